@@ -1,0 +1,1 @@
+"""X search for Hermes Agent through an xAI gateway, with validated citations."""

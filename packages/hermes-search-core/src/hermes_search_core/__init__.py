@@ -1,0 +1,1 @@
+"""URLs, citations, result envelopes and a host adapter for Hermes search plugins."""

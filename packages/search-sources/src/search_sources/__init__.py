@@ -1,0 +1,1 @@
+"""See every page behind a Hermes Agent reply, cited first."""

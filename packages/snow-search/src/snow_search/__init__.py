@@ -1,0 +1,1 @@
+"""Recall everything Hermes Agent knows from one plain question."""
