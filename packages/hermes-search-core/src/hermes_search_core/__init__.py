@@ -1,1 +1,124 @@
-"""URLs, citations, result envelopes and a host adapter for Hermes search plugins."""
+"""URLs, links, citations, result envelopes and a host adapter for Hermes search plugins.
+
+The names in `__all__` are the public surface; the modules behind them are private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._envelopes import MAX_RESULT_CHARS, failure, success, to_json
+from ._errors import (
+    AccessError,
+    ArgumentError,
+    ConfigurationError,
+    SearchError,
+    StoreError,
+    UpstreamError,
+)
+from ._guards import exit_on_failure, safe_hook, safe_tool
+from ._hermes import (
+    Caller,
+    command_caller,
+    current_caller,
+    data_dir,
+    emit_event,
+    get_secret,
+    hermes_config,
+    hermes_home,
+    hermes_timezone,
+    plugin_enabled,
+    remember_sender,
+    start_thread,
+)
+from ._text import printable, redact, valid_unicode
+
+if TYPE_CHECKING:
+    from ._citations import Citation, CitationMatch, CitationPolicy, match_citations
+    from ._code import closing_fence, code_spans
+    from ._credentials import strip_credentials
+    from ._identity import doi_url, page_key, same_page
+    from ._links import Link, find_links
+    from ._models import accepted_values, field_schemas, parse_arguments, tool_schema
+    from ._settings import LoadedSettings, load_settings
+    from ._urls import WebUrl, normalize_url, parse_url
+    from ._x import XLink, parse_x_url
+
+__all__ = [
+    "MAX_RESULT_CHARS",
+    "AccessError",
+    "ArgumentError",
+    "Caller",
+    "Citation",
+    "CitationMatch",
+    "CitationPolicy",
+    "ConfigurationError",
+    "Link",
+    "LoadedSettings",
+    "SearchError",
+    "StoreError",
+    "UpstreamError",
+    "WebUrl",
+    "XLink",
+    "accepted_values",
+    "closing_fence",
+    "code_spans",
+    "command_caller",
+    "current_caller",
+    "data_dir",
+    "doi_url",
+    "emit_event",
+    "exit_on_failure",
+    "failure",
+    "field_schemas",
+    "find_links",
+    "get_secret",
+    "hermes_config",
+    "hermes_home",
+    "hermes_timezone",
+    "load_settings",
+    "match_citations",
+    "normalize_url",
+    "page_key",
+    "parse_arguments",
+    "parse_url",
+    "parse_x_url",
+    "plugin_enabled",
+    "printable",
+    "redact",
+    "remember_sender",
+    "safe_hook",
+    "safe_tool",
+    "same_page",
+    "start_thread",
+    "strip_credentials",
+    "success",
+    "to_json",
+    "tool_schema",
+    "valid_unicode",
+]
+
+# Loaded on first use: pydantic alone would add a tenth of a second to Hermes's start.
+_LAZY = {
+    "_citations": ("Citation", "CitationMatch", "CitationPolicy", "match_citations"),
+    "_code": ("closing_fence", "code_spans"),
+    "_credentials": ("strip_credentials",),
+    "_identity": ("doi_url", "page_key", "same_page"),
+    "_links": ("Link", "find_links"),
+    "_models": ("accepted_values", "field_schemas", "parse_arguments", "tool_schema"),
+    "_settings": ("LoadedSettings", "load_settings"),
+    "_urls": ("WebUrl", "normalize_url", "parse_url"),
+    "_x": ("XLink", "parse_x_url"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                value = globals()[name] = getattr(import_module(f".{module}", __name__), name)
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,82 @@
+"""Decide where a URL that stands bare in prose ends."""
+
+import re
+from collections.abc import Iterator
+
+# Scripts written without spaces, or with particles joined to the word before.
+_UNSPACED = "\u0e00-\u0e7f\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
+_STOP = (
+    r'\s\x00-\x1f<>"`|{}'
+    "«»\u200b\u2014\u2018-\u201f\u2022\u2026\u2190-\u21ff\u2600-\u27bf\U0001f000-\U0001faff"
+    "\u3000-\u3004\u3008-\u303f\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"
+)
+_NEXT_DECISION = re.compile(
+    rf"(?P<stop>[{_STOP}]|\*\*|~~|\\(?!_)|[,;](?=https?://)|\[\^?[0-9]+\](?![=\[])"
+    rf"|\[\[|\[\^?[0-9]+\]\[[0-9]|\Z)|(?P<open>[(\[])|(?P<close>[)\]])|(?P<unspaced>[{_UNSPACED}]+)"
+)
+_RUN = re.compile(rf"[^{_STOP}]{{0,40}}")
+_BOUNDARY = re.compile(rf"[{_UNSPACED}]|[^\w/]|_")
+_OPEN_UNDERSCORE = re.compile(r"(?<![\w/=])_++[^_\n]*$")
+_TITLE_PATH = re.compile(r"/(?:wiki|item|zh(?:-[a-z]+)?)/[^/]*$")
+_TRAILING = ".,;:!?'*~"
+# These bounds keep the scan linear.
+_MAX_DEPTH = 8
+_LOOK_BACK = 200
+
+
+def bare_url_end(text: str, start: int) -> int:
+    """The end of the URL whose scheme begins at `start`."""
+    position = host = text.index("//", start) + 2
+    opened: list[int] = []
+    has_unspaced = False
+    while True:
+        found = _NEXT_DECISION.search(text, position)
+        assert found is not None  # the end of the text matches
+        end, position = found.span()
+        if found.lastgroup == "open":
+            in_host = end > host and not opened and text.find("/", host, end) < 0
+            if in_host or len(opened) == _MAX_DEPTH:
+                break
+            opened.append(end)
+        elif found.lastgroup == "close":
+            # "](" begins the target of a Markdown link.
+            if not opened or text[opened[-1]] + found[0] not in ("()", "[]"):
+                break
+            if text.startswith("](", end):
+                break
+            opened.pop()
+        elif found.lastgroup == "unspaced" and (has_unspaced or _continues(text, start, end)):
+            has_unspaced = True
+        else:
+            break
+    return _trim(text, start, opened[0] if opened else end)
+
+
+def other_ends(text: str, start: int, end: int) -> Iterator[int]:
+    """Where else the URL could end, longest first: `…/wiki/Yahoo!`, `…/北京的介绍`."""
+    run = _RUN.match(text, end)
+    assert run is not None  # the empty run matches
+    longest = run.end()
+    if longest > end:
+        yield longest
+    for position in range(longest - 1, max(start, end - 40), -1):
+        # Only prose may be cut from the URL as found; never its own ASCII parts.
+        may_end = position > end or not text[position].isascii()
+        if position != end and may_end and _BOUNDARY.match(text, position):
+            yield position
+
+
+def _continues(text: str, start: int, position: int) -> bool:
+    """Whether the Chinese (or like) text at `position` is part of the URL, and not prose."""
+    before = text[max(start, position - _LOOK_BACK) : position]
+    if before.endswith(("/", "=", "#", "_", "-", "+", "//www.")):
+        return True
+    return _TITLE_PATH.search(before) is not None and before[-1] not in _TRAILING + ")"
+
+
+def _trim(text: str, start: int, end: int) -> int:
+    trimmed = text[start:end].rstrip(_TRAILING)
+    # Ids end in an underscore too, so it goes only if it closes emphasis.
+    if trimmed.endswith("_") and _OPEN_UNDERSCORE.search(text, max(0, start - _LOOK_BACK), start):
+        trimmed = trimmed.rstrip(_TRAILING + "_")
+    return start + len(trimmed)

@@ -1,0 +1,55 @@
+"""Take tokens, keys and signatures out of a URL before it is stored or shown."""
+
+import re
+
+from ._urls import drop_parameters, parse_url, without_trackers
+
+# Matched against a parameter's name in lower case, without punctuation.
+_SECRET_NAME = re.compile(
+    r"(?:token|secret|password|passwd|passphrase|signature|credentials?|sessionid|sessid|jwt"
+    r"|(?:api|app|access|auth|secret|private|subscription|license|session|resource)key(?:id)?)$"
+    r"|^(?:xamz|xgoog|xoss|qsign|oauth)"
+    r"|^(?:sig|sign|hmac|pwd|pass|auth|authorization|authcode|bearer|otp|rlkey|keypairid"
+    r"|samlresponse|clientassertion)$"
+)
+# These also name ordinary things (`?key=Enter`, `?code=404`), so the value decides.
+_AMBIGUOUS_NAMES = frozenset({"key", "code", "session", "sid", "ticket", "appid", "policy", "ak"})
+_OPAQUE_VALUE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w.~+/=-]{12,}|[\w-]{32,}", re.ASCII)
+_WEB_TOKEN = re.compile(r"eyJ[\w-]{8,}\.[\w-]{8,}\.")
+_NESTED_USERINFO = re.compile(r"(?:(?<=://)|(?<=%3A%2F%2F))[^/?#@]{1,512}(?:@|%40)", re.IGNORECASE)
+_NESTED_PARAMETER = re.compile(r"[?&#]([\w.-]+)=([^&#]*)")
+_PATH_SESSION = re.compile(r";jsessionid=[^/;]*", re.IGNORECASE)
+
+
+def strip_credentials(text: object) -> str | None:
+    """`normalize_url`, and without parameters that grant access. The page may no longer open."""
+    url = parse_url(text)
+    if url is None:
+        return None
+    url = without_trackers(url)
+    # Readers and archives carry a whole URL in their path.
+    path = _NESTED_USERINFO.sub("", _PATH_SESSION.sub("", url.path))
+    route, mark, parameters = url.fragment.rpartition("?")
+    parameters = drop_parameters(parameters, _is_secret)
+    fragment = route + mark + parameters if parameters else route
+    return str(
+        url._replace(path=path, query=drop_parameters(url.query, _is_secret), fragment=fragment)
+    )
+
+
+def _is_secret(name: str, value: str) -> bool:
+    if not value:
+        return False
+    if _names_a_secret(name, value) or _WEB_TOKEN.match(value):
+        return True
+    return "/" in value and (
+        _NESTED_USERINFO.search(value) is not None
+        or any(_names_a_secret(*pair) for pair in _NESTED_PARAMETER.findall(value))
+    )
+
+
+def _names_a_secret(name: str, value: str) -> bool:
+    name = re.sub(r"[^a-z0-9]", "", name.lower())
+    if name in _AMBIGUOUS_NAMES:
+        return _OPAQUE_VALUE.fullmatch(value) is not None
+    return _SECRET_NAME.search(name) is not None

@@ -1,0 +1,192 @@
+"""The one module that imports Hermes. It detects features, and never patches the host.
+
+Outside a Hermes process it reads the home's files instead: importing Hermes is slow, and
+loading its config creates files.
+"""
+
+import contextvars
+import logging
+import os
+import sys
+import threading
+from collections.abc import Callable, Mapping
+from datetime import tzinfo
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from . import _standalone
+from ._errors import ConfigurationError, StoreError
+
+log = logging.getLogger("hermes_search_core")
+
+_LOCAL_PLATFORMS = frozenset({"", "local", "cli", "tui", "desktop", "acp"})
+
+
+class Caller(NamedTuple):
+    """Who a turn or a slash command belongs to. An unknown part is empty."""
+
+    platform: str = ""
+    user_id: str = ""
+    chat_id: str = ""
+    chat_type: str = ""
+    thread_id: str = ""
+    session_key: str = ""
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the call comes from this machine's CLI, TUI, editor or Desktop."""
+        return self.platform in _LOCAL_PLATFORMS
+
+
+_sender: contextvars.ContextVar[Caller | None] = contextvars.ContextVar("sender", default=None)
+
+
+def _in_hermes() -> bool:
+    return "hermes_constants" in sys.modules
+
+
+def hermes_home() -> Path:
+    """The active profile's home. It can differ from turn to turn, so never keep it."""
+    if not _in_hermes():
+        return _standalone.home()
+    import hermes_constants
+
+    home: Path = hermes_constants.get_hermes_home()
+    return home
+
+
+def hermes_config() -> Mapping[str, Any]:
+    """The active profile's whole config. It is shared with Hermes: do not change it."""
+    if not _in_hermes():
+        return _standalone.config(hermes_home())
+    import hermes_cli.config as host
+
+    config: Mapping[str, Any] = getattr(host, "load_config_readonly", host.load_config)()
+    return config
+
+
+def hermes_timezone() -> tzinfo | None:
+    """The time zone that Hermes is set to. None stands for the machine's, as in `datetime`."""
+    # Not hermes_time, which keeps the first profile's zone for the whole process.
+    name = os.environ.get("HERMES_TIMEZONE", "").strip() or hermes_config().get("timezone")
+    if not isinstance(name, str) or not name.strip():
+        return None
+    from zoneinfo import ZoneInfo
+
+    try:
+        return ZoneInfo(name.strip())
+    except (KeyError, ValueError, OSError):
+        return None  # Hermes warns about the name itself, and does the same
+
+
+def plugin_enabled(plugin_id: str) -> bool:
+    plugins = hermes_config().get("plugins")
+
+    def listed(key: str) -> bool:
+        ids = plugins.get(key) if isinstance(plugins, Mapping) else None
+        return isinstance(ids, list) and plugin_id in ids
+
+    return listed("enabled") and not listed("disabled")
+
+
+def get_secret(name: str) -> str | None:
+    """A credential of the active profile, and never of another. None if it is unset or blank."""
+    if _in_hermes():
+        from agent import secret_scope
+
+        try:
+            value = secret_scope.get_secret(name, None)
+        except secret_scope.UnscopedSecretError:
+            message = f"{name} cannot be read: Hermes serves several profiles and named none."
+            raise ConfigurationError(message) from None
+    else:
+        value = _standalone.variable(hermes_home(), name)
+    return (value or "").strip() or None
+
+
+def data_dir(plugin_id: str, *, create: bool = True) -> Path:
+    """`<home>/plugin-data/<id>`, private to the user. Raises StoreError if it cannot be made."""
+    if not plugin_id or not plugin_id.replace("-", "").replace("_", "").isalnum():
+        raise ValueError(f"{plugin_id!r} is not a plugin id")
+    folder = hermes_home() / "plugin-data" / plugin_id
+    if create:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if os.name == "posix" and folder.stat().st_mode & 0o077:
+                folder.chmod(0o700)
+        except OSError as error:
+            message = f"The folder plugin-data/{plugin_id} cannot be made: {error.strerror}."
+            raise StoreError(message) from error
+    return folder
+
+
+def start_thread(target: Callable[[], object], name: str) -> threading.Thread:
+    """Run `target` in a daemon thread that keeps the caller's profile and secrets."""
+    context = contextvars.copy_context()
+    thread = threading.Thread(target=context.run, args=(target,), name=name, daemon=True)
+    thread.start()
+    return thread
+
+
+def current_caller() -> Caller:
+    """Who the running turn belongs to, by the gateway's context. Without one, a local caller."""
+    # If nothing has imported the module, nothing can have set its variables.
+    context = sys.modules.get("gateway.session_context")
+    read = getattr(context, "get_session_env", os.getenv)
+    caller = Caller(
+        *(
+            str(read(f"HERMES_SESSION_{name}", "") or "")
+            for name in ("PLATFORM", "USER_ID", "CHAT_ID", "CHAT_TYPE", "THREAD_ID", "KEY")
+        )
+    )
+    # Hermes 0.19.0 has the chat type only in the key: agent:<profile>:<platform>:<type>:...
+    parts = caller.session_key.split(":")
+    if not caller.chat_type and len(parts) > 3 and parts[2] == caller.platform:
+        return caller._replace(chat_type=parts[3])
+    return caller
+
+
+def remember_sender(event: object = None, **_: object) -> None:
+    """A `pre_gateway_dispatch` hook. Register it, or `command_caller` cannot know the sender."""
+    source = getattr(event, "source", None)
+    platform = getattr(source, "platform", None)
+    names = ("user_id", "chat_id", "chat_type", "thread_id")
+    sender = Caller(
+        str(getattr(platform, "value", platform) or ""),
+        *(str(getattr(source, name, None) or "") for name in names),
+    )
+    _sender.set(sender if sender.platform else None)
+
+
+def command_caller() -> Caller | None:
+    """Who typed a slash command. None on a gateway that does not say: refuse the command."""
+    caller = _sender.get() or current_caller()
+    return None if not caller.platform and _gateway_is_running() else caller
+
+
+def _gateway_is_running() -> bool:
+    module = sys.modules.get("gateway.run")
+    # The CLI imports that module too. Where we cannot tell, assume the stricter case.
+    runner = getattr(module, "_gateway_runner_ref", lambda: module)
+    return runner() is not None
+
+
+def emit_event(
+    ctx: object, plugin_id: str, event: str, payload: dict[str, Any], session_id: str = ""
+) -> bool:
+    """Push `plugin.<id>.<event>` to Desktop if this Hermes can. True does not mean it arrived."""
+    try:
+        to_session = getattr(ctx, "emit_to_session", None)
+        if session_id and to_session is not None and to_session(session_id, event, payload):
+            return True
+        if not _in_hermes():
+            return False
+        from hermes_cli.plugin_events import broadcast_plugin_event
+
+        broadcast_plugin_event(plugin_id, event, payload)
+    except ImportError:
+        return False
+    except Exception as error:
+        log.warning("The event %s.%s was not sent: %s", plugin_id, event, type(error).__name__)
+        return False
+    return True

@@ -1,0 +1,70 @@
+"""Decide when two spellings of a URL are one page."""
+
+import re
+from urllib.parse import quote, unquote, unquote_to_bytes
+
+from ._urls import WebUrl, normalize_url, parse_url, without_trackers
+from ._x import x_link
+
+_DOI = re.compile(r"(?:doi:\s*|(?:dx\.)?doi\.org/)?(10\.[0-9]{4,9}(?:\.[0-9]+)*/\S+)", re.I)
+_DOI_HOSTS = frozenset({"doi.org", "dx.doi.org"})
+_PLAIN = re.compile(r"[A-Za-z0-9_.~/-]*")
+_X_SHARE_PARAMETERS = ("s=", "t=", "lang=", "ref_src=")
+
+
+def doi_url(text: object) -> str | None:
+    """The doi.org URL of `10.1000/x`, `doi:10.1000/x` or a resolver's URL. Else None."""
+    url = parse_url(text)
+    if url is not None:
+        doi = _resolved_doi(url)
+    else:
+        found = _DOI.fullmatch(text.strip()) if isinstance(text, str) else None
+        doi = found[1] if found else None
+    if doi is None:
+        return None
+    return normalize_url("https://doi.org/" + quote(doi, safe="/():;", errors="replace"))
+
+
+def page_key(text: object) -> str | None:
+    """A value that all spellings of one page share. None unless `text` is a URL or a DOI.
+
+    Keys are for comparing within one process: later releases may join more spellings.
+    """
+    url = parse_url(text) or parse_url(doi_url(text))
+    if url is None:
+        return None
+    if doi := _resolved_doi(url):
+        return f"doi:{doi.lower()}"
+    site = url.domain if url.port is None else f"{url.domain}:{url.port}"
+    path = _respell(url.path).rstrip("/")
+    parameters = _parameters(without_trackers(url).query)
+    if on_x := x_link(url):
+        if on_x.post_id:
+            return f"x-post:{on_x.post_id}"
+        site, path = "x.com", path.lower()
+        parameters = [p for p in parameters if not p.startswith(_X_SHARE_PARAMETERS)]
+    return f"//{site}{path}?{'&'.join(parameters)}"
+
+
+def same_page(one: object, other: object) -> bool:
+    key = page_key(one)
+    return key is not None and key == page_key(other)
+
+
+def _resolved_doi(url: WebUrl) -> str | None:
+    found = url.domain in _DOI_HOSTS and _DOI.fullmatch(unquote(url.path).strip("/"))
+    return found[1] if found else None
+
+
+def _parameters(query: str) -> list[str]:
+    pairs = (p.replace("+", " ").partition("=") for p in query.split("&") if p)
+    return sorted(f"{_requote(name)}={_requote(value)}" for name, _, value in pairs)
+
+
+def _respell(path: str) -> str:
+    # Segment by segment, since an encoded slash is not a separator.
+    return path if _PLAIN.fullmatch(path) else "/".join(map(_requote, path.split("/")))
+
+
+def _requote(part: str) -> str:
+    return quote(unquote_to_bytes(part), safe="")

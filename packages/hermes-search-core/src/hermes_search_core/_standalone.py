@@ -1,0 +1,81 @@
+"""Read a Hermes home from a process that is not Hermes, such as a plugin's own command."""
+
+import codecs
+import logging
+import os
+import re
+import sys
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+log = logging.getLogger("hermes_search_core")
+
+_ASSIGNMENT = re.compile(
+    r"""^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(?:"(.*?)"|'(.*?)'|(.*?))(?:[ \t]+#.*)?\s*?$""",
+    re.MULTILINE,
+)
+
+
+def home() -> Path:
+    """The home that the `hermes` command would use here."""
+    if chosen := os.environ.get("HERMES_HOME", "").strip():
+        return Path(chosen)
+    if sys.platform == "win32":
+        root = Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local") / "hermes"
+    else:
+        root = Path.home() / ".hermes"
+    profile = _read(root / "active_profile").strip()
+    folder = root / "profiles" / profile
+    return folder if re.fullmatch(r"[\w-]+", profile) and folder.is_dir() else root
+
+
+def config(home: Path) -> Mapping[str, Any]:
+    return _parse_config(home, _read(home / "config.yaml"))
+
+
+def variable(home: Path, name: str) -> str | None:
+    """The home's `.env` comes before the environment, as it does in Hermes."""
+    assigned = {key: "".join(value) for key, *value in _ASSIGNMENT.findall(_read(home / ".env"))}
+    return assigned.get(name, os.environ.get(name))
+
+
+@lru_cache(maxsize=16)
+def _parse_config(home: Path, text: str) -> Mapping[str, Any]:
+    if not text:
+        return {}
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    reader = YAML(typ="safe", pure=True)
+    reader.version = (1, 1)  # Hermes's dialect, in which a bare off is false
+    reader.allow_duplicate_keys = True
+    try:
+        parsed = reader.load(text)
+    except (YAMLError, ValueError) as error:
+        line = getattr(getattr(error, "problem_mark", None), "line", None)
+        place = "" if line is None else f" at line {line + 1}"
+        log.warning("%s is not valid YAML%s; using the defaults.", home / "config.yaml", place)
+        return {}
+    return _expand(parsed, home) if isinstance(parsed, dict) else {}
+
+
+def _expand(value: Any, home: Path) -> Any:
+    if isinstance(value, str):
+        return re.sub(r"\$\{(\w+)\}", lambda found: variable(home, found[1]) or found[0], value)
+    if isinstance(value, dict):
+        return {name: _expand(item, home) for name, item in value.items()}
+    return [_expand(item, home) for item in value] if isinstance(value, list) else value
+
+
+def _read(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        log.warning("%s cannot be read: %s", path, error.strerror)
+        return ""
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
