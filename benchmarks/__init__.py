@@ -1,0 +1,1 @@
+"""Speed, memory and recall figures. Run each as `python -m benchmarks.<name>`."""

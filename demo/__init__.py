@@ -1,0 +1,1 @@
+"""A tour of the three plugins inside a real Hermes."""

@@ -1,0 +1,28 @@
+"""Run a real Hermes offline, for the demo and the end-to-end tests.
+
+Only the model, the search service and the X gateway are scripted.
+
+    with Services(model) as services, Home(folder, services).serve() as backend:
+        with backend.desktop() as desktop:
+            reply = desktop.ask("What is new?")
+"""
+
+from .backend import Backend, Desktop
+from .home import PLUGINS, Conversation, HermesError, Home
+from .model import Model, Prompt, ToolCall, call_then_quote
+from .services import Services, x_reply
+
+__all__ = [
+    "PLUGINS",
+    "Backend",
+    "Conversation",
+    "Desktop",
+    "HermesError",
+    "Home",
+    "Model",
+    "Prompt",
+    "Services",
+    "ToolCall",
+    "call_then_quote",
+    "x_reply",
+]

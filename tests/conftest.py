@@ -1,0 +1,44 @@
+import sqlite3
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+import pytest
+
+from demo.harness import Home, Services
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_report_header():
+    try:
+        hermes = version("hermes-agent")
+    except PackageNotFoundError:
+        hermes = "in another interpreter"
+    return f"Hermes {hermes}, SQLite {sqlite3.sqlite_version}"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _never_the_users_home(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HERMES_HOME", str(tmp_path_factory.mktemp("default-home")))
+        yield
+
+
+@pytest.fixture
+def services():
+    with Services() as running:
+        yield running
+
+
+@pytest.fixture
+def home(tmp_path, services):
+    """A home with the three plugins enabled, served by `services`."""
+    return Home(tmp_path, services)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of public test data and checks, which is not part of the repository."""
+    if not (SHARED / "checks").is_dir():
+        pytest.skip("the public test data is not in ../shared")
+    return SHARED
