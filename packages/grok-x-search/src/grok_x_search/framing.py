@@ -1,0 +1,75 @@
+"""Find the response object in a body: plain JSON, padded JSON or an event stream.
+
+Gateways mislabel what they send, so the body decides and the content type is not read.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from .errors import MalformedResponseError
+from .names import TOOL
+
+Json = dict[str, Any]
+
+_KEEP_ALIVE = re.compile(r"(?:\s++|:[^\r\n]*+)*+")
+_STREAM_FIELDS = ("data:", "event:", "id:", "retry:")
+_TERMINAL_EVENTS = ("response.completed", "response.incomplete", "response.failed")
+
+
+def read_response(body: bytearray) -> Json:
+    text = body.decode("utf-8-sig", errors="replace")
+    padding = _KEEP_ALIVE.match(text)
+    text = text[padding.end() if padding else 0 :]
+    response = _from_stream(text) if text.startswith(_STREAM_FIELDS) else _object(text)
+    if response is None:
+        raise MalformedResponseError(
+            f"The reply is not a JSON response. Check that {TOOL}.base_url is the gateway's "
+            "API, which usually ends in /v1, and not its web page."
+        )
+    return response
+
+
+def _from_stream(text: str) -> Json:
+    items: list[tuple[int, object]] = []
+    for kind, event in _events(text):
+        if kind == "response.output_item.done":
+            index = event.get("output_index")
+            items.append((index if isinstance(index, int) else len(items), event.get("item")))
+        elif kind == "error" or event.get("error"):
+            return {"error": event or kind}
+        elif kind in _TERMINAL_EVENTS and isinstance(response := event.get("response"), dict):
+            if kind != "response.completed":
+                response["status"] = str(kind).removeprefix("response.")
+            if not response.get("output"):
+                response["output"] = [item for _, item in sorted(items, key=lambda pair: pair[0])]
+            return response
+    raise MalformedResponseError("The reply's event stream ended early. Try again later.")
+
+
+def _events(text: str) -> Iterator[tuple[object, Json]]:
+    """Each event's type and data. What is not a JSON object, such as [DONE], is skipped."""
+    # Not splitlines, which also splits at characters that JSON strings may hold.
+    for block in text.replace("\r\n", "\n").replace("\r", "\n").split("\n\n"):
+        name, data = None, []
+        for line in block.split("\n"):
+            if line.startswith("data:"):
+                data.append(line.removeprefix("data:"))
+            elif line.startswith("event:"):
+                name = line.removeprefix("event:").strip()
+            elif line.startswith("{"):
+                data.append(line)  # a gateway that fails in mid-stream appends a bare envelope
+        whole = _object("\n".join(data)) if data else None
+        # Some gateways leave out the blank line between events.
+        for event in map(_object, data) if whole is None else [whole]:
+            if event is not None:
+                yield event.get("type", name), event
+
+
+def _object(text: str) -> Json | None:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else None

@@ -1,0 +1,46 @@
+"""Find the links in an answer: numbered markers, ordinary links, and posts named in passing."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hermes_search_core import find_links
+
+_MARKER = re.compile(r"\[\[[0-9]{1,6}\]\]\((https?://[^\s()]++)\)")
+# A reader can follow these too, though Markdown makes no link of them: a post's address in
+# code, in a link's label, after "!", or without its scheme.
+_POST_ADDRESS = re.compile(
+    r"(?<![a-z0-9./@=-])(?:https?://)?((?:(?:www|mobile|m)\.)?(?:x|twitter)\.com"
+    r"/(?:i/web|@?\w{1,15})/status(?:es)?/[0-9]++)",
+    re.IGNORECASE | re.ASCII,
+)
+_STATUS = re.compile(r"/(?i:status(?:es)?)/[0-9]")
+_LONGEST_LEAD = len("https://mobile.twitter.com/@") + 15
+_LONGEST_TAIL = len("/statuses/") + 40
+
+
+class Mention(NamedTuple):
+    """`answer[start:end]` is the whole link, with any Markdown around the URL."""
+
+    url: str
+    start: int
+    end: int
+
+
+def find_mentions(answer: str) -> list[Mention]:
+    """Markers first, then ordinary links, then other addresses of posts. The last may overlap."""
+    markers = [Mention(found[1], *found.span()) for found in _MARKER.finditer(answer)]
+    # To Markdown, a marker after "!" is an image, so markers are read apart.
+    rest = _MARKER.sub(lambda found: "<" * len(found[0]), answer)
+    links = [Mention(link.url, link.start, link.end) for link in find_links(rest)]
+    return [*markers, *links, *find_post_addresses(rest)]
+
+
+def find_post_addresses(text: str) -> Iterator[Mention]:
+    # Seeking "/status" first is many times faster than trying the address at every position.
+    position = 0
+    for status in _STATUS.finditer(text):
+        start = max(position, status.start() - _LONGEST_LEAD)
+        if found := _POST_ADDRESS.search(text, start, status.start() + _LONGEST_TAIL):
+            position = found.end()
+            yield Mention(f"https://{found[1]}", *found.span())

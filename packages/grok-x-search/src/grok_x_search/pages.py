@@ -1,0 +1,41 @@
+"""What a URL in a reply points to, and whether it may stand as a citation."""
+
+from typing import NamedTuple
+
+from hermes_search_core import CitationPolicy, XLink, normalize_url, page_key, parse_x_url
+
+from .redaction import Redactor
+
+_POLICY = CitationPolicy(allowed_hosts=("x.com", "twitter.com"))
+_MAX_URL_CHARS = 2048
+
+
+class Page(NamedTuple):
+    url: str
+    """Normalised, so that every reader sees the host that was judged."""
+    key: str
+    """Shared by all spellings of one post or page."""
+    on_x: XLink | None
+    is_citable: bool
+
+
+class Pages(dict[str, Page | None]):
+    """Maps a URL as written to its page, or to None. Each URL of a reply is judged once."""
+
+    def __init__(self, redactor: Redactor) -> None:
+        self._redactor = redactor
+
+    def __missing__(self, written: str) -> Page | None:
+        page = self[written] = self._judge(written)
+        return page
+
+    def _judge(self, written: str) -> Page | None:
+        url = normalize_url(written)
+        if url is None:
+            return None
+        on_x = parse_x_url(url)
+        is_citable = (
+            _POLICY.allows(written) and len(url) <= _MAX_URL_CHARS and not self._redactor.finds(url)
+        )
+        key = on_x.post_id if on_x and on_x.post_id else page_key(url) or url
+        return Page(url, key, on_x, is_citable)
