@@ -16,7 +16,9 @@ _SECRET_NAME = re.compile(
 _AMBIGUOUS_NAMES = frozenset({"key", "code", "session", "sid", "ticket", "appid", "policy", "ak"})
 _OPAQUE_VALUE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w.~+/=-]{12,}|[\w-]{32,}", re.ASCII)
 _WEB_TOKEN = re.compile(r"eyJ[\w-]{8,}\.[\w-]{8,}\.")
-_NESTED_USERINFO = re.compile(r"(?:(?<=://)|(?<=%3A%2F%2F))[^/?#@]{1,512}(?:@|%40)", re.IGNORECASE)
+_NESTED_USERINFO = re.compile(
+    r"(?:(?<=://)|(?<=%3A%2F%2F))(?:(?!%2F|%3F)[^/?#@]){1,512}(?:@|%40)", re.IGNORECASE
+)
 _NESTED_PARAMETER = re.compile(r"[?&#]([\w.-]+)=([^&#]*)")
 _PATH_SESSION = re.compile(r";jsessionid=[^/;]*", re.IGNORECASE)
 
@@ -29,9 +31,11 @@ def strip_credentials(text: object) -> str | None:
     url = without_trackers(url)
     # Readers and archives carry a whole URL in their path.
     path = _NESTED_USERINFO.sub("", _PATH_SESSION.sub("", url.path))
-    route, mark, parameters = url.fragment.rpartition("?")
-    parameters = drop_parameters(parameters, _is_secret)
-    fragment = route + mark + parameters if parameters else route
+    # A single-page app's fragment has a query of its own.
+    route, _, parameters = url.fragment.partition("?")
+    fragment, parameters = (drop_parameters(part, _is_secret) for part in (route, parameters))
+    if parameters:
+        fragment += f"?{parameters}"
     return str(
         url._replace(path=path, query=drop_parameters(url.query, _is_secret), fragment=fragment)
     )

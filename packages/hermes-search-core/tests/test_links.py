@@ -1,0 +1,140 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hermes_search_core import Link, closing_fence, code_spans, find_links, normalize_url
+
+A, B = "https://a.example/p", "https://b.example/q"
+PIECES = [
+    A,
+    "http://",
+    *"[]()<>`*_|!:\\\n\0 中，",
+    "```",
+    "    ",
+    "> ",
+    "- ",
+    "[1]",
+    "[1]: ",
+    "\ud800",
+]
+markdown = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+
+
+def urls(text):
+    return [link.url for link in find_links(text)]
+
+
+def test_each_kind_has_its_position_and_label():
+    text = f'😀 [one]({A} "title") <{B}> {A} [two][Ref]\n\n[ref]: {B}'
+    assert [(text[link.start : link.end], *link[3:], link.url) for link in find_links(text)] == [
+        (f'[one]({A} "title")', "one", "inline", A),
+        (f"<{B}>", "", "angle", B),
+        (A, "", "bare", A),
+        ("[two][Ref]", "two", "reference", B),
+    ]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        *[
+            "见{}。",
+            "（{}）",
+            "「{}」，然后",
+            "详见{}了解更多",
+            "{}を参照",
+            "{}에서",
+            "“{}”",
+            "{}……",
+        ],
+        *["**{}**", "**{}**的", "*{}*", "_{}_", "__see {}__.", "~~{}~~", "|{}|b|", "| a | {} |"],
+        *["({})", "(see {}).", "[{}]", "'{}'", '"{}",', "{}?!", "{}[1]", "{}[1][2]", "{}👍"],
+        *["{} (note)", "{}(note", '<a href="{}">x</a>', "a ` b {}", "\\`{} \\`", "{}\\n"],
+        *["[a]({})", "[a](<{}>)", "[a]( {} 'b' )", "[[1]]({})", "[a [b] c]({})", "[`a`]({})"],
+        *["[a]({}", "[a]: {}", "[a][]\n\n[A]: <{}> 'b'", "[a]\r\n\r\n[a]: {}\r\n", "[^1]: {}"],
+        *["1. Title\n    {}", "- item\n\n    {}", "```\nx\n```\n{}", "```x``` {}"],
+        *["- a `b\n- {} `c", "`a\n\n{} `", "> ```\n> x\n{}", "- a\n  ```\n  x\n{}"],
+    ],
+)
+def test_a_link_ends_where_its_surroundings_begin(pattern):
+    assert urls(pattern.format(A)) == [A]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://en.wikipedia.org/wiki/Mercury_(planet)",
+        "https://zh.wikipedia.org/wiki/2008年夏季奥运会",
+        "https://a.example/文档/第1章?q=中文#小节",
+        "https://例子.测试/",
+        "https://a.example/?a[]=1&b[0]=2&c=x,y",
+        "http://[::1]:8080/a",
+        "https://a.example/watch?v=abc_",
+        "https://a.example/O'Neil",
+        "https://web.archive.org/web/2020*/https://a.example/",
+        "HTTPS://A.EXAMPLE",
+    ],
+)
+@pytest.mark.parametrize("pattern", ["{}", "(see {}).", "见 {}，好", "[a]({})"])
+def test_a_url_stays_whole(url, pattern):
+    assert urls(pattern.format(url)) == [url]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        *["`{}`", "``a ` {}``", "`a\n{}`", "```\n{}\n```", "~~~sh\n{}", "````\n```\n{}\n````"],
+        *["a\n\n    {}", "1. a\n   ```\n   {}\n   ```", "> ```\n> {}\n> ```", "```\r\n{}\r\n```"],
+        *["- ```\n  {}\n  ```", "```\n    ```\n{}", "![a]({})", "![a][b]\n\n[b]: {}", "x{}"],
+    ],
+)
+def test_code_and_images_hold_no_links(pattern):
+    assert urls(pattern.format(A)) == []
+
+
+def test_links_side_by_side():
+    for text in (f"{A},{B}", f"{A}、{B}", f"[a]({A})[b]({B})", f"{A}[[2]]({B})", f"{A}[b]({B})"):
+        assert urls(text) == [A, B], text
+    assert urls(f"[1][2]\n\n[2]: {B}\n[1]: {A}") == [A, B]
+
+
+def test_the_target_counts_and_not_the_label():
+    assert find_links(f"[{A}]({B})") == [Link(B, 0, len(A + B) + 4, A, "inline")]
+    assert urls(f"[![badge]({A})]({B})") == [B]
+
+
+def test_markdown_escapes_are_undone():
+    assert urls(r"[a](https://a.example/a\_\(b?c=1&amp;d=2) https://a.example/a\_b") == [
+        "https://a.example/a_(b?c=1&d=2",
+        "https://a.example/a_b",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "closing"),
+    [
+        ("a\n```py\nx", "```"),
+        ("~~~~\n~~~\n", "~~~~"),
+        ("1. a\n   ```\n   x", "   ```"),
+        ("> ```\n> x", "> ```"),
+        ("```\nx\n```", None),
+        ("a ``` b", None),
+    ],
+)
+def test_closing_fence(text, closing):
+    assert closing_fence(text) == closing
+
+
+@given(markdown)
+def test_a_paragraph_after_the_closing_fence_is_prose(text):
+    closed = f"{text}\n{closing_fence(text) or ''}\n\n"
+    assert all(end <= len(closed) for _, end in code_spans(f"{closed}after"))
+
+
+@given(markdown | st.text())
+def test_links_are_valid_ordered_and_apart(text):
+    position = 0
+    for link in find_links(text):
+        assert position <= link.start < link.end <= len(text)
+        assert normalize_url(link.url)
+        position = link.end
