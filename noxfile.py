@@ -1,0 +1,120 @@
+"""Every check and build. `scripts/test` runs the default sessions; `scripts/test -l` lists all."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import nox
+
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.envdir = ".work/nox"
+nox.options.reuse_venv = "yes"
+nox.options.allow_parallel = True
+
+PACKAGES = sorted(path.parent.name for path in Path("packages").glob("*/pyproject.toml"))
+CORE = "hermes-search-core"
+PYTHONS = nox.project.python_versions(nox.project.load_toml(f"packages/{CORE}/pyproject.toml"))
+# Hermes 0.19.0 does not install on Python 3.14.
+HOST_PYTHON = None if sys.version_info < (3, 14) else "3.13"
+NO_SKIP = os.environ.get("HERMES_SEARCH_NO_SKIP") == "1"
+
+
+def group(name: str, folder: str = ".") -> tuple[str, ...]:
+    return nox.project.dependency_groups(nox.project.load_toml(f"{folder}/pyproject.toml"), name)
+
+
+def editable(*packages: str) -> list[str]:
+    return [f"--editable=packages/{package}" for package in dict.fromkeys(packages)]
+
+
+def install_with_hermes(session: nox.Session, *more: str) -> None:
+    # Compiled once here, and not again by each Hermes process that a test starts.
+    environment = {"UV_COMPILE_BYTECODE": "1"}
+    session.install("-q", *group("host"), *editable(*PACKAGES), *more, env=environment)
+
+
+def npm(session: nox.Session, *arguments: str) -> None:
+    if shutil.which("npm") is None:
+        stop = session.error if NO_SKIP else session.skip
+        stop("install Node.js 20 or later to check the Desktop half and run its browser tests")
+    with session.chdir("desktop"):
+        session.run("npm", *arguments, external=True)
+
+
+def prepare_desktop(session: nox.Session) -> None:
+    npm(session, "ci", "--no-audit", "--no-fund")
+    npm(session, "run", "build:host")
+    install_with_hermes(session, *group("test"), "-r", "desktop/requirements.txt")
+
+
+@nox.session(python=HOST_PYTHON)
+def turns(session: nox.Session) -> None:
+    """Whole turns, stores and commands in a real Hermes."""
+    install_with_hermes(session, *group("test"))
+    session.run("pytest", "-q", *session.posargs)
+
+
+@nox.session(python=HOST_PYTHON)
+def desktop(session: nox.Session) -> None:
+    """The Desktop half: types, lint, a fresh plugin.js, and tests in a browser."""
+    prepare_desktop(session)
+    npm(session, "run", "check")
+    session.run("pytest", "-q", "desktop/tests", *session.posargs)
+
+
+@nox.session(python=PYTHONS, download_python="never")
+@nox.parametrize("package", PACKAGES, ids=PACKAGES)
+def tests(session: nox.Session, package: str) -> None:
+    """One package's tests, with only its declared dependencies and without Hermes."""
+    session.install("-q", *editable(CORE, package), *group("test", f"packages/{package}"))
+    session.chdir(f"packages/{package}")
+    session.run("pytest", "-q", "-p", "no:cacheprovider", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Ruff and the import contracts."""
+    session.install("-q", *group("lint"), *editable(*PACKAGES))
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("lint-imports", "--no-cache")
+
+
+@nox.session(python=HOST_PYTHON)
+def types(session: nox.Session) -> None:
+    """Strict mypy, on everything but tests."""
+    install_with_hermes(session, *group("types"), "-r", "desktop/requirements.txt")
+    session.run("mypy")
+
+
+@nox.session
+def build(session: nox.Session) -> None:
+    """Build each package's sdist, and its wheel from that, into dist/."""
+    session.install("-q", *group("build"))
+    for package in session.posargs or PACKAGES:
+        output = f"dist/{package}"
+        shutil.rmtree(output, ignore_errors=True)
+        session.run("uv", "build", "-q", "--no-sources", f"packages/{package}", "-o", output)
+        session.run("twine", "check", "--strict", f"{output}/*")
+
+
+@nox.session(python=HOST_PYTHON, default=False, allow_parallel=False)
+def demo(session: nox.Session) -> None:
+    """Three turns in a real Hermes. `scripts/demo` runs this."""
+    install_with_hermes(session)
+    session.run("python", "-m", "demo", *session.posargs, log=False)
+
+
+@nox.session(python=HOST_PYTHON, default=False, allow_parallel=False)
+def benchmarks(session: nox.Session) -> None:
+    """Run every benchmark, or the one named, with its options."""
+    prepare_desktop(session)
+    session.run("python", "-m", "benchmarks", *session.posargs)
+
+
+@nox.session(python=HOST_PYTHON, default=False, allow_parallel=False)
+def screenshots(session: nox.Session) -> None:
+    """Make the pictures in docs/images."""
+    prepare_desktop(session)
+    session.run("python", "-m", "desktop.screenshots")
