@@ -1,1 +1,67 @@
 """See every page behind a Hermes Agent reply, cited first."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from hermes_search_core import exit_on_failure, remember_sender, safe_hook
+
+__all__ = ["register"]
+__version__ = "0.3.0"
+
+PLUGIN_ID = "search-sources"
+
+_HOOKS = (
+    "pre_llm_call",
+    "post_tool_call",
+    "transform_llm_output",
+    "on_session_end",
+    "subagent_start",
+    "subagent_stop",
+)
+
+
+def register(ctx: Any) -> None:
+    """Wire the plugin into Hermes. The work is imported on first use."""
+
+    @cache
+    def recorder() -> object:
+        from .hooks import Recorder
+
+        return Recorder(ctx)
+
+    def hook(name: str) -> Callable[..., object]:
+        def call(**event: object) -> object:
+            return getattr(recorder(), name)(**event)
+
+        call.__name__ = call.__qualname__ = name
+        return safe_hook(call)
+
+    for name in _HOOKS:
+        ctx.register_hook(name, hook(name))
+    ctx.register_hook("pre_gateway_dispatch", safe_hook(remember_sender))
+    ctx.register_command("sources", _sources, description="Show the pages behind the last search")
+    ctx.register_cli_command(
+        PLUGIN_ID,
+        "List, search, export or forget the pages behind replies",
+        _add_arguments,
+        exit_on_failure(_run),
+    )
+
+
+def _sources(_arguments: str = "") -> str:
+    from .slash import last_sources
+
+    return last_sources()
+
+
+def _add_arguments(parser: Any) -> None:
+    from .cli import add_arguments
+
+    add_arguments(parser)
+
+
+def _run(options: Any) -> int:
+    from .cli import run
+
+    return run(options)

@@ -1,0 +1,108 @@
+"""The routes that Hermes mounts at `/api/plugins/search-sources`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Request
+from pydantic import BaseModel, ValidationError
+
+from hermes_search_core import ArgumentError, StoreError
+
+from . import __version__, store, windows
+
+__all__ = ["router"]
+
+_MAX_BODY_BYTES = 16_384
+_MAX_LIMIT = 100
+_MAX_SESSION_ID = 512
+
+router = APIRouter()
+
+
+class _Window(BaseModel):
+    version: str | None = None
+    instance: str | None = None
+
+
+async def _window(request: Request) -> _Window:
+    # Read here, since FastAPI's own error echoes the body and fails on one that is not Unicode.
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > _MAX_BODY_BYTES:
+            raise HTTPException(413, f"The body may hold at most {_MAX_BODY_BYTES} bytes")
+    try:
+        return _Window.model_validate_json(b"{}" if body.strip() in (b"", b"null") else body)
+    except ValidationError:
+        message = "The body must be a JSON object, with version and instance as strings"
+        raise HTTPException(422, message) from None
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except ArgumentError as error:
+        raise HTTPException(422, error.message) from error
+    except StoreError as error:
+        raise HTTPException(503, error.message) from error
+
+
+@router.get("/health")
+def health() -> dict[str, object]:
+    return {"ok": True, "desktop_alive": bool(windows.open_windows()), "version": __version__}
+
+
+@router.post("/ping")
+def ping(window: Annotated[_Window, Depends(_window)]) -> dict[str, object]:
+    with _explained():
+        windows.ping(window.instance or "", (window.version or "")[:32])
+    return {"ok": True, "version": __version__}
+
+
+@router.post("/bye")
+def bye(window: Annotated[_Window, Depends(_window)]) -> dict[str, object]:
+    windows.bye(window.instance or "")
+    return {"ok": True}
+
+
+@router.get("/record/{record_id}")
+def record(record_id: str) -> dict[str, object]:
+    with _explained():
+        found = store.get(record_id)
+    if found is None:
+        raise HTTPException(404, "Unknown record")
+    return dict(found)
+
+
+@router.delete("/record/{record_id}")
+def forget(record_id: str) -> dict[str, object]:
+    with _explained():
+        if not store.forget_record(record_id):
+            raise HTTPException(404, "Unknown record")
+    return {"ok": True}
+
+
+@router.get("/recent")
+def recent(limit: int = 30) -> dict[str, object]:
+    with _explained():
+        return {"records": store.recent(_bounded(limit))}
+
+
+@router.get("/search")
+def search(q: str, limit: int = 30) -> dict[str, object]:
+    with _explained():
+        return {"query": q, "results": store.search(q, _bounded(limit))}
+
+
+@router.get("/session/{session_id:path}")
+def session(session_id: str) -> dict[str, object]:
+    if not 0 < len(session_id) <= _MAX_SESSION_ID or not session_id.isprintable():
+        raise HTTPException(422, f"A session id is 1 to {_MAX_SESSION_ID} printable characters")
+    with _explained():
+        return dict(store.conversation(session_id))
+
+
+def _bounded(limit: int) -> int:
+    return max(1, min(limit, _MAX_LIMIT))

@@ -1,0 +1,155 @@
+"""Pages written as labelled lines: `Title:` and `URL:` blocks, YAML, and simple XML."""
+
+import json
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from hermes_search_core import doi_url, find_links
+
+from .payload import Found
+
+_URL_LABELS = ("url", "url source", "link", "href", "source url", "链接", "网址", "source", "doi")
+_TITLE_LABELS = ("title", "name", "标题")
+_TEXT_LABELS = (
+    *("snippet", "description", "summary", "abstract", "content", "raw content", "text"),
+    *("highlights", "markdown content", "摘要", "描述", "内容"),
+)
+_FIELD = re.compile(
+    r"^(?P<indent>[ \t]*+(?:- )?)(?P<marker>(?:[*+•]|\[?[0-9]{1,4}[.)\]]|#{1,6}) ++|[🔗📄📝🌐] ?)?\*{0,2}"
+    rf"(?P<label>{'|'.join(_URL_LABELS + _TITLE_LABELS + _TEXT_LABELS)})"
+    r"\*{0,2}[:：]\*{0,2}[ \t]*+(?P<value>.*)",
+    re.M | re.I,
+)
+_XML_FIELD = re.compile(r"<(url|link|title|text|snippet|description)>([^<]*+)</\1>")
+_HEADING = re.compile(r"(?:#{1,6} ++)?(?:\*\*)?(?:(?:\[?[0-9]{1,4}[.)\]:]|[-*+•]) ++)?")
+_OTHER_FIELD = re.compile(r"\W{0,6}[A-Z][A-Za-z ]{1,20}\*{0,2}:(?:\s|\*|$)")
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}")
+_WHOLE_URL = re.compile(r"https?://[^\s<>\"]+", re.I)
+_NEARBY_CHARS = 1_200
+
+
+class _Field(NamedTuple):
+    label: str
+    indent: int
+    start: int
+    end: int
+    value: str
+
+
+def labelled_pages(text: str) -> list[Found]:
+    if "</url>" in text or "</link>" in text:
+        pairs = _XML_FIELD.findall(text)
+        text = "\n".join(f"{name}: {' '.join(value.split())}" for name, value in pairs) or text
+    fields = [
+        _Field(m["label"].lower(), len(m["indent"]), m.start(), m.end(), m["value"].strip())
+        for m in _FIELD.finditer(text)
+    ]
+    addresses = _addresses(text, fields)
+    if not addresses:
+        return []
+    first = min(addresses)
+    titles_lead = any(field.label in _TITLE_LABELS for field in fields[:first])
+    order = list(addresses)
+    pages, labelled = [], []
+    for previous, index, following in zip(
+        [-1, *order[:-1]], order, [*order[1:], None], strict=True
+    ):
+        before, after = fields[previous + 1 : index], fields[index + 1 : following]
+        near = [f for f in (before[::-1] if titles_lead else after) if f.label in _TITLE_LABELS]
+        title = _value(text, near[0]) if near else _heading_above(text, fields[index].start)
+        end = len(text) if following is None else fields[following].start
+        page = Found(addresses[index], title, _snippet(text, fields[index].end, end, after))
+        pages.append(page)
+        if near:
+            labelled.append(page)
+    # Where blocks have titles, a lone "URL:" line is part of some page's text.
+    return labelled if labelled and labelled[0] is pages[0] and titles_lead else pages
+
+
+def as_title(line: str) -> str:
+    """A heading or list item without its marks."""
+    marks = _HEADING.match(line := line.strip())
+    assert marks is not None  # every part is optional
+    title = line[marks.end() :].replace("**", "").strip(" \t-–—:：|(（")
+    return _ESCAPED.sub(r"\1", title) if "\\" in title else title
+
+
+def address_in(value: str) -> str | None:
+    """The address with which a field's value starts."""
+    if _WHOLE_URL.fullmatch(value):
+        return value
+    links = find_links(value[:4_000])
+    return links[0].url if links and links[0].start < 2 else None
+
+
+def _addresses(text: str, fields: list[_Field]) -> dict[int, str]:
+    """The fields that name pages: those of one label, and no deeper than the first."""
+    present = {field.label for field in fields}
+    for label in filter(present.__contains__, _URL_LABELS):
+        found: dict[int, str] = {}
+        indent = None
+        read = doi_url if label == "doi" else address_in
+        for index, field in enumerate(fields):
+            # One more, because item 10 of a list is indented further than item 9.
+            if field.label != label or (indent is not None and field.indent > indent + 1):
+                continue
+            if url := read(_value(text, field)):
+                found[index] = url
+                indent = field.indent if indent is None else indent
+        if found:
+            return found
+    return {}
+
+
+def _value(text: str, field: _Field) -> str:
+    value = field.value
+    if not value or _BLOCK_SCALAR.fullmatch(value):
+        lines = text[field.end : field.end + _NEARBY_CHARS].lstrip("\n").split("\n")
+        folded = _continuation(lines, field.indent)
+        return " ".join(folded) if value or folded or field.label in _TITLE_LABELS else lines[0]
+    if text[field.start + field.indent].islower():  # YAML, which folds long lines and quotes
+        lines = text[field.end + 1 : field.end + _NEARBY_CHARS].split("\n")
+        value = " ".join([value, *_continuation(lines, field.indent)])
+        if len(value) > 1 and value[0] == value[-1] == "'":
+            return value[1:-1].replace("''", "'")
+        if value[0] == value[-1] == '"':
+            with suppress(ValueError):
+                return str(json.loads(value))
+    return value.removesuffix("**") if value.count("**") == 1 else value
+
+
+def _continuation(lines: list[str], indent: int) -> list[str]:
+    deeper = " " * (indent + 1)
+    end = next((n for n, line in enumerate(lines) if not line.startswith(deeper)), len(lines))
+    return [line.strip() for line in lines[:end]]
+
+
+def _heading_above(text: str, position: int) -> str:
+    """The heading or list item that opens the block, above any other fields."""
+    above = text[max(0, position - _NEARBY_CHARS) : position].rstrip().split("\n")
+    if text[position : position + 1] == "[":
+        return ""  # the line carries its own number
+    for line in reversed(above[-8:]):
+        line = line.strip()
+        marks = _HEADING.match(line)
+        is_field = _OTHER_FIELD.match(line) and not line.startswith("#")
+        if marks and marks.end() and not is_field:
+            return as_title(line)
+        if not line and not text.startswith(" ", position):
+            break
+    stands_alone = len(above) == 1 or not above[-2].strip()
+    adjacent = not text.endswith("\n\n", 0, position)
+    return as_title(above[-1]) if stands_alone and adjacent and ":" not in above[-1] else ""
+
+
+def _snippet(text: str, start: int, end: int, fields: list[_Field]) -> str:
+    for field in fields:
+        if field.label in _TEXT_LABELS and field.value != "undefined":
+            return _value(text, field)
+    paragraph = text[start : min(end, start + _NEARBY_CHARS)].strip("\n").partition("\n\n")[0]
+    lines = (line.strip() for line in paragraph.split("\n"))
+    return " ".join(
+        line for line in lines if not _OTHER_FIELD.match(line) and not _FIELD.match(line)
+    )

@@ -1,0 +1,112 @@
+"""Find the data in a tool's text, and tell a failure from a result."""
+
+import ast
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+MAX_DEPTH = 100
+
+_decode = json.JSONDecoder(strict=False).raw_decode
+_JSON_START = re.compile(r'^(?:[A-Za-z ]{1,30}: )?[ \t]*+(?=\{\s*+"|\[\s*+["{\[])', re.M)
+_FLAT_OBJECT = re.compile(r'\{\s*+"[^{}]*+\}')
+_UNTRUSTED = re.compile(r"\s*<untrusted_tool_result[^>]*>.*?\n\n(.*)</untrusted_tool_result>", re.S)
+_HTML = re.compile(
+    r"\s*+(?:<\?xml[^>]*>\s*+)?<(?:!doctype|!--|html|head|body|div|meta|p|a|ul)\b", re.I
+)
+_FAILURE = re.compile(
+    r"[\W_]{0,8}+(?:(?:[\w.]+ ){0,3}?(?:\w*error|\w*exception|failed|failure)(?: \(?\d{3}\)?)?\s*[:>：]"
+    r"|error (?:fetching|reading|scraping|extracting|crawling|searching|executing|calling|while)\b"
+    r"|(?:failed|unable) to (?:fetch|read|load|retrieve|scrape|extract|crawl|search|access|connect)"
+    r"|could(?: not|n't) (?:fetch|read|load|retrieve|access|connect|resolve)|an error occurred"
+    r"|(?:http(?: error)?[ :]*)?[45]\d\d(?:\s*$|:? (?:not found|forbidden|unauthori[sz]ed|client error"
+    r"|server error|bad |too many|internal |service ))|request (?:failed|timed out)|rate limit exceeded"
+    r"|(?:invalid|missing) api key|access denied|no (?:search )?(?:results|content)\b"
+    r"|(?:搜索|请求|抓取|获取|读取)?(?:失败|错误|出错)[:：])",
+    re.I,
+)
+_FAILED_STATES = frozenset(
+    {"error", "failed", "failure", "blocked", "timeout", "cancelled", "canceled", "not_found"}
+)
+_STATUS_NAMES = ("status", "statusCode", "status_code", "http_status", "code")
+_MAX_FAILED_PARSES = 20
+_MAX_LITERAL_CHARS = 200_000
+
+
+class Found(NamedTuple):
+    """A page in a tool's own words."""
+
+    url: str
+    title: str = ""
+    snippet: str = ""
+    alias: str = ""
+
+
+class TooDeepError(Exception):
+    """A result is nested past MAX_DEPTH."""
+
+
+def unwrapped(text: str) -> str:
+    """The payload inside the warning that Hermes wraps around the model's copy."""
+    wrapped = _UNTRUSTED.match(text)
+    return wrapped[1] if wrapped else text.removeprefix("\ufeff")
+
+
+def data_in(text: str) -> list[Any] | None:
+    """The values of JSON, JSON Lines or a Python literal. None if the text is mostly prose."""
+    stripped = text.strip()
+    if stripped.startswith(("{'", "[{'")) and len(text) < _MAX_LITERAL_CHARS:
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return [ast.literal_eval(stripped)]
+    if "{" not in text and "[" not in text:
+        return None
+    values: list[Any] = []
+    position = covered = failures = 0
+    while failures < _MAX_FAILED_PARSES and (start := _JSON_START.search(stripped, position)):
+        try:
+            value, position = _decode(stripped, start.end())
+        except RecursionError:
+            raise TooDeepError from None
+        except ValueError:
+            if start.end() == 0:
+                return _rows_that_survived(stripped)
+            position, failures = start.end() + 1, failures + 1
+        else:
+            values.append(value)
+            covered += position - start.end()
+    starts_as_data = values and stripped.startswith(("{", '["', "[{", "[\n"))
+    return values if starts_as_data or covered * 2 > len(stripped) else None
+
+
+def is_html(text: str) -> bool:
+    return _HTML.match(text) is not None
+
+
+def says_failure(text: str) -> bool:
+    return _FAILURE.match(text.lstrip()[:300].partition("\n")[0]) is not None
+
+
+def has_failed(data: Mapping[Any, Any]) -> bool:
+    if data.get("error") or data.get("isError") or data.get("blocked_by_policy"):
+        return True
+    if data.get("success") is False or data.get("ok") is False or data.get("successful") is False:
+        return True
+    for name in _STATUS_NAMES:
+        status = data.get(name)
+        if isinstance(status, str) and status.lower() in _FAILED_STATES:
+            return True
+        if isinstance(status, int) and 400 <= status < 600:
+            return True
+    return False
+
+
+def _rows_that_survived(text: str) -> list[Any]:
+    """The whole, titled rows of JSON that was cut short."""
+    rows = []
+    for found in _FLAT_OBJECT.finditer(text):
+        with suppress(ValueError, RecursionError):
+            if "title" in (row := _decode(found[0])[0]):
+                rows.append(row)
+    return rows

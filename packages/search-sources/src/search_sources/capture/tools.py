@@ -1,0 +1,108 @@
+"""Decide by its name whether a tool reaches the public web, and what it does there."""
+
+import re
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..settings import Settings
+from . import vocabulary as words
+
+_NAMESPACED = re.compile(r"(?:mcp|connectors)__(.+?)__(.+)", re.S)
+_WORD = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z0-9]+(?![a-z])")
+_BROWSER = ("browser", "unbrowse")
+_JOBS = frozenset({"research", "crawl", "batch", "agent", "extract"})
+# Names that the vocabulary would misjudge.
+_ALWAYS = re.compile(r"(?:grok_)?x_search|.*rag[_-]web[_-]browser", re.I)
+_READS_NOTHING = re.compile(
+    r"mrscraper_(?:get_(?:latest_)?result.*|crawl_website_urls)|markdown_new_crawl_status"
+    r"|.*(?:get|extract)_(?:page_)?links",
+    re.I,
+)
+
+
+class Tool(NamedTuple):
+    searches: bool
+    """An address among its arguments is a filter or an example, not a page to fetch."""
+    answers: bool
+    """It writes prose, whose links are its sources."""
+    reads: bool
+    crawls: bool
+    needs_address: bool = False
+    """Its name is too vague to count unless the call names a web address."""
+    chosen: bool = False
+    """The user asked for it, private addresses and all."""
+
+
+def recorded_tool(name: str, settings: Settings, operation: str = "") -> Tool | None:
+    """None unless the tool counts. `operation` is for one that does several jobs."""
+    if _listed(name, settings.exclude_tools):
+        return None
+    described = f"{name}_{operation}" if operation else name
+    if _listed(name, settings.include_tools):
+        return _abilities(_words(_split(described)[1]))._replace(chosen=True)
+    return _judge(described)
+
+
+def fetches(name: str) -> bool:
+    """Whether the pages of this tool are read ones, as far as its name says."""
+    return _abilities(_words(_split(name)[1])).reads
+
+
+def _listed(name: str, patterns: list[str]) -> bool:
+    if not patterns:
+        return False
+    # Hermes turns the hyphens in a server's name into underscores.
+    names = [one.lower().replace("-", "_") for one in (name, _split(name)[1])]
+    return any(fnmatchcase(one, p.lower().replace("-", "_")) for p in patterns for one in names)
+
+
+@lru_cache(maxsize=2048)
+def _judge(name: str) -> Tool | None:
+    server_name, tool_name = _split(name)
+    server, own = _words(server_name), _words(tool_name)
+    both = server | own
+    tool = _abilities(own)
+    if _ALWAYS.fullmatch(tool_name):
+        return tool._replace(searches=True)
+    if _READS_NOTHING.fullmatch(tool_name) or ("status" in own and not own & _JOBS):
+        return None
+    if own & words.NEVER or any(word.startswith(_BROWSER) for word in own):
+        return None
+    private = both & words.PRIVATE
+    # The user names the server, so a service in the tool's own name says more.
+    if own & words.PUBLIC_SERVICES:
+        return None if (own & words.PRIVATE) - words.ALSO_PUBLIC - {"file"} else tool
+    if server & words.NEVER or any(word.startswith(_BROWSER) for word in server):
+        return None
+    if server & words.PUBLIC_SERVICES:
+        return None if private - words.ALSO_PUBLIC or "list" in own else tool
+    if private:
+        return None
+    asks = tool.searches or tool.answers
+    if (both & words.PUBLIC_WHEN_SEARCHED or server_name == "x") and tool.searches:
+        return tool
+    if both & words.WEB and asks:
+        return tool
+    if both & (words.WEB | words.ADDRESSING) or (both & words.PUBLIC_WHEN_SEARCHED and tool.reads):
+        return tool._replace(needs_address=True)
+    return None
+
+
+def _abilities(own: frozenset[str]) -> Tool:
+    searches = bool(own & words.SEARCHING) or "websearch" in own
+    answers = bool(own & words.ANSWERING)
+    reads = bool(own & (words.READING | words.ADDRESSING)) and not searches
+    return Tool(searches, answers, reads, crawls=bool(own & words.CRAWLING))
+
+
+def _split(name: str) -> tuple[str, str]:
+    found = _NAMESPACED.fullmatch(name)
+    return (found[1], found[2]) if found else ("", name)
+
+
+def _words(name: str) -> frozenset[str]:
+    single = [word.lower() for word in _WORD.findall(name)]
+    whole = re.findall(r"[a-z0-9]+", name.lower())
+    return frozenset([*single, *whole, *(first + second for first, second in pairwise(single))])

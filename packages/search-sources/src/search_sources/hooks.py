@@ -1,0 +1,156 @@
+"""Hermes's hooks: gather a turn's pages, then record them with its reply."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from hermes_search_core import StoreError, current_caller, emit_event, hermes_home, safe_hook
+
+from . import PLUGIN_ID, install, settings, store, windows
+from .capture import addresses_used, pages_of_call
+from .chats import chat_of
+from .directive import with_directive, without_directives
+from .provenance import given_texts, standing_notes, strings_in, unaccounted
+from .record import Record, build_record
+from .turns import Turn, Turns
+
+log = logging.getLogger("search_sources")
+
+_by_home: dict[Path, Turns] = {}
+
+
+class Recorder:
+    """Each public method is the hook of that name."""
+
+    def __init__(self, ctx: object) -> None:
+        self._ctx = ctx
+        self._told_to_set_up: set[Path] = set()
+
+    def pre_llm_call(self, **event: object) -> None:
+        platform = _text(event, "platform")
+        message = "\n".join(strings_in(event.get("user_message")))
+        turns = _turns()
+        with turns.lock:
+            turn = turns.begin(*_ids(event), is_subagent=platform == "subagent")
+            turn.chat = chat_of(current_caller(), platform)
+            turn.history = event.get("conversation_history")
+            turn.evidence.texts.append(message)
+            turns.deliver(turn, message)
+
+    def post_tool_call(self, **event: object) -> None:
+        turns = _turns()
+        with turns.lock:
+            turn = turns.of_call(*_ids(event))
+        if turn is None:
+            return
+        args, result = event.get("args"), event.get("result")
+        turn.evidence.texts.extend(strings_in(result))
+        if event.get("status") not in ("ok", None, ""):
+            return
+        name = _text(event, "tool_name")
+        pages = pages_of_call(name, args, result, turn.settings)
+        if pages is None:
+            turn.evidence.texts.extend(addresses_used(args))
+        else:
+            with turns.lock:
+                turn.evidence.pages.add(pages)
+
+    def transform_llm_output(self, **event: object) -> str | None:
+        written = _text(event, "response_text")
+        reply = without_directives(written)
+        # Guarded again, so that copied directives go even if recording fails.
+        reply = safe_hook(self._finish)(reply, event) or reply
+        # None leaves the rewrite to another plugin, and Hermes would ignore an empty one.
+        return None if reply == written else reply or " "
+
+    def on_session_end(self, **event: object) -> None:
+        """Despite its name, this ends every turn."""
+        turns = _turns()
+        with turns.lock:
+            turns.abandon(_text(event, "session_id"), _text(event, "turn_id"))
+
+    def subagent_start(self, **event: object) -> None:
+        turns = _turns()
+        with turns.lock:
+            turns.subagent_started(*_family(event), _text(event, "child_goal"))
+
+    def subagent_stop(self, **event: object) -> None:
+        turns = _turns()
+        with turns.lock:
+            turns.subagent_stopped(*_family(event), _text(event, "child_summary"))
+
+    def _finish(self, reply: str, event: dict[str, object]) -> str:
+        platform = _text(event, "platform")
+        turns = _turns()
+        with turns.lock:
+            turn = turns.of_reply(_text(event, "session_id"), _text(event, "turn_id"))
+            if turn is None:
+                return reply
+            earlier = turns.earlier_text(turn.session_id)
+            turns.end(turn)
+        if turn.is_subagent or platform == "subagent":
+            return reply
+        if platform == "desktop":
+            self._check_bridge()
+        record = self._record(turn, reply, earlier, platform)
+        if record and platform == "desktop" and windows.open_windows():
+            return with_directive(reply, record)
+        return reply
+
+    def _record(self, turn: Turn, reply: str, earlier: str, platform: str) -> Record | None:
+        if not turn.evidence.pages.by_key:
+            return None
+        record = build_record(
+            turn.session_id,
+            turn.turn_id,
+            turn.evidence.pages,
+            reply,
+            lambda links: unaccounted(links, _origins(turn, earlier)),
+        )
+        try:
+            chat = turn.chat or chat_of(current_caller(), platform)
+            store.save(record, chat, turn.settings.max_turns)
+        except StoreError as error:
+            log.warning("This turn's sources were not recorded. %s", error)
+            return None
+        emit_event(self._ctx, PLUGIN_ID, "turn.recorded", {"record": record}, turn.session_id)
+        return record
+
+    def _check_bridge(self) -> None:
+        home = hermes_home()
+        if home not in self._told_to_set_up and not install.has_bridge():
+            self._told_to_set_up.add(home)
+            log.warning(
+                "Desktop cannot show sources yet. Run `hermes search-sources setup`, "
+                "then restart Desktop."
+            )
+
+
+def _origins(turn: Turn, earlier: str) -> Iterator[str]:
+    """Everything from which the model may have had a link."""
+    yield from turn.evidence.texts
+    yield earlier
+    yield from given_texts(turn.history)
+    yield from standing_notes()
+    with suppress(StoreError):
+        yield "\n".join(store.urls_of(turn.session_id))
+
+
+def _turns() -> Turns:
+    home = hermes_home()
+    return _by_home.get(home) or _by_home.setdefault(home, Turns(lambda: settings.load().values))
+
+
+def _text(event: dict[str, object], name: str) -> str:
+    value = event.get(name)
+    return value if isinstance(value, str) else ""
+
+
+def _ids(event: dict[str, object]) -> tuple[str, str, str]:
+    return _text(event, "session_id"), _text(event, "turn_id"), _text(event, "task_id")
+
+
+def _family(event: dict[str, object]) -> tuple[str, str, str]:
+    child, parent = _text(event, "child_session_id"), _text(event, "parent_session_id")
+    return child, parent, _text(event, "parent_turn_id")

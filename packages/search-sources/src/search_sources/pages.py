@@ -1,0 +1,110 @@
+"""A page as a tool reported it, and the rules for the text that we keep of it."""
+
+import html
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from hermes_search_core import normalize_url, page_key, printable, strip_credentials
+
+MAX_TITLE = 300
+MAX_SNIPPET = 500
+MAX_QUERY = 300
+_MAX_QUERIES = 20
+
+_TAG = re.compile(r"</?(?:strong|em|b|i|u|mark|span|font|sup|sub|br|p|div|a)(?: [^<>]*)?/?>", re.I)
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.I)
+_MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*\)")
+_MARKDOWN_MARK = re.compile(r"^#{1,6} |\*\*", re.M)
+_URL = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)\]]", re.I)
+_NO_TITLE = re.compile(
+    r"\(?(?:no title(?: available| found)?|untitled|undefined|null|none|n/a|无标题)\)?"
+    r"|\[?\^?[0-9]{1,3}\]?|https?://\S+|link|here|source",
+    re.I,
+)
+
+
+@dataclass(slots=True)
+class Page:
+    url: str
+    key: str
+    title: str = ""
+    snippet: str = ""
+    read: bool = False
+    tools: tuple[str, ...] = ()
+    queries: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    """Keys of its other addresses, such as a paper's DOI or where a redirect led."""
+
+
+@dataclass(slots=True)
+class Pages:
+    """Each page once, in the order in which it was first seen."""
+
+    by_key: dict[str, Page] = field(default_factory=dict)
+
+    def add(self, pages: Iterable[Page]) -> None:
+        for page in pages:
+            known = self.by_key.get(page.key)
+            self.by_key[page.key] = page if known is None else _merged(known, page)
+
+
+def _merged(known: Page, new: Page) -> Page:
+    return replace(
+        known,
+        title=known.title or new.title,
+        snippet=known.snippet or new.snippet,
+        read=known.read or new.read,
+        tools=tuple(dict.fromkeys(known.tools + new.tools)),
+        queries=tuple(dict.fromkeys(known.queries + new.queries))[:_MAX_QUERIES],
+        aliases=tuple(dict.fromkeys(known.aliases + new.aliases)),
+    )
+
+
+def stored_key(url: str) -> str | None:
+    """The key that `url` has once it is stored, which is without its credentials."""
+    return page_key(strip_credentials(url))
+
+
+def clean_title(text: str) -> str:
+    """Empty for a placeholder, a citation marker or an address."""
+    title = plain(_without_html(text[: MAX_TITLE * 4]), MAX_TITLE)
+    return "" if _NO_TITLE.fullmatch(title) else title
+
+
+def clean_snippet(text: str) -> str:
+    text = _without_html(text[: MAX_SNIPPET * 4])
+    if "](" in text:
+        text = _MARKDOWN_LINK.sub(lambda link: "" if link[1] else link[2], text)
+    if "# " in text or "**" in text:
+        text = _MARKDOWN_MARK.sub("", text)
+    snippet = plain(text, MAX_SNIPPET)
+    return "" if snippet in ("undefined", "N/A", "null", "None") else snippet
+
+
+def plain(text: str, limit: int) -> str:
+    """One printable line of at most `limit` characters, with no credential in its URLs."""
+    if not text.isprintable():
+        text = printable(text.replace("\r", " "))
+    text = " ".join(text.split())
+    if "://" in text:
+        text = _URL.sub(_without_credentials, text)
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def _without_html(text: str) -> str:
+    # Only the tags that engines highlight with: "Vec<T>" and "The <table> element" are titles.
+    if "</" in text or "<br" in text:
+        text = _TAG.sub(lambda tag: " " if tag[0][1:3] in ("br", "/p", "/d") else "", text)
+    # html.unescape alone would also take the "&copy" out of "?a=1&copy=2".
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+
+
+def _without_credentials(found: re.Match[str]) -> str:
+    url = found[0]
+    if not any(mark in url for mark in "@=%"):
+        return url
+    clean = strip_credentials(url)
+    if clean is None:
+        return "…"
+    return url if "@" not in url and clean == normalize_url(url) else clean

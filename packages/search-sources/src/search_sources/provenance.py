@@ -1,0 +1,158 @@
+"""Decide whether a reply's link came from somewhere. In doubt, it did."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from urllib.parse import unquote
+
+from hermes_search_core import WebUrl, hermes_home, page_key, parse_url, parse_x_url
+
+_CODE_POINT = re.compile(r"(?:\\{1,8}+u[0-9a-fA-F]{4})+")
+_BACKSLASHES = re.compile(r"\\++([nrt]?)")
+_ENTITY = re.compile(r"&(?:amp|quot|#[0-9]{2}|#x[0-9a-f]{2});", re.I)
+_COLOUR = re.compile(r"(?:\x1b|\\{1,8}u001b)\[[0-9;]*[mK]")
+_ARXIV_ID = re.compile(r"[0-9]{4}\.[0-9]{4,5}")
+# What may follow an address without making it another one.
+_END = re.compile(r"(?:\.git)?/?(?![a-z0-9/%-]|[._~+=]+[a-z0-9])")
+_RELATIVE_START = " \t\n\"'(=<"
+_SUMMARIES = ("[CONTEXT COMPACTION", "[CONTEXT SUMMARY")
+_STANDING_NOTES = ("memories/MEMORY.md", "memories/USER.md", "SOUL.md")
+_MAX_DEPTH = 8
+
+
+def unaccounted(links: Sequence[str], texts: Iterable[str]) -> list[str]:
+    """The links that no text mentions. `texts` is read only as far as needed."""
+    # An address on this machine is something that the agent started, not a source.
+    missing = {
+        link: _Wanted(url) for link in links if (url := parse_url(link)) and not url.is_loopback
+    }
+    for text in texts if missing else ():
+        lowered = text.lower()
+        if likely := [link for link, wanted in missing.items() if wanted.may_be_in(lowered)]:
+            decoded = _decoded(text)
+            for link in likely:
+                if missing[link].is_in(decoded):
+                    del missing[link]
+            if not missing:
+                break
+    return list(missing)
+
+
+def given_texts(history: object) -> Iterator[str]:
+    """What the model was given in earlier messages, as opposed to what it wrote itself."""
+    for message in reversed(history) if isinstance(history, list) else ():
+        if isinstance(message, Mapping):
+            for text in strings_in([message.get("content"), message.get("api_content")]):
+                if message.get("role") != "assistant" or any(mark in text for mark in _SUMMARIES):
+                    yield text
+
+
+def standing_notes() -> Iterator[str]:
+    """The user's notes that Hermes puts in the system prompt, which no hook shows."""
+    for name in _STANDING_NOTES:
+        with suppress(OSError):
+            yield (hermes_home() / name).read_text(encoding="utf-8", errors="replace")
+
+
+def strings_in(value: object, depth: int = _MAX_DEPTH) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif depth and isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(item, depth - 1)
+
+
+class _Wanted:
+    """The ways in which a text may spell one link."""
+
+    def __init__(self, url: WebUrl) -> None:
+        port = "" if url.port is None else f":{url.port}"
+        sites = {url.domain}
+        with suppress(UnicodeError):
+            sites.add(url.domain.encode().decode("idna"))
+        if parse_x_url(str(url)):
+            sites |= {"x.com", "twitter.com"}
+        self.sites = [site + port for site in sites]
+        self.path = _decoded(url.path).rstrip("/")
+        self.parameters = [
+            _decoded(part).replace("+", " ") for part in url.query.split("&") if part
+        ]
+        self.identifier = _identifier(url)
+        # Short enough to show through any escaping.
+        self.clues = [site.partition(":")[0] for site in self.sites]
+        if len(sites) > 1:
+            self.clues.append("\\u")
+        if self.identifier:
+            self.clues.append(self.identifier.partition("/")[0])
+
+    def may_be_in(self, lowered: str) -> bool:
+        return any(clue in lowered for clue in self.clues)
+
+    def is_in(self, text: str) -> bool:
+        if self.identifier and any(
+            not text[end : end + 1].isdigit() for _, end in _spans(text, self.identifier)
+        ):
+            return True
+        for site in self.sites:
+            for start, end in _spans(text, site + self.path):
+                before = text[max(0, start - 5) : start].removesuffix("www.")[-1:]
+                in_other_host = before.isascii() and (before.isalnum() or before in (".", "-"))
+                if not in_other_host and self._ends_at(text, end):
+                    return True
+        # A page links to its own site by path alone.
+        return (
+            bool(self.path)
+            and any(site in text for site in self.sites)
+            and any(
+                text[start - 1] in _RELATIVE_START and self._ends_at(text, end)
+                for start, end in _spans(text, self.path)
+            )
+        )
+
+    def _ends_at(self, text: str, end: int) -> bool:
+        if not _END.match(text, end):
+            return False
+        rest = text[end : end + 2_000].partition("\n")[0].replace("+", " ")
+        return all(
+            any(rest[start - 1] in "?&" and _END.match(rest, end) for start, end in _spans(rest, p))
+            for p in self.parameters
+        )
+
+
+def _identifier(url: WebUrl) -> str:
+    """The id from which anyone can write this link: a DOI, or that of a paper or post."""
+    key = page_key(str(url)) or ""
+    if key.startswith("doi:"):
+        return key.removeprefix("doi:")
+    last = url.path.rstrip("/").rpartition("/")[2]
+    if (post := parse_x_url(str(url))) and post.post_id:
+        return post.post_id if len(post.post_id) > 8 else ""
+    if url.domain == "arxiv.org" and (paper := _ARXIV_ID.match(last)):
+        return paper[0]
+    is_pubmed = url.domain == "pubmed.ncbi.nlm.nih.gov" and last.isdigit() and len(last) > 5
+    return last if is_pubmed else ""
+
+
+def _spans(text: str, needle: str) -> Iterator[tuple[int, int]]:
+    start = text.find(needle)
+    while start >= 0:
+        yield start, start + len(needle)
+        start = text.find(needle, start + 1)
+
+
+def _decoded(text: str) -> str:
+    """In lower case, and without the escapes of JSON, HTML, URLs and terminals."""
+    if "\x1b" in text or "u001b" in text:
+        text = _COLOUR.sub("", text)
+    if "\\" in text:
+        text = _CODE_POINT.sub(_characters, text)
+        text = _BACKSLASHES.sub(lambda escape: "\n" if escape[1] else "", text)
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return unquote(text).lower()
+
+
+def _characters(escapes: re.Match[str]) -> str:
+    units = bytes.fromhex(escapes[0].replace("\\", "").replace("u", ""))
+    return units.decode("utf-16-be", "replace")

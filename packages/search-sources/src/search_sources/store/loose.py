@@ -1,0 +1,119 @@
+"""Records in JSON files: those of version 0.2.0, and ours while the database is locked."""
+
+import json
+import logging
+import os
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import BaseModel, Field, ValidationError
+
+from hermes_search_core import data_dir, parse_url, strip_credentials, to_json
+
+from .. import PLUGIN_ID
+from ..capture import fetches
+from ..files import write_whole
+from ..pages import MAX_QUERY, MAX_SNIPPET, MAX_TITLE, plain
+from ..record import MAX_LABEL, MAX_SOURCES, RECORD_ID, Record, Source, label_of
+
+log = logging.getLogger("search_sources")
+
+OLD = "records"
+WAITING = "waiting"
+
+_MAX_BYTES = 10_000_000
+_YEAR_3000 = 32_503_680_000
+
+
+class _Source(BaseModel):
+    url: str
+    title: str | None = None
+    snippet: str | None = None
+    tools: list[str] = []
+    queries: list[str] = []
+    cited: bool = False
+    read: bool | None = None
+
+
+class _File(BaseModel):
+    session_id: str | None = None
+    turn_id: str | None = None
+    created: float = Field(ge=0, le=_YEAR_3000)
+    label: str | None = None
+    total: int = Field(default=0, ge=0, le=2**31)
+    cited: int = Field(default=0, ge=0, le=2**31)
+    sources: list[object]
+    unretrieved: list[str] = []
+    chat: str = ""
+
+
+def path_of(folder: str, record_id: str) -> Path:
+    return data_dir(PLUGIN_ID, create=False) / folder / f"{record_id}.json"
+
+
+def ids_in(folder: str) -> set[str]:
+    try:
+        with os.scandir(data_dir(PLUGIN_ID, create=False) / folder) as entries:
+            names = [entry.name[:-5] for entry in entries if entry.name.endswith(".json")]
+    except OSError:
+        return set()
+    return set(filter(RECORD_ID.fullmatch, names))
+
+
+def hold(record: Record, chat: str) -> None:
+    folder = data_dir(PLUGIN_ID) / WAITING
+    folder.mkdir(mode=0o700, exist_ok=True)
+    write_whole(path_of(WAITING, record["id"]), to_json({**record, "chat": chat}).encode())
+
+
+def read(folder: str, record_id: str) -> tuple[Record, str] | None:
+    """A record and its chat. None if the file is missing or damaged."""
+    path = path_of(folder, record_id)
+    try:
+        with path.open("rb") as file:
+            # Through to_json, which mends the lone surrogates that a cut title can end in.
+            parsed = _File.model_validate_json(to_json(json.loads(file.read(_MAX_BYTES))))
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError, RecursionError):
+        _warn_once(path)
+        return None
+    sources = [source for item in parsed.sources[:MAX_SOURCES] if (source := _source(item))]
+    record = Record(
+        v=1,
+        id=record_id,
+        session_id=parsed.session_id or "",
+        turn_id=parsed.turn_id or "",
+        created=int(parsed.created),
+        label=plain(parsed.label or label_of(sources), MAX_LABEL),
+        total=max(parsed.total, len(sources)),
+        cited=max(parsed.cited, sum(source["cited"] for source in sources)),
+        sources=sources,
+        unretrieved=[url for url in map(strip_credentials, parsed.unretrieved) if url],
+    )
+    return record, parsed.chat
+
+
+@lru_cache(maxsize=1024)
+def _warn_once(path: Path) -> None:
+    log.warning("The record %s is damaged, and was skipped.", path.name)
+
+
+def _source(item: object) -> Source | None:
+    try:
+        parsed = _Source.model_validate(item)
+    except ValidationError:
+        return None
+    url = parse_url(strip_credentials(parsed.url))
+    if url is None:
+        return None
+    return Source(
+        url=str(url),
+        title=plain(parsed.title or url.domain, MAX_TITLE),
+        snippet=plain(parsed.snippet or "", MAX_SNIPPET),
+        domain=url.domain,
+        tools=[plain(tool, MAX_TITLE) for tool in parsed.tools],
+        queries=[plain(query, MAX_QUERY) for query in parsed.queries],
+        cited=parsed.cited,
+        read=any(map(fetches, parsed.tools)) if parsed.read is None else parsed.read,
+    )

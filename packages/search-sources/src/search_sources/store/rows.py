@@ -1,0 +1,91 @@
+"""Move records in and out of their tables, keeping the search index in step."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, cast
+
+from sqlite_utils import Database
+
+from hermes_search_core import to_json
+
+from ..record import Hit, Record, Source, Summary
+from . import fulltext
+
+NEWEST_FIRST = "ORDER BY created DESC, number DESC"
+OLDEST_FIRST = "ORDER BY created, number"
+
+_SUMMARY = "id, label, total, cited, created, session_id"
+_SOURCE = "url, title, snippet, domain, tools, queries, sources.cited, read"
+
+
+def insert(db: Database, record: Record, chat: str, imported: bool = False) -> None:
+    delete(db, "WHERE id = ?", [record["id"]])
+    values = {"chat": chat, "imported": imported, "unretrieved": to_json(record["unretrieved"])}
+    number = db.execute(
+        f"INSERT INTO records ({_SUMMARY}, turn_id, unretrieved, chat, imported) VALUES (:id, "
+        ":label, :total, :cited, :created, :session_id, :turn_id, :unretrieved, :chat, :imported)",
+        {**record, **values},
+    ).lastrowid
+    db.conn.executemany(
+        "INSERT INTO sources (record, url, title, snippet, domain, tools, queries, cited, read) "
+        "VALUES (:record, :url, :title, :snippet, :domain, :tools, :queries, :cited, :read)",
+        (
+            {
+                **one,
+                "record": number,
+                "tools": to_json(one["tools"]),
+                "queries": to_json(one["queries"]),
+            }
+            for one in record["sources"]
+        ),
+    )
+    fulltext.add(db, number)
+
+
+def delete(db: Database, clause: str, values: Sequence[object]) -> None:
+    for (number,) in db.execute(f"SELECT number FROM records {clause}", values).fetchall():
+        fulltext.remove(db, number)
+        db.execute("DELETE FROM sources WHERE record = ?", [number])
+        db.execute("DELETE FROM records WHERE number = ?", [number])
+
+
+def summaries(db: Database, clause: str, values: Sequence[object]) -> list[Summary]:
+    return cast(list[Summary], _dicts(db, f"SELECT {_SUMMARY} FROM records {clause}", values))
+
+
+def records(db: Database, clause: str, values: Sequence[object]) -> list[Record]:
+    with db.atomic():  # one snapshot, while others write
+        columns = f"1 AS v, {_SUMMARY}, turn_id, unretrieved, number"
+        found = _dicts(db, f"SELECT {columns} FROM records {clause}", values)
+        for row in found:
+            query = f"SELECT {_SOURCE} FROM sources WHERE record = ? ORDER BY number"
+            row["sources"] = [_source(one) for one in _dicts(db, query, [row.pop("number")])]
+            row["unretrieved"] = json.loads(row["unretrieved"])
+    return cast(list[Record], found)
+
+
+def hits(db: Database, numbers: Sequence[int], limit: int) -> list[Hit]:
+    """The first `limit` different pages among the sources `numbers`."""
+    best: dict[str, int] = {}
+    for number in numbers:
+        if len(best) == limit:
+            break
+        for (url,) in db.execute("SELECT url FROM sources WHERE number = ?", [number]):
+            best.setdefault(url, number)
+    query = (
+        f"SELECT {_SOURCE}, id AS record_id, session_id, created, label FROM sources "
+        "JOIN records ON records.number = record WHERE sources.number = ?"
+    )
+    return [cast(Hit, _source(row)) for n in best.values() for row in _dicts(db, query, [n])]
+
+
+def _dicts(db: Database, query: str, values: Sequence[object]) -> list[dict[str, Any]]:
+    cursor = db.execute(query, values)
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor]
+
+
+def _source(row: dict[str, Any]) -> Source:
+    row.update(tools=json.loads(row["tools"]), queries=json.loads(row["queries"]))
+    row.update(cited=bool(row["cited"]), read=bool(row["read"]))
+    return cast(Source, row)

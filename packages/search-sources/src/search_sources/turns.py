@@ -1,0 +1,210 @@
+"""Keep apart the turns of one profile that run at once, and carry pages from subagents."""
+
+import threading
+import uuid
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from .pages import Pages
+from .settings import Settings
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# Hermes does not announce every end, so each collection drops its oldest past a bound.
+_MAX_OPEN = 1_000
+_MAX_ENDED = 5_000
+_MAX_CONVERSATIONS = 64
+_MAX_REMEMBERED_CHARS = 500_000
+_DELIVERY = "[ASYNC DELEGATION"
+
+
+@dataclass(slots=True)
+class Evidence:
+    """What an agent came across."""
+
+    pages: Pages = field(default_factory=Pages)
+    texts: list[str] = field(default_factory=list)
+    """What tools and the user said, in which any link has an origin."""
+
+    def add(self, other: "Evidence") -> None:
+        self.pages.add(list(other.pages.by_key.values()))
+        self.texts += other.texts
+
+
+@dataclass(slots=True, eq=False)
+class Turn:
+    session_id: str
+    turn_id: str
+    task_id: str
+    settings: Settings
+    thread: int | None = None
+    """Where Hermes announced it. None for a turn that we only know by its tool calls."""
+    chat: str = ""
+    history: object = None
+    evidence: Evidence = field(default_factory=Evidence)
+    is_subagent: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class _Delegation:
+    parent_session: str = ""
+    parent_turn: str = ""
+    goal: str = ""
+    summary: str = ""
+    evidence: Evidence = field(default_factory=Evidence)
+    stopped: bool = False
+    joined: bool = False
+
+
+class Turns:
+    """Call every method with `lock` held."""
+
+    def __init__(self, settings: Callable[[], Settings]) -> None:
+        self.lock = threading.Lock()
+        self._settings = settings
+        self._open: dict[tuple[str, str], Turn] = {}
+        self._ended: dict[tuple[str, str], None] = {}
+        self._delegations: dict[str, _Delegation] = {}
+        self._earlier: dict[str, str] = {}
+
+    def begin(self, session_id: str, turn_id: str, task_id: str, is_subagent: bool) -> Turn:
+        if is_subagent and session_id not in self._delegations:
+            _put(self._delegations, session_id, _Delegation(), _MAX_OPEN)
+        self._ended.pop((session_id, turn_id), None)
+        turn = self._open.get((session_id, turn_id)) or self._new(session_id, turn_id, task_id)
+        turn.thread = threading.get_ident()
+        return turn
+
+    def of_call(self, session_id: str, turn_id: str, task_id: str) -> Turn | None:
+        """The turn that made a tool call. None if it is over: a slow tool can outlive it."""
+        if turn := self._find(session_id, turn_id, task_id):
+            return turn
+        if not session_id or (session_id, turn_id) in self._ended:
+            return None
+        return self._new(session_id, turn_id, task_id)
+
+    def of_reply(self, session_id: str, turn_id: str) -> Turn | None:
+        """The turn that a reply ends. Hermes 0.19.0 names none, but stays on the turn's thread."""
+        if turn_id:
+            return self._find(session_id, turn_id, "")
+        thread = threading.get_ident()
+        in_session = [turn for turn in self._newest() if turn.session_id == session_id]
+        if in_session:
+            return next((t for t in in_session if t.thread in (thread, None)), in_session[0])
+        if any(session == session_id for session, _ in self._ended):
+            return None
+        # A session that nobody announced: compression has just renamed this thread's.
+        turn = next((turn for turn in self._newest() if turn.thread == thread), None)
+        return turn and self._renamed(turn, session_id)
+
+    def end(self, turn: Turn) -> None:
+        key = (turn.session_id, turn.turn_id)
+        self._open.pop(key, None)
+        _put(self._ended, key, None, _MAX_ENDED)
+        if not turn.is_subagent:
+            # Hermes may compress these results away, while the model remembers their links.
+            tails = (text[-_MAX_REMEMBERED_CHARS:] for text in turn.evidence.texts)
+            words = [word for text in tails for word in text.split() if "." in word]
+            earlier = " ".join([self.earlier_text(turn.session_id), *words])
+            _put(
+                self._earlier, turn.session_id, earlier[-_MAX_REMEMBERED_CHARS:], _MAX_CONVERSATIONS
+            )
+
+    def abandon(self, session_id: str, turn_id: str) -> None:
+        """End a turn that gave no reply."""
+        if turn := self.of_reply(session_id, turn_id):
+            self.end(turn)
+
+    def earlier_text(self, session_id: str) -> str:
+        return self._earlier.get(session_id, "")
+
+    def subagent_started(self, child: str, parent: str, parent_turn: str, goal: str) -> None:
+        _put(self._delegations, child, _Delegation(parent, parent_turn, goal.strip()), _MAX_OPEN)
+
+    def subagent_stopped(self, child: str, parent: str, parent_turn: str, summary: str) -> None:
+        delegation = self._delegations.get(child)
+        if delegation is None or delegation.stopped:
+            return
+        delegation.stopped, delegation.summary = True, summary.strip()[:200]
+        delegation.parent_session = parent or delegation.parent_session
+        # The turn named at the start, since by now the parent may be in another.
+        turn = self._find(delegation.parent_session, delegation.parent_turn or parent_turn, "")
+        if turn is not None:
+            turn.evidence.add(delegation.evidence)
+            delegation.joined = True
+            delegation.evidence.texts = []
+
+    def deliver(self, turn: Turn, message: str) -> None:
+        """If `message` brings the result of subagents, give their pages to `turn`."""
+        if _DELIVERY not in message:
+            return
+        message += "\n"
+
+        def by_goal(one: _Delegation) -> bool:
+            return bool(one.goal) and any(f": {one.goal}{end}" in message for end in ("\n", "  ("))
+
+        waiting = {
+            child: delegation
+            for child, delegation in self._delegations.items()
+            if delegation.stopped and delegation.parent_session == turn.session_id
+        }
+        # No hook carries the delegation's id, so it is known by what the message quotes.
+        tests: list[Callable[[_Delegation], bool]] = [
+            lambda one: by_goal(one) and one.summary in message,
+            by_goal,
+            lambda one: not one.joined and bool(one.summary) and one.summary in message,
+            lambda one: not one.joined and bool(one.goal) and one.goal in message,
+            lambda one: not one.joined,
+        ]
+        for test in tests:
+            if delivered := [child for child, one in waiting.items() if test(one)]:
+                for child in delivered:
+                    turn.evidence.add(self._delegations.pop(child).evidence)
+                return
+
+    def _new(self, session_id: str, turn_id: str, task_id: str) -> Turn:
+        turn = Turn(session_id, turn_id or uuid.uuid4().hex, task_id, self._settings())
+        if delegation := self._delegations.get(session_id):
+            turn.evidence, turn.is_subagent = delegation.evidence, True
+        _put(self._open, (session_id, turn.turn_id), turn, _MAX_OPEN)
+        return turn
+
+    def _find(self, session_id: str, turn_id: str, task_id: str) -> Turn | None:
+        if turn := self._open.get((session_id, turn_id)):
+            return turn
+        if not turn_id:
+            # A call made from inside execute_code names only its task.
+            if session_id:
+                return next((t for t in self._newest() if t.session_id == session_id), None)
+            return next((t for t in self._newest() if task_id and t.task_id == task_id), None)
+        if (session_id, turn_id) in self._ended:
+            return None
+        for turn in self._newest():
+            if turn.turn_id == turn_id and turn.thread and task_id in ("", turn.task_id):
+                return self._renamed(turn, session_id or turn.session_id)
+        return None
+
+    def _renamed(self, turn: Turn, session_id: str) -> Turn:
+        """Follow a conversation to the id that compression gave it."""
+        old, turn.session_id = turn.session_id, session_id
+        self._open[session_id, turn.turn_id] = self._open.pop((old, turn.turn_id))
+        if old in self._delegations:
+            self._delegations[session_id] = self._delegations.pop(old)
+        if old in self._earlier:
+            self._earlier[session_id] = self._earlier.pop(old)
+        for delegation in self._delegations.values():
+            if delegation.parent_session == old:
+                delegation.parent_session = session_id
+        return turn
+
+    def _newest(self) -> Iterator[Turn]:
+        return reversed(self._open.values())
+
+
+def _put(mapping: dict[K, V], key: K, value: V, limit: int) -> None:
+    mapping.pop(key, None)
+    mapping[key] = value
+    if len(mapping) > limit:
+        del mapping[next(iter(mapping))]
