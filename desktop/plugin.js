@@ -1,0 +1,2778 @@
+// search-sources 0.3.0 for Hermes Desktop. MIT licence.
+// Generated: edit desktop/src and run "npm run build".
+
+// src/plugin.tsx
+import * as sdk15 from "@hermes/plugin-sdk";
+
+// src/app.ts
+import * as sdk6 from "@hermes/plugin-sdk";
+
+// src/identity.ts
+var PLUGIN_ID = "search-sources";
+var VERSION = "0.3.0";
+
+// src/records.ts
+var RECORD_ID = /^ss-[0-9a-f]{12}$/;
+var MAX_URL = 8192;
+var LAST_SECOND = 253402300799;
+var DECEPTIVE = /[\p{Bidi_Control}\p{Surrogate}]/gu;
+var fields = (value) => typeof value === "object" && value !== null ? value : {};
+function listOf(value, read) {
+  return Array.isArray(value) ? value.flatMap((item) => read(item) ?? []) : [];
+}
+function line(value, limit) {
+  if (typeof value !== "string") return "";
+  const text = value.slice(0, limit).replace(DECEPTIVE, "").replace(/[\s\p{Cc}]+/gu, " ").trim();
+  return value.length > limit ? `${text}…` : text;
+}
+var whole = (value, most = 1e9) => typeof value === "number" && value > 0 && value <= most ? Math.floor(value) : 0;
+function readAddress(value) {
+  const url = typeof value === "string" && value.length <= MAX_URL ? parseUrl(value) : void 0;
+  if (url?.protocol !== "https:" && url?.protocol !== "http:") {
+    return { url: line(value, 300), host: "", domain: "" };
+  }
+  url.username = "";
+  url.password = "";
+  return { url: url.href, host: url.host, domain: url.hostname.replace(/^www\./, "") };
+}
+function parseUrl(text) {
+  try {
+    return new URL(text);
+  } catch {
+    return void 0;
+  }
+}
+function readSource(value) {
+  const given = fields(value);
+  const address = readAddress(given.url);
+  if (!address.url) return void 0;
+  return {
+    ...address,
+    title: line(given.title, 300) || address.domain || address.url,
+    snippet: line(given.snippet, 500),
+    queries: listOf(given.queries, (query) => line(query, 300) || void 0),
+    cited: given.cited === true,
+    read: typeof given.read === "boolean" ? given.read : void 0
+  };
+}
+function readPages(value) {
+  const given = fields(value);
+  const seen = new Set();
+  const sources = listOf(given.sources, readSource).filter(
+    ({ url }) => !seen.has(url) && seen.add(url)
+  );
+  const cited = sources.filter((source) => source.cited);
+  const total = Math.max(whole(given.total), sources.length);
+  const links = listOf(given.unretrieved, (link) => readAddress(link).url || void 0);
+  return {
+    total,
+    cited: Math.min(Math.max(whole(given.cited), cited.length), total),
+    sources: [...cited, ...sources.filter((source) => !source.cited)],
+    unretrieved: [...new Set(links)]
+  };
+}
+function readSummary(value) {
+  const given = fields(value);
+  if (typeof given.id !== "string" || !RECORD_ID.test(given.id)) return void 0;
+  return {
+    id: given.id,
+    label: line(given.label, 200),
+    created: whole(given.created, LAST_SECOND),
+    session_id: line(given.session_id, 300),
+    total: whole(given.total),
+    cited: whole(given.cited)
+  };
+}
+function readTurn(value) {
+  const summary = readSummary(value);
+  return summary && { ...summary, ...readPages(value) };
+}
+function readConversation(value) {
+  return { ...readPages(value), replies: listOf(fields(value).records, readSummary).length };
+}
+function readHit(value) {
+  const source = readSource(value);
+  const turn = readSummary({ ...fields(value), id: fields(value).record_id });
+  return source && turn && { source, turn };
+}
+function readDirective(attrs) {
+  const count = (text = "") => /^\d{1,6}$/.test(text) ? Number(text) : 0;
+  if (!attrs.id || !RECORD_ID.test(attrs.id)) return void 0;
+  const total = count(attrs.n);
+  return { id: attrs.id, total, cited: Math.min(count(attrs.c), total), unchecked: count(attrs.u) };
+}
+
+// src/backend.ts
+var RECENT_LIMIT = 100;
+var SEARCH_LIMIT = 50;
+var TIMEOUT_MS = 15e3;
+function diagnose(error) {
+  const text = String(fields(error).message ?? error);
+  const status = /(?:^|\s)([45]\d\d):/.exec(text)?.[1];
+  if (status === "404" && text.includes("Unknown record")) return "gone";
+  if (status === "404" || status === "405") return "absent";
+  return status === void 0 || status === "502" || status === "504" ? "offline" : "failed";
+}
+function createBackend(ctx) {
+  async function call(path, read, options = {}) {
+    let body;
+    try {
+      body = await ctx.rest(path, { timeoutMs: TIMEOUT_MS, ...options });
+    } catch (error) {
+      return { problem: diagnose(error) };
+    }
+    const value = read(body);
+    return value === void 0 ? { problem: "failed" } : { value };
+  }
+  const ok = (body) => fields(body).ok === true || void 0;
+  const version = (body) => ok(body) && line(fields(body).version, 32);
+  const list = (key, read) => (body) => Array.isArray(fields(body)[key]) ? listOf(fields(body)[key], read) : void 0;
+  return {
+    health: () => call("/health", version),
+    ping: (instance) => call("/ping", version, { method: "POST", body: { version: VERSION, instance } }),
+    bye: (instance) => call("/bye", ok, { method: "POST", body: { instance } }),
+    recent: () => call(`/recent?limit=${RECENT_LIMIT}`, list("records", readSummary)),
+    record: (id) => call(`/record/${id}`, readTurn),
+    forget: (id) => call(`/record/${id}`, ok, { method: "DELETE" }),
+    conversation: (id) => call(`/session/${encodeURIComponent(id)}`, readConversation),
+    search: (query) => call(
+      `/search?${new URLSearchParams({ q: query, limit: String(SEARCH_LIMIT) })}`,
+      list("results", readHit)
+    )
+  };
+}
+
+// src/cache.ts
+var KEY = "records";
+var MAX_TURNS = 40;
+var MAX_SOURCES = 80;
+var MAX_CHARACTERS = 9e5;
+function openCache(storage, profile) {
+  const entries = () => listOf(storage.get(KEY, []), fields).filter((entry) => entry.id);
+  const without = (id) => entries().filter((entry) => entry.id !== id || (entry.profile ?? profile) !== profile);
+  const turnsOf = (owner) => listOf(
+    entries().filter((entry) => entry.profile === owner),
+    readTurn
+  );
+  function save(all) {
+    let room = MAX_CHARACTERS - 1;
+    const kept = all.sort((a, b) => (Number(b.created) || 0) - (Number(a.created) || 0)).slice(0, MAX_TURNS).filter((entry) => {
+      const size = JSON.stringify(entry).length + 1;
+      if (size > room) return false;
+      room -= size;
+      return true;
+    });
+    try {
+      storage.set(KEY, kept);
+    } catch {
+    }
+  }
+  return {
+    read: () => ({ own: turnsOf(profile), unclaimed: turnsOf(void 0) }),
+    put: (turn) => save([
+      { ...turn, sources: turn.sources.slice(0, MAX_SOURCES), profile },
+      ...without(turn.id)
+    ]),
+    remove: (id) => save(without(id))
+  };
+}
+
+// src/heartbeat.ts
+import * as sdk from "@hermes/plugin-sdk";
+
+// src/lifetime.ts
+var PREVIOUS = Symbol.for("search-sources.dispose");
+function beginLifetime(ctx) {
+  const cleanups = [];
+  const end = () => {
+    for (const cleanup of cleanups.splice(0).reverse()) cleanup();
+  };
+  if (ctx.onDispose) {
+    ctx.onDispose(end);
+  } else {
+    const shared = globalThis;
+    shared[PREVIOUS]?.();
+    shared[PREVIOUS] = end;
+  }
+  return (cleanup) => cleanups.push(cleanup);
+}
+function onWindow(type, listener) {
+  window.addEventListener(type, listener);
+  return () => window.removeEventListener(type, listener);
+}
+
+// src/heartbeat.ts
+var INTERVAL_MS = 4 * 6e4;
+function startHeartbeat(backend, defer, onInterval) {
+  const instance = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const drawsCapsules = sdk.TRANSCRIPT_DIRECTIVE_AREA !== void 0;
+  const status = sdk.atom(void 0);
+  let latest = 0;
+  async function beat() {
+    const mine = ++latest;
+    const outcome = await (drawsCapsules ? backend.ping(instance) : backend.health());
+    if (mine === latest) status.set(outcome);
+  }
+  const timer = setInterval(onInterval, INTERVAL_MS);
+  defer(() => clearInterval(timer));
+  if (drawsCapsules) {
+    const leave = () => void backend.bye(instance);
+    defer(onWindow("pagehide", leave));
+    defer(leave);
+  }
+  return { status, beat };
+}
+
+// src/i18n/index.ts
+import * as sdk2 from "@hermes/plugin-sdk";
+
+// src/i18n/en.ts
+var figure = (count) => count.toLocaleString("en");
+var counted = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
+var en = {
+  tag: "en",
+  name: "Search sources",
+  panes: { sources: "Sources", recent: "Searches" },
+  commands: { sources: "Open Sources", recent: "Open Searches" },
+  findPane: (title) => `Look for the ${title} tab in the sidebar.`,
+  searched: (count) => `Searched ${counted(count, "page")}`,
+  pages: (count) => counted(count, "page"),
+  replies: (count) => counted(count, "reply", "replies"),
+  citedCount: (count) => `${figure(count)} cited`,
+  readCount: (count) => `${figure(count)} read`,
+  uncheckedCount: (count) => `${counted(count, "link")} not checked`,
+  scope: "Sources to show",
+  scopes: { reply: "This reply", conversation: "Whole conversation" },
+  elsewhere: "Found in another conversation.",
+  queries: "Search queries",
+  moreQueries: (count) => `${figure(count)} more`,
+  fewerQueries: "Show fewer",
+  filter: "Filter sources",
+  site: "Filter by site",
+  allSites: "All sites",
+  clear: "Clear",
+  matches: (count) => counted(count, "match", "matches"),
+  showMore: (count) => `Show more (${figure(count)} left)`,
+  partial: (kept, total) => `Details are available for ${figure(kept)} of ${counted(total, "page")}.`,
+  cited: "Cited",
+  alsoFound: "Also found",
+  found: "Found",
+  notChecked: "Not checked",
+  notCheckedHint: "The agent gave these links without retrieving them. They may well be right; open one to see.",
+  read: "Read",
+  readHint: "The agent fetched this page.",
+  listed: "Listed",
+  listedHint: "A search listed this page; the agent did not open it.",
+  notWeb: "Not a web link",
+  openFailed: "The link did not open. Check that you have a default browser.",
+  ask: "Ask about this page",
+  question: (title, url) => `About “${title}” <${url}>: `,
+  pasteToAsk: "Copied. Paste it into the message box to ask about it.",
+  copyAs: (format) => `Copy as ${format}`,
+  copyCommand: "Copy the command",
+  copied: "Copied",
+  copyFailed: "Could not copy. Click in this window and try again.",
+  search: "Search past sources",
+  today: "Today",
+  yesterday: "Yesterday",
+  undated: "Undated",
+  untitled: "Untitled search",
+  older: "Search to find older pages.",
+  bestMatches: (count) => `Best ${figure(count)} matches`,
+  showReply: "Show this reply’s sources",
+  goToConversation: "Go to the conversation",
+  conversationFailed: "The conversation did not open. It may have been deleted.",
+  forget: "Forget",
+  forgetQuestion: "Forget these sources? The conversation stays.",
+  forgetFailed: "Not forgotten: the backend did not confirm it. Try again.",
+  cancel: "Cancel",
+  loading: "Loading sources…",
+  retry: "Try again",
+  savedCopy: "Showing what this window saved.",
+  states: {
+    noSources: {
+      title: "No sources yet",
+      next: "Ask something that needs the web. The pages behind the reply will appear here."
+    },
+    noSearches: {
+      title: "No searches yet",
+      next: "Ask something that needs the web. Each reply that used it will be listed here."
+    },
+    noMatch: { title: "Nothing matches", next: "Try fewer words, or different ones." },
+    gone: {
+      title: "Details unavailable",
+      next: "This record was forgotten, has expired or belongs to another profile. Ask again to get fresh sources."
+    },
+    offline: {
+      title: "Hermes is offline",
+      next: "Check that Hermes is running and connected, then try again."
+    },
+    absent: {
+      title: "The backend is not set up",
+      next: "Run this where Hermes is installed, then restart Hermes:"
+    },
+    failed: {
+      title: "The backend could not answer",
+      next: "Try again. If it keeps happening, this command says why:"
+    }
+  },
+  mismatch: {
+    title: "Versions differ",
+    next: (desktop, backend) => `The Desktop plugin is ${desktop} and the backend is ${backend || "older"}. Run this, then restart Hermes:`
+  },
+  siteIcons: "Site icons",
+  iconModes: {
+    all: {
+      name: "All",
+      contacts: "Asks Google’s favicon service, then DuckDuckGo’s, then the site itself. They see your IP address and the domain, never the page."
+    },
+    site: {
+      name: "Site only",
+      contacts: "Asks each site for its own /favicon.ico. Only that site sees your IP address."
+    },
+    off: { name: "Off", contacts: "Shows a letter instead. Contacts no one." }
+  },
+  privateHosts: "Private, local and intranet hosts are never looked up."
+};
+
+// src/i18n/zh.ts
+var zh = {
+  tag: "zh-Hans",
+  name: "搜索来源",
+  panes: { sources: "来源", recent: "搜索记录" },
+  commands: { sources: "打开来源", recent: "打开搜索记录" },
+  findPane: (title) => `请在侧边栏中查看“${title}”标签页。`,
+  searched: (count) => `已搜索 ${figure(count)} 个网页`,
+  pages: (count) => `${figure(count)} 个网页`,
+  replies: (count) => `${figure(count)} 条回复`,
+  citedCount: (count) => `引用 ${figure(count)} 个`,
+  readCount: (count) => `读取 ${figure(count)} 个`,
+  uncheckedCount: (count) => `${figure(count)} 个链接未核实`,
+  scope: "来源范围",
+  scopes: { reply: "本条回复", conversation: "整个对话" },
+  elsewhere: "这些来源出自另一个对话。",
+  queries: "搜索词",
+  moreQueries: (count) => `还有 ${figure(count)} 个`,
+  fewerQueries: "收起",
+  filter: "筛选来源",
+  site: "按网站筛选",
+  allSites: "全部网站",
+  clear: "清除",
+  matches: (count) => `${figure(count)} 个结果`,
+  showMore: (count) => `显示更多（还有 ${figure(count)} 个）`,
+  partial: (kept, total) => `共 ${figure(total)} 个网页，其中 ${figure(kept)} 个有详情。`,
+  cited: "已引用",
+  alsoFound: "其他网页",
+  found: "找到的网页",
+  notChecked: "未核实",
+  notCheckedHint: "智能体给出了这些链接，但没有检索过。它们未必有误，可以打开确认。",
+  read: "已读取",
+  readHint: "智能体读取了这个网页。",
+  listed: "仅列出",
+  listedHint: "这个网页出现在搜索结果中，智能体没有打开它。",
+  notWeb: "不是网页链接",
+  openFailed: "无法打开链接，请检查是否设置了默认浏览器。",
+  ask: "就此网页提问",
+  question: (title, url) => `关于“${title}” <${url}>：`,
+  pasteToAsk: "已复制，粘贴到输入框即可提问。",
+  copyAs: (format) => `复制为 ${format}`,
+  copyCommand: "复制命令",
+  copied: "已复制",
+  copyFailed: "复制失败，请点击此窗口后重试。",
+  search: "搜索历史来源",
+  today: "今天",
+  yesterday: "昨天",
+  undated: "日期不详",
+  untitled: "未命名的搜索",
+  older: "更早的网页可以通过搜索找到。",
+  bestMatches: (count) => `最相关的 ${figure(count)} 个结果`,
+  showReply: "查看这条回复的来源",
+  goToConversation: "前往对话",
+  conversationFailed: "无法打开对话，它可能已被删除。",
+  forget: "删除",
+  forgetQuestion: "删除这些来源记录？对话会保留。",
+  forgetFailed: "未能删除：后端没有确认，请重试。",
+  cancel: "取消",
+  loading: "正在加载来源…",
+  retry: "重试",
+  savedCopy: "当前显示的是此窗口保存的内容。",
+  states: {
+    noSources: {
+      title: "还没有来源",
+      next: "提一个需要联网的问题，回复所依据的网页会显示在这里。"
+    },
+    noSearches: {
+      title: "还没有搜索记录",
+      next: "提一个需要联网的问题，每条联网的回复都会列在这里。"
+    },
+    noMatch: { title: "没有匹配的结果", next: "试试减少或更换关键词。" },
+    gone: {
+      title: "详情不可用",
+      next: "这条记录已被删除、已过期，或属于其他配置档案。重新提问即可获得新的来源。"
+    },
+    offline: { title: "Hermes 已离线", next: "请确认 Hermes 正在运行并已连接，然后重试。" },
+    absent: {
+      title: "后端尚未设置",
+      next: "请在安装 Hermes 的机器上运行以下命令，然后重启 Hermes："
+    },
+    failed: { title: "后端未能响应", next: "请重试。如果问题持续，可用以下命令查看原因：" }
+  },
+  mismatch: {
+    title: "版本不一致",
+    next: (desktop, backend) => `桌面插件为 ${desktop}，后端为${backend ? ` ${backend}` : "更早的版本"}。请运行以下命令，然后重启 Hermes：`
+  },
+  siteIcons: "网站图标",
+  iconModes: {
+    all: {
+      name: "全部",
+      contacts: "依次请求 Google 的图标服务、DuckDuckGo 的图标服务和网站本身。对方能看到你的 IP 地址和域名，看不到具体网页。"
+    },
+    site: {
+      name: "仅网站",
+      contacts: "只向各网站请求它自己的 /favicon.ico。只有该网站能看到你的 IP 地址。"
+    },
+    off: { name: "关闭", contacts: "改为显示字母，不联系任何一方。" }
+  },
+  privateHosts: "私有、本机和内网地址一律不会查询。"
+};
+
+// src/i18n/zh-hant.ts
+var zhHant = {
+  tag: "zh-Hant",
+  name: "搜尋來源",
+  panes: { sources: "來源", recent: "搜尋紀錄" },
+  commands: { sources: "開啟來源", recent: "開啟搜尋紀錄" },
+  findPane: (title) => `請在側邊欄查看「${title}」分頁。`,
+  searched: (count) => `已搜尋 ${figure(count)} 個網頁`,
+  pages: (count) => `${figure(count)} 個網頁`,
+  replies: (count) => `${figure(count)} 則回覆`,
+  citedCount: (count) => `引用 ${figure(count)} 個`,
+  readCount: (count) => `讀取 ${figure(count)} 個`,
+  uncheckedCount: (count) => `${figure(count)} 個連結未查證`,
+  scope: "來源範圍",
+  scopes: { reply: "這則回覆", conversation: "整段對話" },
+  elsewhere: "這些來源出自另一段對話。",
+  queries: "搜尋字詞",
+  moreQueries: (count) => `還有 ${figure(count)} 個`,
+  fewerQueries: "收合",
+  filter: "篩選來源",
+  site: "依網站篩選",
+  allSites: "所有網站",
+  clear: "清除",
+  matches: (count) => `${figure(count)} 個結果`,
+  showMore: (count) => `顯示更多（還有 ${figure(count)} 個）`,
+  partial: (kept, total) => `共 ${figure(total)} 個網頁，其中 ${figure(kept)} 個有詳細資料。`,
+  cited: "已引用",
+  alsoFound: "其他網頁",
+  found: "找到的網頁",
+  notChecked: "未查證",
+  notCheckedHint: "代理提供了這些連結，但沒有擷取過。它們未必有誤，可以開啟確認。",
+  read: "已讀取",
+  readHint: "代理讀取了這個網頁。",
+  listed: "僅列出",
+  listedHint: "這個網頁出現在搜尋結果中，代理沒有開啟它。",
+  notWeb: "不是網頁連結",
+  openFailed: "無法開啟連結，請檢查是否已設定預設瀏覽器。",
+  ask: "針對這個網頁提問",
+  question: (title, url) => `關於「${title}」 <${url}>：`,
+  pasteToAsk: "已複製，貼到輸入框即可提問。",
+  copyAs: (format) => `複製為 ${format}`,
+  copyCommand: "複製指令",
+  copied: "已複製",
+  copyFailed: "複製失敗，請點一下這個視窗再試一次。",
+  search: "搜尋過往來源",
+  today: "今天",
+  yesterday: "昨天",
+  undated: "日期不詳",
+  untitled: "未命名的搜尋",
+  older: "更早的網頁可以透過搜尋找到。",
+  bestMatches: (count) => `最相關的 ${figure(count)} 個結果`,
+  showReply: "查看這則回覆的來源",
+  goToConversation: "前往對話",
+  conversationFailed: "無法開啟對話，它可能已被刪除。",
+  forget: "刪除",
+  forgetQuestion: "要刪除這些來源紀錄嗎？對話會保留。",
+  forgetFailed: "未能刪除：後端沒有確認，請再試一次。",
+  cancel: "取消",
+  loading: "正在載入來源…",
+  retry: "再試一次",
+  savedCopy: "目前顯示的是這個視窗儲存的內容。",
+  states: {
+    noSources: {
+      title: "還沒有來源",
+      next: "問一個需要上網的問題，回覆所依據的網頁會顯示在這裡。"
+    },
+    noSearches: {
+      title: "還沒有搜尋紀錄",
+      next: "問一個需要上網的問題，每則用到網路的回覆都會列在這裡。"
+    },
+    noMatch: { title: "沒有相符的結果", next: "試著減少或更換關鍵字。" },
+    gone: {
+      title: "無法取得詳細資料",
+      next: "這筆紀錄已被刪除、已過期，或屬於其他設定檔。重新提問即可取得新的來源。"
+    },
+    offline: { title: "Hermes 已離線", next: "請確認 Hermes 正在執行且已連線，然後再試一次。" },
+    absent: {
+      title: "後端尚未設定",
+      next: "請在安裝 Hermes 的電腦上執行以下指令，然後重新啟動 Hermes："
+    },
+    failed: { title: "後端無法回應", next: "請再試一次。如果問題持續，可用以下指令查看原因：" }
+  },
+  mismatch: {
+    title: "版本不一致",
+    next: (desktop, backend) => `桌面外掛為 ${desktop}，後端為${backend ? ` ${backend}` : "較舊的版本"}。請執行以下指令，然後重新啟動 Hermes：`
+  },
+  siteIcons: "網站圖示",
+  iconModes: {
+    all: {
+      name: "全部",
+      contacts: "依序詢問 Google 的圖示服務、DuckDuckGo 的圖示服務和網站本身。對方看得到你的 IP 位址和網域，看不到是哪個網頁。"
+    },
+    site: {
+      name: "僅網站",
+      contacts: "只向各網站索取它自己的 /favicon.ico。只有該網站看得到你的 IP 位址。"
+    },
+    off: { name: "關閉", contacts: "改為顯示字母，不聯絡任何一方。" }
+  },
+  privateHosts: "私人、本機和內部網路的位址一律不會查詢。"
+};
+
+// src/i18n/index.ts
+var MESSAGES = { en, zh, "zh-hant": zhHant };
+var LANGUAGE_KEY = "language";
+function toLanguage(tag) {
+  if (/^zh[-_](hant|tw|hk|mo)\b/i.test(tag)) return "zh-hant";
+  return /^zh\b/i.test(tag) ? "zh" : "en";
+}
+function followLanguage(ctx, defer) {
+  const page = document.documentElement;
+  const bundles = Object.keys(MESSAGES).map((id) => [id, { [LANGUAGE_KEY]: id }]);
+  ctx.i18n?.register(Object.fromEntries(bundles));
+  const detect = () => toLanguage(ctx.i18n?.t(LANGUAGE_KEY) ?? page.lang);
+  const language = sdk2.atom(detect());
+  const observer = new MutationObserver(() => language.set(detect()));
+  observer.observe(page, { attributeFilter: ["lang"] });
+  defer(() => observer.disconnect());
+  return language;
+}
+
+// src/icons.ts
+import * as sdk3 from "@hermes/plugin-sdk";
+
+// iana:top-level-domains
+var top_level_domains_default = `
+aaa aarp abb abbott abbvie abc able abogado abudhabi ac academy accenture accountant accountants
+aco actor ad ads adult ae aeg aero aetna af afl africa ag agakhan agency ai aig airbus airforce
+airtel akdn al alibaba alipay allfinanz allstate ally alsace alstom am amazon americanexpress
+americanfamily amex amfam amica amsterdam analytics android anquan anz ao aol apartments app apple
+aq aquarelle ar arab aramco archi army arpa art arte as asda asia associates at athleta attorney au
+auction audi audible audio auspost author auto autos aw aws ax axa az azure ba baby baidu banamex
+band bank bar barcelona barclaycard barclays barefoot bargains baseball basketball bauhaus bayern
+bb bbc bbt bbva bcg bcn bd be beats beauty beer berlin best bestbuy bet bf bg bh bharti bi bible
+bid bike bing bingo bio biz bj black blackfriday blockbuster blog bloomberg blue bm bms bmw bn
+bnpparibas bo boats boehringer bofa bom bond boo book booking bosch bostik boston bot boutique box
+br bradesco bridgestone broadway broker brother brussels bs bt build builders business buy buzz bv
+bw by bz bzh ca cab cafe cal call calvinklein cam camera camp canon capetown capital capitalone car
+caravan cards care career careers cars casa case cash casino cat catering catholic cba cbn cbre cc
+cd center ceo cern cf cfa cfd cg ch chanel channel charity chase chat cheap chintai christmas
+chrome church ci cipriani circle cisco citadel citi citic city ck cl claims cleaning click clinic
+clinique clothing cloud club clubmed cm cn co coach codes coffee college cologne com commbank
+community company compare computer comsec condos construction consulting contact contractors
+cooking cool coop corsica country coupon coupons courses cpa cr credit creditcard creditunion
+cricket crown crs cruise cruises cu cuisinella cv cw cx cy cymru cyou cz dad dance data date dating
+datsun day dclk dds de deal dealer deals degree delivery dell deloitte delta democrat dental
+dentist desi design dev dhl diamonds diet digital direct directory discount discover dish diy dj dk
+dm dnp do docs doctor dog domains dot download drive dtv dubai dupont durban dvag dvr dz earth eat
+ec eco edeka edu education ee eg email emerck energy engineer engineering enterprises epson
+equipment er ericsson erni es esq estate et eu eurovision eus events exchange expert exposed
+express extraspace fage fail fairwinds faith family fan fans farm farmers fashion fast fedex
+feedback ferrari ferrero fi fidelity fido film final finance financial fire firestone firmdale fish
+fishing fit fitness fj fk flickr flights flir florist flowers fly fm fo foo food football ford
+forex forsale forum foundation fox fr free fresenius frl frogans frontier ftr fujitsu fun fund
+furniture futbol fyi ga gal gallery gallo gallup game games gap garden gay gb gbiz gd gdn ge gea
+gent genting george gf gg ggee gh gi gift gifts gives giving gl glass gle global globo gm gmail
+gmbh gmo gmx gn godaddy gold goldpoint golf goo goodyear goog google gop got gov gp gq gr grainger
+graphics gratis green gripe grocery group gs gt gu gucci guge guide guitars guru gw gy hair hamburg
+hangout haus hbo hdfc hdfcbank health healthcare help helsinki here hermes hiphop hisamitsu hitachi
+hiv hk hkt hm hn hockey holdings holiday homedepot homegoods homes homesense honda horse hospital
+host hosting hot hotels hotmail house how hr hsbc ht hu hughes hyatt hyundai ibm icbc ice icu id ie
+ieee ifm ikano il im imamat imdb immo immobilien in inc industries infiniti info ing ink institute
+insurance insure int international intuit investments io ipiranga iq ir irish is ismaili ist
+istanbul it itau itv jaguar java jcb je jeep jetzt jewelry jio jll jm jmp jnj jo jobs joburg jot
+joy jp jpmorgan jprs juegos juniper kaufen kddi ke kerryhotels kerryproperties kfh kg kh ki kia
+kids kim kindle kitchen kiwi km kn koeln komatsu kosher kp kpmg kpn kr krd kred kuokgroup kw ky
+kyoto kz la lacaixa lamborghini lamer land landrover lanxess lasalle lat latino latrobe law lawyer
+lb lc lds lease leclerc lefrak legal lego lexus lgbt li lidl life lifeinsurance lifestyle lighting
+like lilly limited limo lincoln link live living lk llc llp loan loans locker locus lol london
+lotte lotto love lpl lplfinancial lr ls lt ltd ltda lu lundbeck luxe luxury lv ly ma madrid maif
+maison makeup man management mango map market marketing markets marriott marshalls mattel mba mc
+mckinsey md me med media meet melbourne meme memorial men menu merckmsd mg mh miami microsoft mil
+mini mint mit mitsubishi mk ml mlb mls mm mma mn mo mobi mobile moda moe moi mom monash money
+monster mormon mortgage moscow moto motorcycles mov movie mp mq mr ms msd mt mtn mtr mu museum
+music mv mw mx my mz na nab nagoya name navy nba nc ne nec net netbank netflix network neustar new
+news next nextdirect nexus nf nfl ng ngo nhk ni nico nike nikon ninja nissan nissay nl no nokia
+norton now nowruz nowtv np nr nra nrw ntt nu nyc nz obi observer office okinawa olayan olayangroup
+ollo om omega one ong onl online ooo open oracle orange org organic origins osaka otsuka ott ovh pa
+page panasonic paris pars partners parts party pay pccw pe pet pf pfizer pg ph pharmacy phd philips
+phone photo photography photos physio pics pictet pictures pid pin ping pink pioneer pizza pk pl
+place play playstation plumbing plus pm pn pnc pohl poker politie porn post pr praxi press prime
+pro prod productions prof progressive promo properties property protection pru prudential ps pt pub
+pw pwc py qa qpon quebec quest racing radio re read realestate realtor realty recipes red
+redumbrella rehab reise reisen reit reliance ren rent rentals repair report republican rest
+restaurant review reviews rexroth rich richardli ricoh ril rio rip ro rocks rodeo rogers room rs
+rsvp ru rugby ruhr run rw rwe ryukyu sa saarland safe safety sakura sale salon samsclub samsung
+sandvik sandvikcoromant sanofi sap sarl sas save saxo sb sbi sbs sc scb schaeffler schmidt
+scholarships school schule schwarz science scot sd se search seat secure security seek select sener
+services seven sew sex sexy sfr sg sh shangrila sharp shell shia shiksha shoes shop shopping shouji
+show si silk sina singles site sj sk ski skin sky skype sl sling sm smart smile sn sncf so soccer
+social softbank software sohu solar solutions song sony soy spa space sport spot sr srl ss st stada
+staples star statebank statefarm stc stcgroup stockholm storage store stream studio study style su
+sucks supplies supply support surf surgery suzuki sv swatch swiss sx sy sydney systems sz tab
+taipei talk taobao target tatamotors tatar tattoo tax taxi tc tci td tdk team tech technology tel
+temasek tennis teva tf tg th thd theater theatre tiaa tickets tienda tips tires tirol tj tjmaxx tjx
+tk tkmaxx tl tm tmall tn to today tokyo tools top toray toshiba total tours town toyota toys tr
+trade trading training travel travelers travelersinsurance trust trv tt tube tui tunes tushu tv tvs
+tw tz ua ubank ubs ug uk unicom university uno uol ups us uy uz va vacations vana vanguard vc ve
+vegas ventures verisign xn--vermgensberater-ctb xn--vermgensberatung-pwb versicherung vet vg vi
+viajes video vig viking villas vin vip virgin visa vision viva vivo vlaanderen vn vodka volvo vote
+voting voto voyage vu wales walmart walter wang wanggou watch watches weather weatherchannel webcam
+weber website wed wedding weibo weir wf whoswho wien wiki williamhill win windows wine winners wme
+wolterskluwer woodside work works world wow ws wtc wtf xbox xerox xihuan xin xxx xyz yachts yahoo
+yamaxun yandex ye yodobashi yoga yokohama you youtube yt yun za zappos zara zero zip zm zone
+zuerich zw xn--qxam xn--qxa6a xn--90ae xn--90ais xn--d1acj3b xn--e1a4c xn--80aqecdr1a xn--j1aef
+xn--d1alf xn--l1acc xn--80adxhks xn--80asehdb xn--c1avg xn--p1acf xn--p1ai xn--80aswg xn--90a3ac
+xn--j1amh xn--80ao21a xn--y9a3aq xn--4dbrk0ce xn--9dbq2a xn--mgbca7dzdo xn--mgba3a3ejt
+xn--mgbayh7gpa xn--mgbcpq6gpa1a xn--lgbbat1ad8j xn--mgberp4a5d4ar xn--mgba7c0bbn0a xn--mgbc0a9azcg
+xn--mgbaam7a8h xn--mgba3a4f16a xn--mgbbh1a xn--mgbab2bd xn--ngbe9e0a xn--mgbbh1a71e xn--pgbs0dh
+xn--mgbpl2fh xn--ogbpf8fl xn--ngbc5azd xn--mgbtx2b xn--ngbrx xn--mgb9awbf xn--ygbi2ammx xn--wgbl6a
+xn--mgbi4ecexp xn--fhbei xn--wgbh1c xn--mgbx4cd0ab xn--mgbah1a3hjkrd xn--4gbrim xn--mgbt3dhd
+xn--mgbai9azgqp6j xn--mgbgu82a xn--11b4c3d xn--c2br7g xn--h2brj9c xn--h2breg3eve xn--h2brj9c8c
+xn--i1b6b1a6a2e xn--54b7fta0cc xn--45brj9c xn--45br5cyl xn--s9brj9c xn--gecrj9c xn--3hcrj9c
+xn--xkc2dl3a5ee0h xn--xkc2al3hye2a xn--clchc0ea0b2g2a9gcd xn--fpcrj9c3d xn--2scrj9c xn--rvc1e0am3e
+xn--fzc2c9e2c xn--42c2d9a xn--o3cw4h xn--q7ce6a xn--node xn--q9jyb4c xn--cckwcxetd xn--gckr3f0f
+xn--qcka1pmc xn--tckwe xn--cck2b3b xn--1ck2e1b xn--bck1b9a5dre4c xn--eckvdtc9d xn--rhqv96g
+xn--fiq64b xn--fiqs8s xn--fiqz9s xn--fiq228c5hs xn--jlq480n2rg xn--vhquv xn--1qqw23a xn--vuq861b
+xn--nyqy26a xn--45q11c xn--55qx5d xn--55qw42g xn--kprw13d xn--kpry57d xn--czru2d xn--czrs0t
+xn--czr694b xn--w4rs40l xn--w4r85el8fhu5dnra xn--3ds443g xn--pssy2u xn--tiq49xqyj xn--fjq720a
+xn--fct429k xn--xhq521b xn--9krt00a xn--30rr7y xn--6qq986b3xl xn--kput3i xn--otu796d xn--zfr164b
+xn--mxtq1m xn--yfro4i67o xn--efvy88h xn--9et52u xn--rovu88b xn--nqv7f xn--b4w605ferd xn--unup4y
+xn--mix891f xn--3pxu8k xn--6frz82g xn--nqv7fs00ema xn--ses554g xn--hxt814e xn--5tzm5g xn--io0a7i
+xn--8y0a063a xn--flw351e xn--g2xx48c xn--gk3at1e xn--3bst00m xn--fzys8d69uvgm xn--kcrx77d1x4a
+xn--jvr189m xn--imr513n xn--5su34j936bgsg xn--j6w193g xn--t60b56a xn--mk1bu44c xn--cg4bki
+xn--3e0b707e
+`;
+
+// src/hosts.ts
+var words = (text) => new Set(text.trim().split(/\s+/));
+var PUBLIC_ENDINGS = words(top_level_domains_default);
+var PRIVATE_LABELS = words("corp int internal intra intranet lan local localhost private vpn");
+var PRIVATE_DOMAINS = words(`
+  arpa prod fritz.box myfritz.net speedport.ip routerlogin.net tplinkwifi.net plex.direct
+  localtest.me lvh.me localhost.direct nip.io sslip.io xip.io traefik.me ts.net
+  ngrok.io ngrok.app ngrok.dev ngrok-free.app ngrok-free.dev trycloudflare.com loca.lt
+`);
+var EMBEDDED_ADDRESS = /(^|[.-])\d{1,3}([.-]\d{1,3}){3}[.-]/;
+function isPublicHost(host5) {
+  if (!/^[a-z0-9.-]+$/.test(host5) || EMBEDDED_ADDRESS.test(host5)) return false;
+  const labels = host5.replace(/\.$/, "").split(".");
+  return labels.length > 1 && PUBLIC_ENDINGS.has(labels.at(-1) ?? "") && !labels.slice(0, -2).some((label) => label.split("-").some((x) => PRIVATE_LABELS.has(x))) && !labels.some((_, start) => PRIVATE_DOMAINS.has(labels.slice(start).join(".")));
+}
+
+// src/icons.ts
+var ICON_MODES = ["all", "site", "off"];
+var KEY2 = "iconMode";
+var GOOGLE = "https://www.google.com/s2/favicons";
+function iconUrls({ host: host5, domain }, mode) {
+  if (mode === "off" || !isPublicHost(host5)) return [];
+  const own = `https://${host5}/favicon.ico`;
+  if (mode === "site") return [own];
+  return [
+    `${GOOGLE}?domain=${domain}&sz=64`,
+    `https://icons.duckduckgo.com/ip3/${domain}.ico`,
+    own
+  ];
+}
+var isPlaceholder = (image) => image.src.startsWith(GOOGLE) && image.naturalWidth === 16;
+function createIcons(storage, defer) {
+  function stored() {
+    const value = storage.get(KEY2, "all");
+    if (value === "app") return "site";
+    return ICON_MODES.find((mode2) => mode2 === value) ?? "all";
+  }
+  const mode = sdk3.atom(stored());
+  defer(onWindow("storage", () => mode.set(stored())));
+  return {
+    mode,
+    /** Icon URLs that failed, so that no other card asks again. */
+    missing: new Set(),
+    choose(choice) {
+      mode.set(choice);
+      storage.set(KEY2, choice);
+    }
+  };
+}
+
+// src/library.ts
+import * as sdk4 from "@hermes/plugin-sdk";
+function openLibrary(owner, backend, cache) {
+  const { own, unclaimed } = cache.read();
+  const shelf = sdk4.atom({
+    turns: new Map([...unclaimed, ...own].map((turn) => [turn.id, turn])),
+    problems: new Map(),
+    recent: own,
+    listing: "loading",
+    revision: 0
+  });
+  const selection = sdk4.atom(void 0);
+  const current = new Set();
+  const announced = new Set();
+  const loading = new Set();
+  const forgotten = new Set();
+  let latestListing = 0;
+  let closed = false;
+  const update = (change) => shelf.set({ ...shelf.get(), ...change });
+  function place(id, turn, problem) {
+    const turns = new Map(shelf.get().turns);
+    const problems = new Map(shelf.get().problems);
+    if (turn) turns.set(id, turn);
+    else turns.delete(id);
+    if (problem) problems.set(id, problem);
+    else problems.delete(id);
+    update({ turns, problems });
+  }
+  function drop(id) {
+    const { recent, revision, turns } = shelf.get();
+    const known = turns.has(id) || recent.some((turn) => turn.id === id);
+    place(id, void 0, "gone");
+    if (!known) return;
+    cache.remove(id);
+    update({ recent: recent.filter((turn) => turn.id !== id), revision: revision + 1 });
+  }
+  async function reload(id) {
+    if (closed || loading.has(id)) return;
+    loading.add(id);
+    const { value, problem } = await backend.record(id);
+    loading.delete(id);
+    if (closed || forgotten.has(id)) return;
+    if (value || problem === "gone") current.add(id);
+    if (problem === "gone") return drop(id);
+    if (value) cache.put(value);
+    place(id, value ?? shelf.get().turns.get(id), problem);
+  }
+  function reconcile(recent) {
+    const listed = new Set(recent.map((turn) => turn.id));
+    const oldest = recent.length < RECENT_LIMIT ? 0 : recent.at(-1)?.created ?? 0;
+    for (const turn of shelf.get().turns.values()) {
+      const wasAnnounced = announced.delete(turn.id);
+      if (listed.has(turn.id)) {
+        if (wasAnnounced) cache.put(turn);
+      } else if (turn.created >= oldest || !current.has(turn.id)) {
+        reload(turn.id);
+      }
+    }
+    for (const [id, problem] of shelf.get().problems) {
+      if (problem !== "gone" || listed.has(id)) reload(id);
+    }
+  }
+  async function refresh() {
+    const listing = ++latestListing;
+    const { value, problem } = await backend.recent();
+    if (closed || listing !== latestListing) return;
+    if (problem) return update({ listing: problem });
+    const before = shelf.get();
+    const recent = value.filter((turn) => !forgotten.has(turn.id));
+    const same = before.listing === "ready" && ids(before.recent) === ids(recent);
+    if (!same) update({ recent, listing: "ready", revision: before.revision + 1 });
+    reconcile(recent);
+  }
+  return {
+    owner,
+    shelf,
+    selection,
+    refresh,
+    reload,
+    /** Fetches a turn unless the backend has already answered for it. */
+    load: (id) => current.has(id) || reload(id),
+    /** Takes a turn from an event. Events reach every profile's windows, so it is not listed yet. */
+    announce(turn) {
+      current.add(turn.id);
+      announced.add(turn.id);
+      place(turn.id, turn);
+      refresh();
+    },
+    async forget(id) {
+      const { problem } = await backend.forget(id);
+      if (problem && problem !== "gone") return problem;
+      forgotten.add(id);
+      cache.remove(id);
+      drop(id);
+      update({ revision: shelf.get().revision + 1 });
+      if (selection.get()?.id === id) selection.set(void 0);
+      return void 0;
+    },
+    close() {
+      closed = true;
+    }
+  };
+}
+var ids = (turns) => turns.map((turn) => turn.id).join();
+
+// src/shell.ts
+import * as sdk5 from "@hermes/plugin-sdk";
+
+// src/export.ts
+var percent = (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
+var openable = (items) => items.filter((item) => item.host);
+var markdownText = (text) => text.replace(/[\\`*_[\]<>&~|$]/g, "\\$&");
+var markdownUrl = (url) => url.replace(/[()<>\\`|]/g, percent).replace(/&(?=#?\w+;)/g, "\\&");
+var markdownLink = (text, url) => `[${markdownText(text)}](${markdownUrl(url)})`;
+function toMarkdown(sources, unchecked, t) {
+  const link = (source) => markdownLink(source.title, source.url);
+  const cited = openable(sources).filter((source) => source.cited);
+  const others = openable(sources).filter((source) => !source.cited);
+  const sections = [
+    [t.cited, cited.map((source, index) => `${index + 1}. ${link(source)}`)],
+    [cited.length ? t.alsoFound : t.found, others.map((source) => `- ${link(source)}`)],
+    [t.notChecked, openable(unchecked).map(({ url }) => `- ${markdownLink(url, url)}`)]
+  ];
+  return sections.filter(([, items]) => items.length).map(([heading, items]) => `## ${heading}
+
+${items.join("\n")}
+`).join("\n");
+}
+var TEX_COMMANDS = {
+  "\\": "\\textbackslash{}",
+  "{": "\\textbraceleft{}",
+  "}": "\\textbraceright{}",
+  "~": "\\textasciitilde{}",
+  "^": "\\textasciicircum{}"
+};
+var texText = (text) => text.replace(/[\\{}~^#$%&_]/g, (character) => TEX_COMMANDS[character] ?? `\\${character}`);
+function toBibtex(sources, accessed) {
+  const uses = new Map();
+  const entries = openable(sources).map((source) => {
+    const site = source.domain.replace(/[^a-z0-9]+/g, "-");
+    const use = (uses.get(site) ?? 0) + 1;
+    uses.set(site, use);
+    const lines = [
+      `title = {{${texText(source.title)}}}`,
+      `howpublished = {${texText(source.domain)}}`,
+      `url = {${source.url.replace(/[\\{}^]/g, percent)}}`,
+      ...accessed ? [`urldate = {${localDate(accessed)}}`] : []
+    ];
+    return `@misc{${site}-${use},
+${lines.map((text) => `  ${text},
+`).join("")}}
+`;
+  });
+  return entries.join("\n");
+}
+function localDate(seconds) {
+  const offset = new Date(seconds * 1e3).getTimezoneOffset() * 60;
+  return new Date((seconds - offset) * 1e3).toISOString().slice(0, 10);
+}
+function toQuestion(source, t) {
+  const reference = /(?<![\w/])@/g;
+  return t.question(source.title.replace(reference, "＠"), source.url.replace(reference, "%40"));
+}
+
+// src/shell.ts
+var { host } = sdk5;
+function createShell(ctx, defer, messages, renderPane) {
+  const tabs = new Map();
+  defer(() => {
+    for (const close of tabs.values()) close();
+  });
+  const focusRequest = sdk5.atom(void 0);
+  async function copy(text) {
+    const copied = await ctx.os?.writeClipboard?.(text) || await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false
+    );
+    if (!copied) host.notify({ kind: "warning", message: messages().copyFailed });
+    return Boolean(copied);
+  }
+  return {
+    focusRequest,
+    copy,
+    openPane(pane) {
+      const id = `${PLUGIN_ID}:${pane}`;
+      const title = messages().panes[pane];
+      host.undismissPane?.(id);
+      if (host.revealPane) {
+        host.revealPane(id);
+      } else if (!host.paneVisibility?.(id).get()) {
+        const close = host.openWorkspace?.(id, { title, render: renderPane[pane] });
+        if (close) tabs.set(pane, close);
+        else host.notify({ message: messages().findPane(title) });
+      }
+      focusRequest.set(pane);
+    },
+    async openLink({ url, host: site }) {
+      if (!site) return;
+      if (!ctx.os?.openExternal) {
+        window.open(url, "_blank", "noopener,noreferrer");
+      } else if (!await ctx.os.openExternal(url)) {
+        host.notify({ kind: "warning", message: messages().openFailed });
+      }
+    },
+    async openConversation(id) {
+      try {
+        if (host.openSession) await host.openSession(id);
+        else host.navigate(`/${encodeURIComponent(id)}`);
+      } catch {
+        host.notify({ kind: "warning", message: messages().conversationFailed });
+      }
+    },
+    async ask(source) {
+      const question = toQuestion(source, messages());
+      if (await host.composer?.insertText?.(null, question, { mode: "block" })) {
+        host.composer?.focus?.(null);
+      } else if (await copy(question)) {
+        host.notify({ message: messages().pasteToAsk });
+      }
+    }
+  };
+}
+
+// src/app.ts
+var { host: host2 } = sdk6;
+var SETTLED = new Set(["open", "closed", "error"]);
+function startApp(ctx, defer, renderPane) {
+  const backend = createBackend(ctx);
+  const language = followLanguage(ctx, defer);
+  const shell = createShell(ctx, defer, () => MESSAGES[language.get()], renderPane);
+  const heartbeat = startHeartbeat(backend, defer, sync);
+  const conversation = host2.state.focusedStoredSessionId ?? sdk6.atom(null);
+  const library = sdk6.atom(openProfile());
+  defer(() => library.get().close());
+  function openProfile() {
+    const profile = host2.state.profile.get() || "default";
+    const connection = host2.state.connectionId?.get();
+    const owner = connection ? `${profile}@${connection}` : profile;
+    return openLibrary(owner, backend, openCache(ctx.storage, owner));
+  }
+  async function sync() {
+    await Promise.all([heartbeat.beat(), library.get().refresh()]);
+  }
+  function switchProfile() {
+    library.get().close();
+    heartbeat.status.set(void 0);
+    library.set(openProfile());
+    sync();
+  }
+  function leaveOtherConversations(id) {
+    const { selection, shelf } = library.get();
+    const turn = shelf.get().turns.get(selection.get()?.id ?? "");
+    if (turn?.session_id !== id) selection.set(void 0);
+  }
+  function receive({ payload }) {
+    const turn = readTurn(fields(payload).record);
+    if (turn) library.get().announce(turn);
+    else library.get().refresh();
+  }
+  defer(host2.state.profile.listen(switchProfile));
+  if (host2.state.connectionId) defer(host2.state.connectionId.listen(switchProfile));
+  defer(host2.state.gateway.listen((state) => SETTLED.has(state) && library.get().refresh()));
+  defer(conversation.listen(leaveOtherConversations));
+  defer(host2.onEvent("gateway.ready", sync));
+  defer(host2.onEvent("message.start", heartbeat.beat));
+  defer(host2.onEvent("message.complete", () => library.get().refresh()));
+  defer(host2.onEvent(`plugin.${PLUGIN_ID}.turn.recorded`, receive));
+  sync();
+  return {
+    backend,
+    language,
+    shell,
+    library,
+    conversation,
+    sync,
+    status: heartbeat.status,
+    icons: createIcons(ctx.storage, defer),
+    hasSettingsPage: ctx.registerSettingsPage !== void 0,
+    show(turn) {
+      library.get().selection.set({ id: turn.id, total: turn.total, cited: turn.cited });
+      library.get().reload(turn.id);
+      shell.openPane("sources");
+    }
+  };
+}
+
+// src/components/Capsule.tsx
+import * as sdk9 from "@hermes/plugin-sdk";
+import { useEffect as useEffect2 } from "react";
+
+// src/components/Glyph.tsx
+import { jsx } from "react/jsx-runtime";
+var PATHS = {
+  search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9ZM10.4 10.4 13.5 13.5",
+  globe: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM2 8h12M8 2c-3.2 3.3-3.2 8.7 0 12M8 2c3.2 3.3 3.2 8.7 0 12",
+  read: "M8 4.2C6.5 3 4.3 2.8 2 3.2v9c2.3-.4 4.5-.2 6 1 1.5-1.2 3.7-1.4 6-1v-9C11.7 2.8 9.5 3 8 4.2Zm0 0v9",
+  listed: "M6 4.5h7.5M6 8h7.5M6 11.5h7.5M2.5 4.5H3M2.5 8H3M2.5 11.5H3",
+  caution: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 5v3.5M8 10.9v.1",
+  ask: "M4 2.5h8a2 2 0 0 1 2 2v5a2 2 0 0 1-2 2H7.5l-3 2.5v-2.5H4a2 2 0 0 1-2-2v-5a2 2 0 0 1 2-2ZM8 5v4M6 7h4",
+  conversation: "M4 2.5h8a2 2 0 0 1 2 2v5a2 2 0 0 1-2 2H7.5l-3 2.5v-2.5H4a2 2 0 0 1-2-2v-5a2 2 0 0 1 2-2ZM5.5 7h5M8.7 5.2 10.5 7 8.7 8.8",
+  copy: "M7 5.5h5A1.5 1.5 0 0 1 13.5 7v5a1.5 1.5 0 0 1-1.5 1.5H7A1.5 1.5 0 0 1 5.5 12V7A1.5 1.5 0 0 1 7 5.5ZM2.5 10V4A1.5 1.5 0 0 1 4 2.5h6",
+  check: "m3 8.5 3.2 3.2L13 4.8",
+  trash: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9M6.7 7.2v3.6M9.3 7.2v3.6",
+  close: "m4 4 8 8M12 4l-8 8",
+  next: "m6 4 4 4-4 4",
+  down: "m4 6 4 4 4-4",
+  history: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 4.8V8l2.2 1.4",
+  plug: "M6 2v3M10 2v3M4 5h8v2.5a4 4 0 0 1-8 0ZM8 11.5V14"
+};
+function Glyph({ name }) {
+  return jsx("svg", { className: `ssrc-glyph ssrc-glyph-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true", children: jsx("path", { d: PATHS[name] }) });
+}
+
+// src/components/Root.tsx
+import * as sdk7 from "@hermes/plugin-sdk";
+import { createContext, useContext, useEffect } from "react";
+import { jsx as jsx2 } from "react/jsx-runtime";
+var AppContext = createContext(void 0);
+var useTranslator = sdk7.usePluginI18n ?? (() => void 0);
+function Root({ app, children }) {
+  const spoken = useTranslator(PLUGIN_ID)?.(LANGUAGE_KEY);
+  useEffect(() => {
+    if (spoken && spoken !== LANGUAGE_KEY) app.language.set(toLanguage(spoken));
+  }, [app, spoken]);
+  const { owner } = sdk7.useValue(app.library);
+  return jsx2(AppContext.Provider, { value: app, children }, owner);
+}
+var useApp = () => useContext(AppContext);
+var useMessages = () => MESSAGES[sdk7.useValue(useApp().language)];
+var useLibrary = () => sdk7.useValue(useApp().library);
+var useShelf = () => sdk7.useValue(useLibrary().shelf);
+
+// src/components/SiteIcon.tsx
+import * as sdk8 from "@hermes/plugin-sdk";
+import { useState } from "react";
+import { jsx as jsx3 } from "react/jsx-runtime";
+var TINTS = ["accent", "green", "orange", "red", "yellow"];
+var GENERIC = /^(ac|co|com|edu|gov|net|org)$/;
+function badge(domain) {
+  const labels = domain.split(".").slice(0, -1);
+  const name = labels.findLast((label) => !GENERIC.test(label)) ?? domain;
+  const sum = [...name].reduce((total, letter2) => total + letter2.charCodeAt(0), 0);
+  const letter = /[a-z0-9]/.exec(name.replace(/^xn--/, ""))?.[0] ?? "?";
+  return { letter: letter.toUpperCase(), tint: TINTS[sum % TINTS.length] };
+}
+function SiteIcon({ address }) {
+  const { icons } = useApp();
+  const mode = sdk8.useValue(icons.mode);
+  const [settled, setSettled] = useState();
+  const url = iconUrls(address, mode).find((candidate) => !icons.missing.has(candidate));
+  const shown = settled?.shown && settled.url === url;
+  const { letter, tint } = badge(address.domain);
+  function settle(tried, found) {
+    if (!found) icons.missing.add(tried);
+    setSettled({ url: tried, shown: found });
+  }
+  return jsx3(
+    "span",
+    {
+      className: "ssrc-site",
+      "data-letter": shown ? void 0 : letter,
+      "data-tint": tint,
+      "aria-hidden": "true",
+      children: url && jsx3(
+        "img",
+        {
+          alt: "",
+          referrerPolicy: "no-referrer",
+          loading: "lazy",
+          draggable: false,
+          onLoad: (event) => settle(url, !isPlaceholder(event.currentTarget)),
+          onError: () => settle(url, false),
+          src: url
+        },
+        url
+      )
+    }
+  );
+}
+
+// src/components/Capsule.tsx
+import { jsx as jsx4, jsxs } from "react/jsx-runtime";
+var STACKED_ICONS = 4;
+function firstSites(sources) {
+  const sites = new Map();
+  for (const source of sources) {
+    if (sites.size === STACKED_ICONS) break;
+    if (source.host && !sites.has(source.domain)) sites.set(source.domain, source);
+  }
+  return [...sites.values()];
+}
+function Capsule({ attrs }) {
+  const directive = readDirective(attrs);
+  return directive ? jsx4(CapsuleButton, { directive }) : null;
+}
+function CapsuleButton({ directive }) {
+  const app = useApp();
+  const t = useMessages();
+  const library = useLibrary();
+  const selected = sdk9.useValue(library.selection)?.id === directive.id;
+  const turn = useShelf().turns.get(directive.id);
+  useEffect2(() => void library.load(directive.id), [library, directive.id]);
+  const { total, cited } = turn ?? directive;
+  const unchecked = turn?.unretrieved.length ?? directive.unchecked;
+  const sites = firstSites(turn?.sources ?? []);
+  return jsxs(
+    "button",
+    {
+      type: "button",
+      className: "ssrc ssrc-capsule",
+      lang: t.tag,
+      dir: "ltr",
+      "aria-current": selected || void 0,
+      onClick: () => app.show(turn ?? directive),
+      children: [
+        jsxs("span", { className: "ssrc-stack", children: [
+          sites.map((site) => jsx4(SiteIcon, { address: site }, site.domain)),
+          !sites.length && jsx4(Glyph, { name: "globe" })
+        ] }),
+        jsxs("span", { className: "ssrc-capsule-text", children: [
+          jsx4("span", { className: "ssrc-capsule-total", children: total ? t.searched(total) : t.panes.sources }),
+          " ",
+          cited > 0 && jsx4("span", { children: t.citedCount(cited) }),
+          " ",
+          unchecked > 0 && jsxs("span", { className: "ssrc-capsule-warning", children: [
+            jsx4(Glyph, { name: "caution" }),
+            t.uncheckedCount(unchecked)
+          ] })
+        ] }),
+        jsx4(Glyph, { name: "next" })
+      ]
+    }
+  );
+}
+
+// src/components/SearchesPane.tsx
+import { useMemo, useState as useState5 } from "react";
+
+// src/i18n/dates.ts
+var date = (seconds) => new Date(seconds * 1e3);
+var timeOf = (seconds, t) => date(seconds).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
+function dayOf(seconds, t) {
+  if (!seconds) return t.undated;
+  const day = date(seconds);
+  const now = new Date();
+  const yesterday = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1);
+  if (day.toDateString() === now.toDateString()) return t.today;
+  if (day.toDateString() === yesterday.toDateString()) return t.yesterday;
+  const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
+  return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
+}
+var momentOf = (seconds, t) => seconds ? `${dayOf(seconds, t)} ${timeOf(seconds, t)}` : "";
+
+// src/matching.ts
+var fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+var termsOf = (query) => query.split(/\s+/).filter(Boolean);
+function containsAll(text, terms) {
+  if (!terms.length) return true;
+  const folded = fold(text);
+  return terms.every((term) => folded.includes(fold(term)));
+}
+var searchableText = ({ title, snippet, url }) => `${title} ${snippet} ${url}`;
+function splitAtTerms(text, terms) {
+  if (!terms.length) return [text];
+  const literals = terms.map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return text.split(new RegExp(`(${literals.join("|")})`, "i"));
+}
+function countDomains(sources) {
+  const counts = new Map();
+  for (const { domain } of sources) {
+    if (domain) counts.set(domain, (counts.get(domain) ?? 0) + 1);
+  }
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+// src/components/Card.tsx
+import { memo, useId } from "react";
+
+// src/components/controls.tsx
+import { useEffect as useEffect3, useRef, useState as useState2 } from "react";
+import { Fragment, jsx as jsx5, jsxs as jsxs2 } from "react/jsx-runtime";
+var COPIED_MS = 1600;
+function IconButton({
+  glyph,
+  label,
+  ...rest
+}) {
+  return jsx5("button", { type: "button", className: "ssrc-icon-button", "aria-label": label, title: label, ...rest, children: jsx5(Glyph, { name: glyph }) });
+}
+function CopyButton(props) {
+  const { shell } = useApp();
+  const t = useMessages();
+  const [copied, setCopied] = useState2(false);
+  useEffect3(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(false), COPIED_MS);
+    return () => clearTimeout(timer);
+  }, [copied]);
+  return jsxs2(Fragment, { children: [
+    jsxs2(
+      "button",
+      {
+        type: "button",
+        className: props.children ? "ssrc-quiet-button" : "ssrc-icon-button",
+        "aria-label": props.label,
+        title: props.label,
+        onClick: async () => setCopied(await shell.copy(props.text())),
+        children: [
+          jsx5(Glyph, { name: copied ? "check" : "copy" }),
+          props.children
+        ]
+      }
+    ),
+    jsx5("span", { className: "ssrc-spoken", "aria-live": "polite", children: copied && t.copied })
+  ] });
+}
+function SearchBox(props) {
+  const t = useMessages();
+  const input = useRef(null);
+  const clear = () => {
+    props.onChange("");
+    input.current?.focus();
+  };
+  return jsxs2("div", { className: "ssrc-search", children: [
+    jsx5(Glyph, { name: "search" }),
+    jsx5(
+      "input",
+      {
+        ref: input,
+        type: "search",
+        "aria-label": props.label,
+        placeholder: props.label,
+        value: props.value,
+        maxLength: 200,
+        spellCheck: false,
+        onChange: (event) => props.onChange(event.target.value),
+        onKeyDown: (event) => {
+          if (event.key !== "Escape" || !props.value || event.nativeEvent.isComposing) return;
+          event.stopPropagation();
+          clear();
+        }
+      }
+    ),
+    props.value && jsx5(IconButton, { glyph: "close", label: t.clear, onClick: clear })
+  ] });
+}
+function Marked({ text, terms }) {
+  return splitAtTerms(text, terms).map(
+    (piece, index) => (
+      // biome-ignore lint/suspicious/noArrayIndexKey: pieces of one text have no other identity.
+      index % 2 ? jsx5("mark", { children: piece }, index) : piece
+    )
+  );
+}
+
+// src/components/Card.tsx
+import { jsx as jsx6, jsxs as jsxs3 } from "react/jsx-runtime";
+function Link({ to, id, children }) {
+  const { shell } = useApp();
+  if (!to.host) {
+    return jsx6("span", { id, className: "ssrc-title", dir: "auto", children });
+  }
+  const open = (event) => {
+    if (event.button > 1) return;
+    event.preventDefault();
+    shell.openLink(to);
+  };
+  return jsx6(
+    "a",
+    {
+      id,
+      className: "ssrc-title",
+      dir: "auto",
+      href: to.url,
+      title: to.url,
+      target: "_blank",
+      rel: "noopener noreferrer",
+      "data-stop": true,
+      onClick: open,
+      onAuxClick: open,
+      children
+    }
+  );
+}
+var Card = memo(function Card2({ source, terms, number, children }) {
+  const { shell } = useApp();
+  const t = useMessages();
+  const titleId = useId();
+  const depth = source.read ? "read" : "listed";
+  return jsxs3("li", { className: "ssrc-card", children: [
+    jsx6(Link, { to: source, id: titleId, children: jsx6(Marked, { text: source.title, terms }) }),
+    jsxs3("div", { className: "ssrc-meta", children: [
+      jsx6(SiteIcon, { address: source }),
+      jsx6("span", { className: "ssrc-domain", children: jsx6("bdi", { children: source.domain ? jsx6(Marked, { text: source.domain, terms }) : t.notWeb }) }),
+      source.read !== void 0 && jsxs3("span", { className: `ssrc-depth ssrc-${depth}`, title: t[`${depth}Hint`], children: [
+        jsx6(Glyph, { name: depth }),
+        t[depth]
+      ] }),
+      jsx6("span", { className: "ssrc-spacer" }),
+      source.host && jsx6(
+        IconButton,
+        {
+          glyph: "ask",
+          label: t.ask,
+          "aria-describedby": titleId,
+          onClick: () => shell.ask(source)
+        }
+      ),
+      source.cited && jsxs3("span", { className: "ssrc-cited", children: [
+        t.cited,
+        " ",
+        number && jsx6("b", { children: number })
+      ] })
+    ] }),
+    source.snippet && jsx6("p", { className: "ssrc-snippet", dir: "auto", children: jsx6(Marked, { text: source.snippet, terms }) }),
+    children
+  ] });
+});
+function UncheckedLink({ address, terms }) {
+  return jsxs3("li", { className: "ssrc-card ssrc-unchecked", children: [
+    jsx6(Glyph, { name: "caution" }),
+    jsx6(Link, { to: address, children: jsx6(Marked, { text: address.url.replace(/^https:\/\//, ""), terms }) })
+  ] });
+}
+
+// src/components/Pane.tsx
+import * as sdk12 from "@hermes/plugin-sdk";
+import { useEffect as useEffect4, useRef as useRef2 } from "react";
+
+// src/components/Settings.tsx
+import * as sdk10 from "@hermes/plugin-sdk";
+import { useId as useId2 } from "react";
+import { jsx as jsx7, jsxs as jsxs4 } from "react/jsx-runtime";
+function IconSettings() {
+  const { icons } = useApp();
+  const t = useMessages();
+  const chosen = sdk10.useValue(icons.mode);
+  const group = useId2();
+  return jsxs4("fieldset", { className: "ssrc ssrc-settings", lang: t.tag, dir: "ltr", children: [
+    jsx7("legend", { children: t.siteIcons }),
+    ICON_MODES.map((mode) => jsxs4("label", { children: [
+      jsx7(
+        "input",
+        {
+          type: "radio",
+          name: group,
+          checked: mode === chosen,
+          "aria-label": t.iconModes[mode].name,
+          "aria-describedby": group + mode,
+          onChange: () => icons.choose(mode)
+        }
+      ),
+      jsx7("strong", { children: t.iconModes[mode].name }),
+      jsx7("span", { id: group + mode, children: t.iconModes[mode].contacts })
+    ] }, mode)),
+    jsx7("p", { children: t.privateHosts })
+  ] });
+}
+function FoldedSettings() {
+  const t = useMessages();
+  const chosen = sdk10.useValue(useApp().icons.mode);
+  return jsxs4("details", { className: "ssrc-folded", children: [
+    jsxs4("summary", { children: [
+      jsx7(Glyph, { name: "next" }),
+      t.siteIcons,
+      " · ",
+      t.iconModes[chosen].name
+    ] }),
+    jsx7(IconSettings, {})
+  ] });
+}
+
+// src/components/states.tsx
+import * as sdk11 from "@hermes/plugin-sdk";
+import { jsx as jsx8, jsxs as jsxs5 } from "react/jsx-runtime";
+var GLYPHS = {
+  noSources: "globe",
+  noSearches: "history",
+  noMatch: "search",
+  gone: "history",
+  offline: "plug",
+  absent: "plug",
+  failed: "caution"
+};
+function hermes(command) {
+  const profile = sdk11.host.state.profile.get();
+  const named = profile !== "default" && /^\w[\w-]*$/.test(profile);
+  return named ? `hermes -p ${profile} ${command}` : `hermes ${command}`;
+}
+function commandsFor(state) {
+  if (state === "failed") return [hermes("search-sources doctor")];
+  if (state !== "absent") return [];
+  return [hermes("plugins enable search-sources"), hermes("search-sources setup")];
+}
+function Commands({ lines }) {
+  const t = useMessages();
+  if (!lines.length) return null;
+  return jsxs5("div", { className: "ssrc-command", children: [
+    jsx8("code", { children: lines.join("\n") }),
+    jsx8(CopyButton, { label: t.copyCommand, text: () => lines.join("\n") })
+  ] });
+}
+function Retry({ onRetry }) {
+  return jsx8("button", { type: "button", className: "ssrc-button", onClick: onRetry, children: useMessages().retry });
+}
+function Notice(props) {
+  const { title, next } = useMessages().states[props.state];
+  return jsxs5("div", { className: "ssrc-notice", role: "status", children: [
+    jsx8("span", { className: "ssrc-notice-glyph", children: jsx8(Glyph, { name: GLYPHS[props.state] }) }),
+    jsx8("h3", { children: title }),
+    jsx8("p", { children: next }),
+    jsx8(Commands, { lines: commandsFor(props.state) }),
+    props.onRetry && jsx8(Retry, { onRetry: props.onRetry }),
+    props.children
+  ] });
+}
+function Trouble({ problem, onRetry }) {
+  const app = useApp();
+  const retry = () => {
+    onRetry?.();
+    app.sync();
+  };
+  return jsx8(Notice, { state: problem, onRetry: problem === "gone" ? void 0 : retry });
+}
+function Loading() {
+  return jsxs5("div", { className: "ssrc-loading", role: "status", children: [
+    jsx8("span", { className: "ssrc-spoken", children: useMessages().loading }),
+    jsx8("div", {}),
+    jsx8("div", {}),
+    jsx8("div", {})
+  ] });
+}
+function Banner({ title, children }) {
+  return jsxs5("div", { className: "ssrc-banner", role: "status", children: [
+    jsxs5("strong", { children: [
+      jsx8(Glyph, { name: "caution" }),
+      title
+    ] }),
+    children
+  ] });
+}
+function StaleBanner({ problem }) {
+  const app = useApp();
+  const t = useMessages();
+  const { listing } = useShelf();
+  const state = listing === "loading" || listing === "ready" ? problem : listing;
+  if (!state) return null;
+  return jsxs5(Banner, { title: t.states[state].title, children: [
+    jsxs5("p", { children: [
+      t.savedCopy,
+      " ",
+      t.states[state].next
+    ] }),
+    jsx8(Commands, { lines: commandsFor(state) }),
+    jsx8(Retry, { onRetry: app.sync })
+  ] });
+}
+function VersionBanner() {
+  const t = useMessages();
+  const backend = sdk11.useValue(useApp().status)?.value;
+  if (backend === void 0 || backend === VERSION) return null;
+  const command = backend ? hermes("search-sources setup") : "search-sources setup";
+  return jsxs5(Banner, { title: t.mismatch.title, children: [
+    jsx8("p", { children: t.mismatch.next(VERSION, backend) }),
+    jsx8(Commands, { lines: [command] })
+  ] });
+}
+
+// src/components/Pane.tsx
+import { jsx as jsx9, jsxs as jsxs6 } from "react/jsx-runtime";
+var ALWAYS = sdk12.atom(true);
+function moveFocus(event) {
+  const target = event.target;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
+  const stops = [...event.currentTarget.querySelectorAll("[data-stop]")];
+  const here = stops.findIndex((stop) => stop.closest("li")?.contains(target));
+  const entering = target === event.currentTarget || target.matches("[type=search]");
+  const moves = here >= 0 ? { ArrowDown: here + 1, ArrowUp: here - 1, Home: 0, End: stops.length - 1 } : { ArrowDown: entering ? 0 : -1 };
+  const next = stops[moves[event.key] ?? -1];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}
+function Pane({ id, children }) {
+  const { shell, hasSettingsPage } = useApp();
+  const t = useMessages();
+  const library = useLibrary();
+  const element = useRef2(null);
+  const visible = sdk12.useValue(sdk12.host.paneVisibility?.(`${PLUGIN_ID}:${id}`) ?? ALWAYS);
+  const wanted = sdk12.useValue(shell.focusRequest) === id;
+  useEffect4(() => {
+    if (visible) library.refresh();
+  }, [library, visible]);
+  useEffect4(() => {
+    if (!wanted) return;
+    const frame = requestAnimationFrame(() => {
+      element.current?.focus({ preventScroll: true });
+      shell.focusRequest.set(void 0);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [shell, wanted]);
+  return jsxs6(
+    "section",
+    {
+      ref: element,
+      className: "ssrc ssrc-pane",
+      lang: t.tag,
+      dir: "ltr",
+      "aria-label": t.panes[id],
+      tabIndex: -1,
+      onKeyDown: moveFocus,
+      children: [
+        jsx9(VersionBanner, {}),
+        children,
+        !hasSettingsPage && jsx9(FoldedSettings, {})
+      ]
+    }
+  );
+}
+function Group(props) {
+  return jsxs6("div", { className: "ssrc-group", children: [
+    jsxs6("h3", { children: [
+      props.title,
+      " ",
+      props.count !== void 0 && jsx9("span", { children: props.count.toLocaleString("en") })
+    ] }),
+    props.hint && jsx9("p", { className: "ssrc-hint", children: props.hint }),
+    jsx9("ul", { "aria-label": props.title, children: props.children })
+  ] });
+}
+
+// src/components/TurnRow.tsx
+import * as sdk13 from "@hermes/plugin-sdk";
+import { useEffect as useEffect5, useId as useId3, useRef as useRef3, useState as useState3 } from "react";
+import { jsx as jsx10, jsxs as jsxs7 } from "react/jsx-runtime";
+function TurnRow({ turn }) {
+  const app = useApp();
+  const t = useMessages();
+  const selected = sdk13.useValue(useLibrary().selection)?.id === turn.id;
+  const [confirming, setConfirming] = useState3(false);
+  const forgetButton = useRef3(null);
+  const labelId = useId3();
+  const details = [t.pages(turn.total), ...turn.cited ? [t.citedCount(turn.cited)] : []];
+  function cancel() {
+    setConfirming(false);
+    forgetButton.current?.focus();
+  }
+  return jsxs7("li", { className: "ssrc-card ssrc-row", children: [
+    jsx10(
+      "button",
+      {
+        type: "button",
+        id: labelId,
+        className: "ssrc-title",
+        dir: "auto",
+        "aria-current": selected || void 0,
+        "data-stop": true,
+        onClick: () => app.show(turn),
+        children: turn.label || t.untitled
+      }
+    ),
+    jsxs7("div", { className: "ssrc-row-details", children: [
+      jsx10("span", { children: [...turn.created ? [timeOf(turn.created, t)] : [], ...details].join(" · ") }),
+      turn.session_id && jsx10(
+        IconButton,
+        {
+          glyph: "conversation",
+          label: t.goToConversation,
+          "aria-describedby": labelId,
+          onClick: () => app.shell.openConversation(turn.session_id)
+        }
+      ),
+      jsx10(
+        IconButton,
+        {
+          ref: forgetButton,
+          glyph: "trash",
+          label: t.forget,
+          "aria-describedby": labelId,
+          "aria-expanded": confirming,
+          onClick: () => setConfirming(!confirming)
+        }
+      )
+    ] }),
+    confirming && jsx10(ConfirmForget, { id: turn.id, onCancel: cancel })
+  ] });
+}
+function ConfirmForget({ id, onCancel }) {
+  const t = useMessages();
+  const library = useLibrary();
+  const [failed, setFailed] = useState3(false);
+  const cancelButton = useRef3(null);
+  useEffect5(() => cancelButton.current?.focus(), []);
+  async function forget() {
+    const row = cancelButton.current?.closest("li");
+    const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
+    const refuge = neighbour?.querySelector("[data-stop]") ?? row?.closest(".ssrc-pane");
+    if (await library.forget(id)) setFailed(true);
+    else refuge?.focus();
+  }
+  return jsxs7(
+    "div",
+    {
+      className: "ssrc-confirm",
+      role: "alertdialog",
+      "aria-label": t.forgetQuestion,
+      onKeyDown: (event) => {
+        if (event.key !== "Escape") return;
+        event.stopPropagation();
+        onCancel();
+      },
+      children: [
+        jsx10("p", { "aria-live": "polite", children: failed ? t.forgetFailed : t.forgetQuestion }),
+        jsx10("button", { ref: cancelButton, type: "button", className: "ssrc-button", onClick: onCancel, children: t.cancel }),
+        jsx10("button", { type: "button", className: "ssrc-button ssrc-danger", onClick: forget, children: t.forget })
+      ]
+    }
+  );
+}
+
+// src/components/useAnswer.ts
+import { useEffect as useEffect6, useState as useState4 } from "react";
+function useAnswer(ask, subject, delayMs = 0) {
+  const { revision } = useShelf();
+  const [attempt, setAttempt] = useState4(0);
+  const [last, setLast] = useState4();
+  useEffect6(() => {
+    if (!subject) return setLast(void 0);
+    let wanted = true;
+    const timer = setTimeout(async () => {
+      const outcome = await ask(subject);
+      if (wanted) setLast({ subject, outcome });
+    }, delayMs);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [ask, subject, delayMs, revision, attempt]);
+  return {
+    outcome: last?.outcome,
+    /** What `outcome` is about: the previous subject while the next answer is on its way. */
+    subject: last?.subject,
+    retry: () => setAttempt(attempt + 1)
+  };
+}
+
+// src/components/SearchesPane.tsx
+import { jsx as jsx11, jsxs as jsxs8 } from "react/jsx-runtime";
+var TYPING_PAUSE_MS = 180;
+function SearchesPane() {
+  const t = useMessages();
+  const [text, setText] = useState5("");
+  const query = text.trim();
+  return jsxs8(Pane, { id: "recent", children: [
+    jsx11("div", { className: "ssrc-top", children: jsx11(SearchBox, { label: t.search, value: text, onChange: setText }) }),
+    query ? jsx11(Results, { query }) : jsx11(Recent, {})
+  ] });
+}
+function Recent() {
+  const t = useMessages();
+  const { recent, listing } = useShelf();
+  if (!recent.length) {
+    if (listing === "loading") return jsx11(Loading, {});
+    return listing === "ready" ? jsx11(Notice, { state: "noSearches" }) : jsx11(Trouble, { problem: listing });
+  }
+  const days = new Map();
+  for (const turn of recent) {
+    const day = dayOf(turn.created, t);
+    days.set(day, [...days.get(day) ?? [], turn]);
+  }
+  return jsxs8("div", { className: "ssrc-scroll", children: [
+    jsx11(StaleBanner, {}),
+    [...days].map(([day, turns]) => jsx11(Group, { title: day, children: turns.map((turn) => jsx11(TurnRow, { turn }, turn.id)) }, day)),
+    recent.length === RECENT_LIMIT && jsx11("p", { className: "ssrc-end", children: t.older })
+  ] });
+}
+function Results({ query }) {
+  const t = useMessages();
+  const { outcome, subject, retry } = useAnswer(useApp().backend.search, query, TYPING_PAUSE_MS);
+  const terms = useMemo(() => termsOf(subject ?? ""), [subject]);
+  if (!outcome) return jsx11(Loading, {});
+  if (outcome.problem) return jsx11(Trouble, { problem: outcome.problem, onRetry: retry });
+  const hits = outcome.value;
+  if (!hits.length) return jsx11(Notice, { state: "noMatch" });
+  const title = hits.length < SEARCH_LIMIT ? t.matches(hits.length) : t.bestMatches(hits.length);
+  return jsx11("div", { className: "ssrc-scroll", "aria-busy": subject !== query, children: jsx11(Group, { title, children: hits.map(({ source, turn }) => jsx11(Card, { source, terms, children: jsx11(Origin, { turn }) }, turn.id + source.url)) }) }, subject);
+}
+function Origin({ turn }) {
+  const app = useApp();
+  const t = useMessages();
+  return jsxs8("div", { className: "ssrc-origin", children: [
+    jsxs8(
+      "button",
+      {
+        type: "button",
+        className: "ssrc-quiet-button",
+        title: t.showReply,
+        onClick: () => app.show({ id: turn.id, total: 0, cited: 0 }),
+        children: [
+          jsx11(Glyph, { name: "history" }),
+          jsxs8("span", { children: [
+            dayOf(turn.created, t),
+            " · ",
+            jsx11("bdi", { children: turn.label || t.untitled })
+          ] })
+        ]
+      }
+    ),
+    turn.session_id && jsx11(
+      IconButton,
+      {
+        glyph: "conversation",
+        label: t.goToConversation,
+        onClick: () => app.shell.openConversation(turn.session_id)
+      }
+    )
+  ] });
+}
+
+// src/components/SourcesPane.tsx
+import * as sdk14 from "@hermes/plugin-sdk";
+import { useEffect as useEffect8, useId as useId4, useState as useState9 } from "react";
+
+// src/components/PagesView.tsx
+import { useMemo as useMemo2, useState as useState8 } from "react";
+
+// src/components/Queries.tsx
+import { useState as useState6 } from "react";
+import { jsx as jsx12, jsxs as jsxs9 } from "react/jsx-runtime";
+var FOLDED = 3;
+function Queries({ queries }) {
+  const t = useMessages();
+  const [open, setOpen] = useState6(false);
+  if (!queries.length) return null;
+  const foldable = queries.length > FOLDED + 1;
+  return jsxs9("ul", { className: "ssrc-queries", "aria-label": t.queries, children: [
+    (foldable && !open ? queries.slice(0, FOLDED) : queries).map((query) => jsxs9("li", { children: [
+      jsx12(Glyph, { name: "search" }),
+      jsx12("span", { dir: "auto", title: query, children: query })
+    ] }, query)),
+    foldable && jsx12("li", { className: "ssrc-queries-toggle", children: jsx12(
+      "button",
+      {
+        type: "button",
+        className: "ssrc-quiet-button",
+        "aria-expanded": open,
+        onClick: () => setOpen(!open),
+        children: open ? t.fewerQueries : t.moreQueries(queries.length - FOLDED)
+      }
+    ) })
+  ] });
+}
+
+// src/components/SourceList.tsx
+import { useEffect as useEffect7, useRef as useRef4, useState as useState7 } from "react";
+import { Fragment as Fragment2, jsx as jsx13, jsxs as jsxs10 } from "react/jsx-runtime";
+var BATCH = 30;
+function SourceList({ sources, unchecked, numbers, terms }) {
+  const t = useMessages();
+  const [limit, setLimit] = useState7(BATCH);
+  const cited = sources.filter((source) => source.cited);
+  const others = sources.filter((source) => !source.cited);
+  const afterCited = limit - cited.length;
+  const afterUnchecked = afterCited - unchecked.length;
+  const left = others.length - afterUnchecked;
+  const cards = (items) => items.map((source) => jsx13(Card, { source, number: numbers.get(source), terms }, source.url));
+  return jsxs10(Fragment2, { children: [
+    cited.length > 0 && jsx13(Group, { title: t.cited, count: cited.length, children: cards(cited.slice(0, limit)) }),
+    unchecked.length > 0 && afterCited > 0 && jsx13(Group, { title: t.notChecked, count: unchecked.length, hint: t.notCheckedHint, children: unchecked.slice(0, afterCited).map((address) => jsx13(UncheckedLink, { address, terms }, address.url)) }),
+    others.length > 0 && afterUnchecked > 0 && jsx13(Group, { title: numbers.size ? t.alsoFound : t.found, count: others.length, children: cards(others.slice(0, afterUnchecked)) }),
+    left > 0 && jsx13(More, { label: t.showMore(left), onMore: () => setLimit(limit + BATCH) })
+  ] });
+}
+function More({ label, onMore }) {
+  const button = useRef4(null);
+  useEffect7(() => {
+    if (!button.current) return;
+    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && onMore(), {
+      root: button.current.closest(".ssrc-scroll"),
+      rootMargin: "600px"
+    });
+    observer.observe(button.current);
+    return () => observer.disconnect();
+  }, [onMore]);
+  return jsx13("button", { ref: button, type: "button", className: "ssrc-button ssrc-more", onClick: onMore, children: label });
+}
+
+// src/components/PagesView.tsx
+import { Fragment as Fragment3, jsx as jsx14, jsxs as jsxs11 } from "react/jsx-runtime";
+function Heading(props) {
+  return jsxs11("div", { className: "ssrc-heading", children: [
+    jsx14("h2", { children: useMessages().pages(props.total) }),
+    jsx14("p", { children: props.details.join(" · ") }),
+    jsx14("span", { children: props.aside })
+  ] });
+}
+function PagesView({ pages, aside, accessed = 0, children }) {
+  const t = useMessages();
+  const [text, setText] = useState8("");
+  const [chosenSite, setSite] = useState8("");
+  const terms = useMemo2(() => termsOf(text), [text]);
+  const all = useMemo2(() => survey(pages), [pages]);
+  const site = all.domains.some(([domain]) => domain === chosenSite) ? chosenSite : "";
+  const sources = pages.sources.filter(
+    (source) => (!site || source.domain === site) && containsAll(searchableText(source), terms)
+  );
+  const unchecked = all.unchecked.filter(
+    (link) => (!site || link.domain === site) && containsAll(link.url, terms)
+  );
+  const shown = sources.length + unchecked.length;
+  const filtering = terms.length > 0 || site !== "";
+  const complete = pages.sources.length === pages.total;
+  const details = [
+    t.citedCount(pages.cited),
+    ...all.read && complete ? [t.readCount(all.read)] : []
+  ];
+  return jsxs11(Fragment3, { children: [
+    jsxs11("div", { className: "ssrc-scroll", children: [
+      jsx14(Heading, { total: pages.total, details, aside }),
+      children,
+      jsx14(Queries, { queries: all.queries }),
+      jsxs11("div", { className: "ssrc-filters", children: [
+        jsx14(SearchBox, { label: t.filter, value: text, onChange: setText }),
+        jsxs11("span", { className: "ssrc-select", children: [
+          jsxs11("select", { "aria-label": t.site, value: site, onChange: (e) => setSite(e.target.value), children: [
+            jsx14("option", { value: "", children: t.allSites }),
+            all.domains.map(([domain, count]) => jsx14("option", { value: domain, children: `${domain} (${count})` }, domain))
+          ] }),
+          jsx14(Glyph, { name: "down" })
+        ] })
+      ] }),
+      jsx14(
+        SourceList,
+        {
+          sources,
+          unchecked,
+          numbers: all.numbers,
+          terms
+        },
+        `${site} ${text}`
+      ),
+      filtering && !shown && jsx14(Notice, { state: "noMatch" }),
+      !complete && jsx14("p", { className: "ssrc-end", children: t.partial(pages.sources.length, pages.total) })
+    ] }),
+    jsxs11("div", { className: "ssrc-foot", children: [
+      jsx14("span", { "aria-live": "polite", children: filtering && t.matches(shown) }),
+      shown > 0 && jsx14(CopyButton, { label: t.copyAs("Markdown"), text: () => toMarkdown(sources, unchecked, t), children: "Markdown" }),
+      sources.length > 0 && jsx14(CopyButton, { label: t.copyAs("BibTeX"), text: () => toBibtex(sources, accessed), children: "BibTeX" })
+    ] })
+  ] });
+}
+function survey({ sources, unretrieved }) {
+  const cited = sources.filter((source) => source.cited);
+  return {
+    queries: [...new Set(sources.flatMap((source) => source.queries))],
+    domains: countDomains(sources),
+    numbers: new Map(cited.map((source, index) => [source, index + 1])),
+    read: sources.filter((source) => source.read).length,
+    unchecked: unretrieved.map(readAddress)
+  };
+}
+
+// src/components/SourcesPane.tsx
+import { Fragment as Fragment4, jsx as jsx15, jsxs as jsxs12 } from "react/jsx-runtime";
+var SCOPES = ["reply", "conversation"];
+function SourcesPane() {
+  const focused = sdk14.useValue(useApp().conversation);
+  const chosen = sdk14.useValue(useLibrary().selection);
+  const { recent, listing, turns } = useShelf();
+  const latest = recent.find((turn) => turn.session_id === focused) ?? recent[0];
+  const subject = chosen ?? latest;
+  const session = subject && turns.get(subject.id)?.session_id;
+  const [widened, setWidened] = useState9();
+  const scope = session && widened && widened.during === chosen ? "conversation" : "reply";
+  const setScope = (next) => setWidened(next === "reply" ? void 0 : { during: chosen });
+  function content() {
+    if (session && scope === "conversation") return jsx15(Conversation, { id: session }, session);
+    if (subject) return jsx15(Reply, { subject, focused }, subject.id);
+    if (listing === "loading") return jsx15(Loading, {});
+    return listing === "ready" ? jsx15(Notice, { state: "noSources" }) : jsx15(Trouble, { problem: listing });
+  }
+  return jsxs12(Pane, { id: "sources", children: [
+    session && jsx15(ScopeSwitch, { scope, onChange: setScope }),
+    content()
+  ] });
+}
+function ScopeSwitch({ scope, onChange }) {
+  const t = useMessages();
+  const group = useId4();
+  return jsx15("div", { className: "ssrc-switch", role: "radiogroup", "aria-label": t.scope, children: SCOPES.map((option) => jsxs12("label", { children: [
+    jsx15(
+      "input",
+      {
+        type: "radio",
+        name: group,
+        checked: option === scope,
+        onChange: () => onChange(option)
+      }
+    ),
+    t.scopes[option]
+  ] }, option)) });
+}
+function Reply({ subject, focused }) {
+  const t = useMessages();
+  const library = useLibrary();
+  const { turns, problems } = useShelf();
+  const turn = turns.get(subject.id);
+  const problem = problems.get(subject.id);
+  useEffect8(() => void library.load(subject.id), [library, subject.id]);
+  if (!turn) {
+    return jsxs12(Fragment4, { children: [
+      subject.total > 0 && jsx15(Heading, { total: subject.total, details: [t.citedCount(subject.cited)] }),
+      problem ? jsx15(Trouble, { problem }) : jsx15(Loading, {})
+    ] });
+  }
+  const elsewhere = focused && turn.session_id && turn.session_id !== focused;
+  return jsxs12(PagesView, { pages: turn, aside: momentOf(turn.created, t), accessed: turn.created, children: [
+    jsx15(StaleBanner, { problem }),
+    elsewhere && jsx15("p", { className: "ssrc-hint", children: t.elsewhere })
+  ] });
+}
+function Conversation({ id }) {
+  const t = useMessages();
+  const { outcome, retry } = useAnswer(useApp().backend.conversation, id);
+  if (!outcome) return jsx15(Loading, {});
+  if (outcome.problem) return jsx15(Trouble, { problem: outcome.problem, onRetry: retry });
+  if (!outcome.value.replies) return jsx15(Trouble, { problem: "gone" });
+  return jsx15(PagesView, { pages: outcome.value, aside: t.replies(outcome.value.replies) });
+}
+
+// src/styles/base.css
+var base_default = `
+.ssrc {
+  /* Desktop's tertiary text is too faint for small print (under 4.5:1). */
+  --ssrc-muted: color-mix(in srgb, var(--ui-text-secondary) 90%, transparent);
+  --ssrc-wash: color-mix(in srgb, var(--ui-base) 4.5%, transparent);
+  --ssrc-line: color-mix(in srgb, var(--ui-base) 11%, transparent);
+  color: var(--ui-text-primary);
+  font-size: 13px;
+  line-height: 1.45;
+  text-align: start;
+}
+.ssrc button,
+.ssrc select,
+.ssrc summary,
+.ssrc label {
+  cursor: pointer;
+}
+.ssrc:focus-visible,
+.ssrc :focus-visible {
+  outline: 2px solid var(--ui-accent);
+  outline-offset: -2px;
+}
+.ssrc mark {
+  border-radius: 2px;
+  background: color-mix(in srgb, var(--ui-yellow) 30%, transparent);
+  color: var(--ui-text-primary);
+}
+.ssrc-spoken {
+  position: absolute;
+  width: 1px;
+  height: 1px;
+  overflow: hidden;
+  clip-path: inset(50%);
+  white-space: nowrap;
+}
+.ssrc .ssrc-glyph {
+  flex: none;
+  width: 14px;
+  height: 14px;
+  fill: none;
+  stroke: currentColor;
+  stroke-width: 1.35;
+  stroke-linecap: round;
+  stroke-linejoin: round;
+}
+.ssrc-glyph-caution {
+  color: var(--ui-yellow);
+}
+.ssrc-glyph-check {
+  color: var(--ui-green);
+}
+
+.ssrc-site {
+  --ssrc-tint: var(--ui-accent);
+  position: relative;
+  display: grid;
+  flex: none;
+  place-items: center;
+  box-sizing: border-box;
+  width: 16px;
+  height: 16px;
+  overflow: hidden;
+  border-radius: 4px;
+  font-size: 9.5px;
+  font-weight: 700;
+  line-height: 1;
+}
+.ssrc-site[data-tint="green"] {
+  --ssrc-tint: var(--ui-green);
+}
+.ssrc-site[data-tint="orange"] {
+  --ssrc-tint: var(--ui-orange);
+}
+.ssrc-site[data-tint="red"] {
+  --ssrc-tint: var(--ui-red);
+}
+.ssrc-site[data-tint="yellow"] {
+  --ssrc-tint: var(--ui-yellow);
+}
+/* Most icons are drawn for a light page. */
+.dark .ssrc-site:not([data-letter]) {
+  background: var(--ui-base);
+}
+.ssrc .ssrc-site[data-letter] {
+  background: color-mix(in srgb, var(--ssrc-tint) 22%, var(--ui-bg-elevated));
+  color: color-mix(in srgb, var(--ssrc-tint) 55%, var(--ui-base));
+}
+.ssrc-site::before {
+  content: attr(data-letter);
+}
+.ssrc .ssrc-site img {
+  position: absolute;
+  inset: 0;
+  width: 100%;
+  height: 100%;
+  margin: 0;
+  object-fit: contain;
+}
+.ssrc-site[data-letter] img {
+  opacity: 0;
+}
+`;
+
+// src/styles/capsule.css
+var capsule_default = `
+.ssrc.ssrc-capsule {
+  display: inline-flex;
+  align-items: center;
+  gap: 8px;
+  max-width: 100%;
+  min-height: 32px;
+  margin: 4px 0;
+  padding: 4px 8px 4px 6px;
+  border: 1px solid var(--ssrc-line);
+  border-radius: 16px;
+  background: var(--ui-bg-elevated);
+  color: var(--ssrc-muted);
+  font-size: 12px;
+  cursor: pointer;
+  transition: border-color 120ms;
+}
+.ssrc.ssrc-capsule:hover,
+.ssrc.ssrc-capsule[aria-current] {
+  border-color: var(--ui-stroke-primary);
+}
+.ssrc.ssrc-capsule:focus-visible {
+  outline-offset: 1px;
+}
+.ssrc-stack {
+  display: flex;
+  flex: none;
+  align-items: center;
+}
+.ssrc-stack > .ssrc-glyph {
+  margin: 0 -1px 0 4px;
+}
+.ssrc-stack .ssrc-site {
+  width: 20px;
+  height: 20px;
+  border-radius: 50%;
+  background: var(--ui-bg-elevated);
+  box-shadow:
+    0 0 0 1px var(--ssrc-line),
+    0 0 0 2px var(--ui-bg-elevated);
+}
+.ssrc-stack .ssrc-site + .ssrc-site {
+  margin-left: -3px;
+}
+.ssrc .ssrc-stack .ssrc-site img {
+  inset: 3px;
+  width: 14px;
+  height: 14px;
+  border-radius: 3px;
+}
+.ssrc-capsule-text {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 0 10px;
+}
+.ssrc-capsule-total {
+  color: var(--ui-text-primary);
+  font-weight: 550;
+}
+.ssrc-capsule-warning {
+  display: inline-flex;
+  align-items: center;
+  gap: 4px;
+}
+.ssrc-capsule > .ssrc-glyph-next {
+  margin-left: -3px;
+  color: var(--ui-text-quaternary);
+}
+`;
+
+// src/styles/cards.css
+var cards_default = `
+.ssrc-card {
+  position: relative;
+  display: flex;
+  flex-direction: column;
+  gap: 2px;
+  padding: 6px 8px 9px;
+  border-radius: 10px;
+}
+.ssrc-card:has([data-stop]):hover {
+  background: var(--ui-row-hover-background);
+}
+.ssrc-card:has([data-stop]:focus-visible) {
+  outline: 2px solid var(--ui-accent);
+  outline-offset: -2px;
+}
+.ssrc .ssrc-title,
+.ssrc-snippet {
+  display: -webkit-box;
+  overflow: hidden;
+  overflow-wrap: anywhere;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
+}
+.ssrc .ssrc-title {
+  outline: none;
+  color: var(--ui-text-primary);
+  font-weight: 570;
+  line-height: 1.38;
+  text-align: start;
+  text-decoration: none;
+}
+/* The whole card is the link; its buttons lie above. */
+.ssrc-card [data-stop]::after {
+  position: absolute;
+  inset: 0;
+  content: "";
+}
+.ssrc-snippet {
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+/* Drawn above the title, but read after it. */
+.ssrc-meta {
+  display: flex;
+  order: -1;
+  align-items: center;
+  gap: 6px;
+  height: 24px;
+  color: var(--ssrc-muted);
+  font-size: 11.5px;
+}
+/* A long name loses its start: the end is what says whose site it is. */
+.ssrc-domain {
+  color: var(--ui-text-secondary);
+  direction: rtl;
+}
+.ssrc-domain bdi {
+  direction: ltr;
+}
+.ssrc-depth {
+  position: relative;
+  display: flex;
+  flex: none;
+  align-items: center;
+  gap: 3px;
+  margin-left: 2px;
+  cursor: default;
+}
+.ssrc-read {
+  color: color-mix(in srgb, var(--ui-green) 72%, var(--ui-base));
+}
+.ssrc-meta .ssrc-icon-button {
+  margin: 0 -3px 0 -6px;
+}
+.ssrc-cited {
+  display: flex;
+  flex: none;
+  gap: 4px;
+  padding: 1px 7px;
+  border-radius: 9px;
+  background: color-mix(in srgb, var(--ui-accent) 11%, transparent);
+  color: color-mix(in srgb, var(--ui-accent) 85%, var(--ui-base));
+  font-size: 11px;
+  font-weight: 500;
+}
+.ssrc-cited b {
+  font-weight: 700;
+}
+@media (hover: hover) {
+  .ssrc-card:not(:hover, :focus-within) .ssrc-icon-button:not([aria-expanded="true"]) {
+    opacity: 0;
+  }
+}
+.ssrc-unchecked {
+  flex-direction: row;
+  gap: 7px;
+  margin: 4px 8px 0;
+  padding: 7px 9px;
+  border: 1px dashed color-mix(in srgb, var(--ui-yellow) 60%, transparent);
+  border-radius: 8px;
+  font-size: 12px;
+}
+.ssrc-unchecked .ssrc-glyph {
+  margin-top: 1px;
+}
+.ssrc .ssrc-unchecked .ssrc-title {
+  font-weight: 400;
+  -webkit-line-clamp: 3;
+}
+
+.ssrc-row {
+  gap: 0;
+  padding: 8px 4px 4px 8px;
+}
+.ssrc-card.ssrc-row:has([aria-current]) {
+  background: var(--ui-row-hover-background);
+}
+.ssrc-row-details,
+.ssrc-origin {
+  display: flex;
+  align-items: center;
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+.ssrc-row-details span {
+  flex: 1;
+}
+.ssrc-origin {
+  justify-content: space-between;
+  margin: 0 -3px -4px -7px;
+}
+.ssrc-origin .ssrc-quiet-button {
+  flex: 0 1 auto;
+  min-width: 0;
+}
+.ssrc-confirm {
+  position: relative;
+  display: flex;
+  flex-wrap: wrap;
+  justify-content: end;
+  gap: 6px;
+  margin: 4px 4px 4px 0;
+  padding: 9px 10px;
+  border: 1px solid var(--ssrc-line);
+  border-radius: 8px;
+  background: var(--ui-bg-elevated);
+  font-size: 12px;
+}
+.ssrc-confirm p {
+  width: 100%;
+}
+`;
+
+// src/styles/controls.css
+var controls_default = `
+.ssrc-button,
+.ssrc-quiet-button,
+.ssrc-icon-button {
+  position: relative;
+  display: inline-flex;
+  flex: none;
+  align-items: center;
+  justify-content: center;
+  gap: 5px;
+  min-height: 24px;
+  border-radius: 6px;
+  font-size: 12px;
+}
+.ssrc-button {
+  padding: 3px 11px;
+  border: 1px solid var(--ssrc-line);
+  color: var(--ui-text-primary);
+  font-weight: 500;
+}
+.ssrc-danger {
+  border-color: color-mix(in srgb, var(--ui-red) 45%, transparent);
+  color: color-mix(in srgb, var(--ui-red) 75%, var(--ui-base));
+}
+.ssrc-quiet-button {
+  padding: 0 7px;
+  color: var(--ui-text-secondary);
+}
+.ssrc-icon-button {
+  width: 24px;
+  color: var(--ui-text-tertiary);
+}
+.ssrc-button:hover,
+.ssrc-quiet-button:hover,
+.ssrc-icon-button:hover {
+  background: var(--ui-control-hover-background);
+  color: var(--ui-text-primary);
+}
+
+.ssrc-search,
+.ssrc-select {
+  position: relative;
+  display: flex;
+  align-items: center;
+  min-width: 0;
+  height: 30px;
+  border: 1px solid var(--ssrc-line);
+  border-radius: 8px;
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+.ssrc-search {
+  flex: 1;
+  gap: 6px;
+  padding: 0 2px 0 9px;
+}
+.ssrc-search:has(input:focus-visible) {
+  outline: 2px solid var(--ui-accent);
+  outline-offset: -1px;
+}
+.ssrc .ssrc-search input {
+  flex: 1;
+  min-width: 0;
+  height: 100%;
+  outline: none;
+  background: none;
+  color: var(--ui-text-primary);
+}
+.ssrc-search input::placeholder {
+  color: var(--ssrc-muted);
+}
+.ssrc-search input::-webkit-search-cancel-button {
+  display: none;
+}
+.ssrc-select select {
+  width: 104px;
+  height: 100%;
+  padding: 0 24px 0 9px;
+  border-radius: 7px;
+  appearance: none;
+  background: none;
+  color: var(--ui-text-secondary);
+  text-overflow: ellipsis;
+}
+.ssrc-select option {
+  background: var(--ui-bg-elevated);
+  color: var(--ui-text-primary);
+}
+.ssrc-select .ssrc-glyph {
+  position: absolute;
+  right: 6px;
+  pointer-events: none;
+}
+
+.ssrc-switch {
+  display: flex;
+  flex: none;
+  margin: 12px 14px 2px;
+  padding: 2px;
+  border-radius: 9px;
+  background: var(--ssrc-wash);
+}
+.ssrc-switch label {
+  position: relative;
+  flex: 1 1 0;
+  padding: 4px 8px;
+  border-radius: 7px;
+  color: var(--ssrc-muted);
+  font-size: 12px;
+  font-weight: 500;
+  text-align: center;
+  white-space: nowrap;
+}
+.ssrc-switch label:has(:checked) {
+  background: var(--ui-bg-elevated);
+  box-shadow: 0 0 0 1px var(--ssrc-line);
+  color: var(--ui-text-primary);
+}
+.dark .ssrc-switch label:has(:checked) {
+  background: var(--ssrc-line);
+  box-shadow: none;
+}
+.ssrc-switch input {
+  position: absolute;
+  inset: 0;
+  width: 100%;
+  height: 100%;
+  border-radius: inherit;
+  appearance: none;
+  cursor: inherit;
+}
+@media (forced-colors: active) {
+  .ssrc-switch label:has(:checked) {
+    text-decoration: underline;
+  }
+}
+`;
+
+// src/styles/panes.css
+var panes_default = `
+.ssrc-pane {
+  position: relative;
+  display: flex;
+  flex-direction: column;
+  height: 100%;
+  min-height: 0;
+  overflow: hidden auto;
+}
+.ssrc-scroll {
+  position: relative;
+  flex: 1;
+  min-height: 120px;
+  padding-bottom: 12px;
+  overflow: hidden auto;
+  scroll-padding: 56px 0 24px;
+  scrollbar-width: thin;
+}
+.ssrc-scroll[aria-busy="true"] {
+  opacity: 0.6;
+  transition: opacity 150ms 300ms;
+}
+.ssrc-top {
+  display: flex;
+  padding: 12px 14px 2px;
+}
+.ssrc-foot {
+  display: flex;
+  flex: none;
+  align-items: center;
+  gap: 2px;
+  min-height: 37px;
+  padding: 6px 8px 6px 14px;
+  border-top: 1px solid var(--ssrc-line);
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+.ssrc-foot > :first-child,
+.ssrc-spacer {
+  flex: 1;
+}
+
+.ssrc-heading {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: baseline;
+  gap: 0 8px;
+  padding: 12px 14px 0;
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+.ssrc-heading h2 {
+  color: var(--ui-text-primary);
+  font-size: 15px;
+  font-weight: 650;
+}
+.ssrc-heading span {
+  margin-left: auto;
+}
+.ssrc-queries {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 5px;
+  padding: 8px 14px 0;
+}
+.ssrc-queries li:not(.ssrc-queries-toggle) {
+  display: flex;
+  align-items: center;
+  gap: 5px;
+  max-width: 100%;
+  min-height: 24px;
+  padding: 0 9px 0 7px;
+  border-radius: 12px;
+  background: var(--ssrc-wash);
+  color: var(--ui-text-secondary);
+  font-size: 12px;
+}
+.ssrc-queries span,
+.ssrc-domain,
+.ssrc-origin span {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+.ssrc .ssrc-queries .ssrc-glyph,
+.ssrc .ssrc-depth .ssrc-glyph {
+  width: 12px;
+  height: 12px;
+}
+.ssrc-filters {
+  display: flex;
+  gap: 6px;
+  padding: 12px 14px 0;
+}
+
+.ssrc-group h3 {
+  padding: 16px 14px 4px;
+  color: var(--ui-text-secondary);
+  font-size: 12px;
+  font-weight: 600;
+}
+.ssrc-group h3 span {
+  margin-left: 2px;
+  color: var(--ssrc-muted);
+  font-weight: 400;
+}
+.ssrc-group ul {
+  padding: 0 6px;
+}
+.ssrc-hint,
+.ssrc-end {
+  padding: 0 14px 4px;
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+.ssrc-end {
+  padding-top: 14px;
+  text-align: center;
+}
+.ssrc-more {
+  display: flex;
+  margin: 10px auto 0;
+}
+`;
+
+// src/styles/settings.css
+var settings_default = `
+.ssrc-settings {
+  display: grid;
+  gap: 8px;
+  max-width: 560px;
+  min-width: 0;
+}
+.ssrc-settings legend {
+  margin-bottom: 8px;
+  font-size: 14px;
+  font-weight: 600;
+}
+.ssrc-settings label {
+  display: grid;
+  grid-template-columns: auto 1fr;
+  align-items: center;
+  gap: 2px 10px;
+  padding: 9px 12px;
+  border: 1px solid var(--ssrc-line);
+  border-radius: 10px;
+}
+.ssrc-settings label:has(:checked) {
+  border-color: var(--ui-accent);
+  background: color-mix(in srgb, var(--ui-accent) 5%, transparent);
+}
+.ssrc-settings input {
+  accent-color: var(--ui-accent);
+}
+.ssrc-settings input:focus-visible {
+  outline-offset: 2px;
+}
+.ssrc-settings strong {
+  font-weight: 600;
+}
+.ssrc-settings span {
+  grid-column: 2;
+}
+.ssrc-settings span,
+.ssrc-settings p {
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+
+.ssrc-folded {
+  flex: none;
+  border-top: 1px solid var(--ssrc-line);
+}
+.ssrc-folded summary {
+  display: flex;
+  align-items: center;
+  gap: 4px;
+  padding: 8px 11px;
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+.ssrc-folded[open] summary .ssrc-glyph {
+  rotate: 90deg;
+}
+.ssrc-folded .ssrc-settings {
+  padding: 0 14px 12px;
+}
+.ssrc-folded legend {
+  display: none;
+}
+`;
+
+// src/styles/states.css
+var states_default = `
+.ssrc-notice {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  align-items: center;
+  gap: 6px;
+  padding: 56px 22px 24px;
+  text-align: center;
+}
+.ssrc-notice h3 {
+  font-size: 14px;
+  font-weight: 600;
+}
+.ssrc-notice p {
+  max-width: 280px;
+  color: var(--ssrc-muted);
+  font-size: 12.5px;
+  text-wrap: pretty;
+}
+.ssrc-notice .ssrc-button {
+  margin-top: 8px;
+}
+.ssrc-notice-glyph {
+  margin-bottom: 6px;
+  padding: 11px;
+  border-radius: 50%;
+  background: var(--ssrc-wash);
+  color: var(--ui-text-tertiary);
+}
+.ssrc .ssrc-notice-glyph .ssrc-glyph {
+  width: 22px;
+  height: 22px;
+  stroke-width: 1.1;
+}
+.ssrc-banner {
+  display: grid;
+  flex: none;
+  justify-items: start;
+  gap: 4px;
+  margin: 12px 14px 2px;
+  padding: 9px 11px 11px;
+  border: 1px solid color-mix(in srgb, var(--ui-yellow) 35%, transparent);
+  border-radius: 10px;
+  background: color-mix(in srgb, var(--ui-yellow) 8%, transparent);
+  color: var(--ui-text-secondary);
+  font-size: 12px;
+}
+.ssrc-banner strong {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+  color: var(--ui-text-primary);
+  font-weight: 600;
+}
+.ssrc-banner .ssrc-button {
+  margin-top: 4px;
+}
+.ssrc-command {
+  display: flex;
+  align-items: start;
+  width: 100%;
+  max-width: 360px;
+  margin-top: 4px;
+  padding: 3px 3px 3px 9px;
+  border: 1px solid var(--ssrc-line);
+  border-radius: 8px;
+  background: var(--ui-bg-elevated);
+}
+.ssrc-command code {
+  flex: 1;
+  padding: 3px 0;
+  color: var(--ui-text-primary);
+  font-size: 11px;
+  line-height: 18px;
+  overflow-wrap: anywhere;
+  text-align: left;
+  white-space: pre-wrap;
+  user-select: text;
+}
+.ssrc-loading {
+  flex: 1;
+  padding: 4px 14px;
+}
+.ssrc-loading div {
+  --ssrc-bar: linear-gradient(var(--ssrc-line) 0 0) no-repeat;
+  height: 56px;
+  margin-top: 22px;
+  background:
+    var(--ssrc-bar) 0 0 / 35% 9px,
+    var(--ssrc-bar) 0 20px / 85% 11px,
+    var(--ssrc-bar) 0 41px / 65% 9px;
+  opacity: 0.7;
+}
+@media (prefers-reduced-motion: no-preference) {
+  .ssrc-loading div {
+    animation: ssrc-pulse 900ms ease-in-out infinite alternate;
+  }
+}
+@keyframes ssrc-pulse {
+  to {
+    opacity: 0.3;
+  }
+}
+`;
+
+// src/styles/index.ts
+var STYLES = [base_default, controls_default, capsule_default, panes_default, cards_default, states_default, settings_default].join("");
+
+// src/plugin.tsx
+import { jsx as jsx16 } from "react/jsx-runtime";
+function register(ctx) {
+  const defer = beginLifetime(ctx);
+  const style = document.createElement("style");
+  style.dataset.plugin = PLUGIN_ID;
+  style.textContent = STYLES;
+  document.head.append(style);
+  defer(() => style.remove());
+  const within = (children) => jsx16(Root, { app, children });
+  const panes = {
+    sources: () => within(jsx16(SourcesPane, {})),
+    recent: () => within(jsx16(SearchesPane, {}))
+  };
+  const settings = () => within(jsx16(IconSettings, {}));
+  const app = startApp(ctx, defer, panes);
+  function registerTitled() {
+    const t = MESSAGES[app.language.get()];
+    for (const id of ["sources", "recent"]) {
+      ctx.register({
+        id,
+        area: sdk15.PANES_AREA,
+        title: t.panes[id],
+        render: panes[id],
+        data: { placement: "right", width: "340px" }
+      });
+      ctx.register({
+        id: `open-${id}`,
+        area: sdk15.PALETTE_AREA,
+        data: {
+          id: `${PLUGIN_ID}.open-${id}`,
+          label: t.commands[id],
+          keywords: ["search", "sources", "citations", "history"],
+          run: () => app.shell.openPane(id)
+        }
+      });
+    }
+    ctx.registerSettingsPage?.({ id: "settings", title: t.name, icon: "globe", render: settings });
+  }
+  registerTitled();
+  defer(app.language.listen(registerTitled));
+  if (sdk15.TRANSCRIPT_DIRECTIVE_AREA) {
+    ctx.register({
+      id: "directive",
+      area: sdk15.TRANSCRIPT_DIRECTIVE_AREA,
+      data: {
+        name: PLUGIN_ID,
+        render: ({ attrs }) => within(jsx16(Capsule, { attrs }))
+      }
+    });
+  }
+}
+var plugin_default = {
+  id: PLUGIN_ID,
+  name: "Search sources",
+  description: "See every page behind a reply, cited first.",
+  register
+};
+export {
+  plugin_default as default
+};

@@ -1,0 +1,105 @@
+import { type MouseEvent, memo, type ReactNode, useId } from "react";
+import type { Address, Source } from "../records";
+import { IconButton, Marked } from "./controls";
+import { Glyph } from "./Glyph";
+import { useApp, useMessages } from "./Root";
+import { SiteIcon } from "./SiteIcon";
+
+/** A link that leaves through Desktop. Anything but http(s) is only text. */
+function Link({ to, id, children }: { to: Address; id?: string; children: ReactNode }) {
+  const { shell } = useApp();
+  if (!to.host) {
+    return (
+      <span id={id} className="ssrc-title" dir="auto">
+        {children}
+      </span>
+    );
+  }
+  const open = (event: MouseEvent) => {
+    if (event.button > 1) return;
+    event.preventDefault();
+    shell.openLink(to);
+  };
+  return (
+    <a
+      id={id}
+      className="ssrc-title"
+      dir="auto"
+      href={to.url}
+      title={to.url}
+      target="_blank"
+      rel="noopener noreferrer"
+      data-stop
+      onClick={open}
+      onAuxClick={open}
+    >
+      {children}
+    </a>
+  );
+}
+
+interface CardProps {
+  source: Source;
+  terms: string[];
+  /** Its place among the cited pages. */
+  number?: number;
+  children?: ReactNode;
+}
+
+export const Card = memo(function Card({ source, terms, number, children }: CardProps) {
+  const { shell } = useApp();
+  const t = useMessages();
+  const titleId = useId();
+  const depth = source.read ? "read" : "listed";
+  return (
+    <li className="ssrc-card">
+      <Link to={source} id={titleId}>
+        <Marked text={source.title} terms={terms} />
+      </Link>
+      <div className="ssrc-meta">
+        <SiteIcon address={source} />
+        <span className="ssrc-domain">
+          <bdi>{source.domain ? <Marked text={source.domain} terms={terms} /> : t.notWeb}</bdi>
+        </span>
+        {source.read !== undefined && (
+          <span className={`ssrc-depth ssrc-${depth}`} title={t[`${depth}Hint`]}>
+            <Glyph name={depth} />
+            {t[depth]}
+          </span>
+        )}
+        <span className="ssrc-spacer" />
+        {source.host && (
+          <IconButton
+            glyph="ask"
+            label={t.ask}
+            aria-describedby={titleId}
+            onClick={() => shell.ask(source)}
+          />
+        )}
+        {source.cited && (
+          <span className="ssrc-cited">
+            {t.cited} {number && <b>{number}</b>}
+          </span>
+        )}
+      </div>
+      {source.snippet && (
+        <p className="ssrc-snippet" dir="auto">
+          <Marked text={source.snippet} terms={terms} />
+        </p>
+      )}
+      {children}
+    </li>
+  );
+});
+
+/** No icon is fetched for these: nothing has been to the site, and nothing should go unasked. */
+export function UncheckedLink({ address, terms }: { address: Address; terms: string[] }) {
+  return (
+    <li className="ssrc-card ssrc-unchecked">
+      <Glyph name="caution" />
+      <Link to={address}>
+        <Marked text={address.url.replace(/^https:\/\//, "")} terms={terms} />
+      </Link>
+    </li>
+  );
+}

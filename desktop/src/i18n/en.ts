@@ -1,0 +1,122 @@
+export const figure = (count: number) => count.toLocaleString("en");
+const counted = (count: number, one: string, many = `${one}s`) =>
+  `${figure(count)} ${count === 1 ? one : many}`;
+
+export type Messages = typeof en;
+
+export const en = {
+  tag: "en",
+  name: "Search sources",
+  panes: { sources: "Sources", recent: "Searches" },
+  commands: { sources: "Open Sources", recent: "Open Searches" },
+  findPane: (title: string) => `Look for the ${title} tab in the sidebar.`,
+
+  searched: (count: number) => `Searched ${counted(count, "page")}`,
+  pages: (count: number) => counted(count, "page"),
+  replies: (count: number) => counted(count, "reply", "replies"),
+  citedCount: (count: number) => `${figure(count)} cited`,
+  readCount: (count: number) => `${figure(count)} read`,
+  uncheckedCount: (count: number) => `${counted(count, "link")} not checked`,
+
+  scope: "Sources to show",
+  scopes: { reply: "This reply", conversation: "Whole conversation" },
+  elsewhere: "Found in another conversation.",
+  queries: "Search queries",
+  moreQueries: (count: number) => `${figure(count)} more`,
+  fewerQueries: "Show fewer",
+  filter: "Filter sources",
+  site: "Filter by site",
+  allSites: "All sites",
+  clear: "Clear",
+  matches: (count: number) => counted(count, "match", "matches"),
+  showMore: (count: number) => `Show more (${figure(count)} left)`,
+  partial: (kept: number, total: number) =>
+    `Details are available for ${figure(kept)} of ${counted(total, "page")}.`,
+
+  cited: "Cited",
+  alsoFound: "Also found",
+  found: "Found",
+  notChecked: "Not checked",
+  notCheckedHint:
+    "The agent gave these links without retrieving them. They may well be right; open one to see.",
+  read: "Read",
+  readHint: "The agent fetched this page.",
+  listed: "Listed",
+  listedHint: "A search listed this page; the agent did not open it.",
+  notWeb: "Not a web link",
+  openFailed: "The link did not open. Check that you have a default browser.",
+
+  ask: "Ask about this page",
+  question: (title: string, url: string) => `About “${title}” <${url}>: `,
+  pasteToAsk: "Copied. Paste it into the message box to ask about it.",
+  copyAs: (format: string) => `Copy as ${format}`,
+  copyCommand: "Copy the command",
+  copied: "Copied",
+  copyFailed: "Could not copy. Click in this window and try again.",
+
+  search: "Search past sources",
+  today: "Today",
+  yesterday: "Yesterday",
+  undated: "Undated",
+  untitled: "Untitled search",
+  older: "Search to find older pages.",
+  bestMatches: (count: number) => `Best ${figure(count)} matches`,
+  showReply: "Show this reply’s sources",
+  goToConversation: "Go to the conversation",
+  conversationFailed: "The conversation did not open. It may have been deleted.",
+  forget: "Forget",
+  forgetQuestion: "Forget these sources? The conversation stays.",
+  forgetFailed: "Not forgotten: the backend did not confirm it. Try again.",
+  cancel: "Cancel",
+
+  loading: "Loading sources…",
+  retry: "Try again",
+  savedCopy: "Showing what this window saved.",
+  states: {
+    noSources: {
+      title: "No sources yet",
+      next: "Ask something that needs the web. The pages behind the reply will appear here.",
+    },
+    noSearches: {
+      title: "No searches yet",
+      next: "Ask something that needs the web. Each reply that used it will be listed here.",
+    },
+    noMatch: { title: "Nothing matches", next: "Try fewer words, or different ones." },
+    gone: {
+      title: "Details unavailable",
+      next: "This record was forgotten, has expired or belongs to another profile. Ask again to get fresh sources.",
+    },
+    offline: {
+      title: "Hermes is offline",
+      next: "Check that Hermes is running and connected, then try again.",
+    },
+    absent: {
+      title: "The backend is not set up",
+      next: "Run this where Hermes is installed, then restart Hermes:",
+    },
+    failed: {
+      title: "The backend could not answer",
+      next: "Try again. If it keeps happening, this command says why:",
+    },
+  },
+  mismatch: {
+    title: "Versions differ",
+    next: (desktop: string, backend: string) =>
+      `The Desktop plugin is ${desktop} and the backend is ${backend || "older"}. Run this, then restart Hermes:`,
+  },
+
+  siteIcons: "Site icons",
+  iconModes: {
+    all: {
+      name: "All",
+      contacts:
+        "Asks Google’s favicon service, then DuckDuckGo’s, then the site itself. They see your IP address and the domain, never the page.",
+    },
+    site: {
+      name: "Site only",
+      contacts: "Asks each site for its own /favicon.ico. Only that site sees your IP address.",
+    },
+    off: { name: "Off", contacts: "Shows a letter instead. Contacts no one." },
+  },
+  privateHosts: "Private, local and intranet hosts are never looked up.",
+};
