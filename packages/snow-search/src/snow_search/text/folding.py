@@ -1,0 +1,83 @@
+"""Erase the differences that nobody searches by: case, accents, width and Chinese script."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import cache
+
+# Letters whose stroke or ligature Unicode does not decompose, and typographer's marks.
+_BY_HAND = {
+    "ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th",
+    "й": "й",  # a letter of its own, which the Russian stemmer needs
+    "’": "'", "‘": "'", "‐": "-", "‑": "-", "ـ": "", "\x00": " ",
+}  # fmt: skip
+# Up to here (Latin to Arabic) marks are accents or optional vowels. Beyond, they spell the word.
+_LAST_ACCENT = "\u06ff"
+
+
+@cache
+def _simplifier() -> Callable[[str], str] | None:
+    try:
+        from opencc import OpenCC
+
+        convert: Callable[[str], str] = OpenCC("t2s").convert
+    except (ImportError, RuntimeError):
+        return None
+    return convert
+
+
+def simplifies_chinese() -> bool:
+    return _simplifier() is not None
+
+
+def _fold_character(character: str) -> str:
+    if (by_hand := _BY_HAND.get(character.lower())) is not None:
+        return by_hand
+    category = unicodedata.category(character)
+    if category == "Cs":
+        return " "
+    if category == "Cf" or "\ufe00" <= character <= "\ufe0f":
+        return ""
+    if category[0] in "SP" and not "\uff01" <= character <= "\uff5e":
+        return character  # or "Acme™" would become one word
+    plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKC", character).casefold())
+    kept = (c for c in plain if c > _LAST_ACCENT or not unicodedata.combining(c))
+    folded = unicodedata.normalize("NFC", "".join(kept))
+    is_han = "\u3400" <= folded <= "\u9fff" or "\U00020000" <= folded <= "\U0003ffff"
+    # One character at a time, so that a word folds alike in any sentence.
+    if is_han and (simplify := _simplifier()):
+        return simplify(folded)
+    return folded
+
+
+class _Table(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        folded = self[code] = _fold_character(chr(code))
+        return folded
+
+
+_TABLE = _Table()
+
+
+def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", text.translate(_TABLE))
+
+
+def fold_with_offsets(text: str) -> tuple[str, Sequence[int]]:
+    """The folded text, and where in `text` each of its characters, and its end, came from."""
+    folded = fold(text)
+    if len(folded) == len(text):
+        return folded, range(len(text) + 1)
+    pieces: list[str] = []
+    offsets: list[int] = []
+    for offset, character in enumerate(text):
+        for piece in _TABLE[ord(character)]:
+            if pieces and piece > _LAST_ACCENT:
+                composed = unicodedata.normalize("NFC", pieces[-1] + piece)
+                if len(composed) == 1:
+                    pieces[-1] = composed
+                    continue
+            pieces.append(piece)
+            offsets.append(offset)
+    return "".join(pieces), [*offsets, len(text)]
