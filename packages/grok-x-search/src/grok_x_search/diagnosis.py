@@ -121,7 +121,12 @@ def diagnose(status: int, text: str) -> Diagnosis:
         return _BY_STATUS[status]
     if status < 400:
         return _REDIRECTED
-    return _UNAVAILABLE if status >= 500 else _REFUSED
+    if status < 500:
+        return _REFUSED
+    # Gateways say this with a 5xx both of a wrong name and while no account has the model.
+    if recognise(text) is _UNKNOWN_MODEL:
+        return _UNAVAILABLE._replace(advice=_UNKNOWN_MODEL.advice)
+    return _UNAVAILABLE
 
 
 def recognise(text: str, status: int | None = None) -> Diagnosis | None:

@@ -42,10 +42,10 @@ def weigh(reply: Reply, arguments: Arguments, redactor: Redactor) -> Evidence:
         answer = answer[: min((m.start for m in mentions if m.end == len(answer)), default=None)]
         mentions = [mention for mention in mentions if mention.end <= len(answer)]
     links = [(mention, page) for mention in mentions if (page := pages[mention.url])]
-    enforce_handle_filter(arguments, _authorship(reply, links, is_cut, pages))
-
     listed = _citable(reply.listed, pages, redactor)
     annotated = _citable(reply.annotated, pages, redactor)
+    enforce_handle_filter(arguments, _authorship(reply, links, is_cut, pages))
+
     backed = {page.key for _, page in listed + annotated}
     unbacked: dict[str, tuple[Mention, Page]] = {}
     for mention, page in sorted(links, key=lambda link: link[0].start):
@@ -54,7 +54,7 @@ def weigh(reply: Reply, arguments: Arguments, redactor: Redactor) -> Evidence:
     return Evidence(
         answer=answer,
         citations=describe_posts(((p, claim.title) for claim, p in listed + annotated), arguments),
-        inline=_place(annotated, links),
+        inline=_place(annotated, links, is_cut),
         links=mentions,
         unverified=[mention for mention, page in unbacked.values() if page.on_x],
         external=[mention for mention, page in unbacked.values() if not page.on_x],
@@ -66,14 +66,13 @@ def _authorship(
     reply: Reply, links: list[tuple[Mention, Page]], is_cut: bool, pages: Pages
 ) -> Iterator[XLink | None]:
     """Whatever the answer rests on, even if it is dropped or cut from the result."""
-    for claim in reply.listed + reply.annotated:
-        page = pages[claim.url]
-        yield page and page.on_x
+    yield from (pages.on_x(claim.url) for claim in reply.listed + reply.annotated)
     # In prose, a link to a profile only mentions an account.
     yield from (page.on_x for _, page in links if page.on_x and page.on_x.post_id)
-    for mention in find_post_addresses(reply.answer) if is_cut else ():
-        page = pages[mention.url]
-        yield page and page.on_x
+    if is_cut:
+        cited = {claim.url for claim in reply.annotated}
+        written = {mention.url for mention in find_post_addresses(reply.answer)}
+        yield from map(pages.on_x, written - cited)
 
 
 def _citable(claims: list[Claim], pages: Pages, redactor: Redactor) -> list[tuple[Claim, Page]]:
@@ -90,7 +89,7 @@ def _citable(claims: list[Claim], pages: Pages, redactor: Redactor) -> list[tupl
 
 
 def _place(
-    annotated: list[tuple[Claim, Page]], links: list[tuple[Mention, Page]]
+    annotated: list[tuple[Claim, Page]], links: list[tuple[Mention, Page]], is_cut: bool
 ) -> list[Citation]:
     """Give each annotation the span of a link to its page, or no span.
 
@@ -110,6 +109,8 @@ def _place(
         link = exact.get((page.key, claim.start))
         if link is None and claim.start is not None and spare[page.key]:
             link = spare[page.key].popleft()
-        start, end = (link.start, link.end) if link else (None, None)
-        placed.append(Citation(page.url, claim.title, start, end))
+        if link:
+            placed.append(Citation(page.url, claim.title, link.start, link.end))
+        elif claim.start is None or not is_cut:  # else its marker went with the cut
+            placed.append(Citation(page.url, claim.title))
     return placed

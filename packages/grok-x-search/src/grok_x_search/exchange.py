@@ -121,12 +121,13 @@ def _explain(error: Exception) -> UpstreamError | TransientError:
             "The gateway's TLS certificate is not trusted. Renew it, or name your own "
             "certificate authority in SSL_CERT_FILE."
         )
-    if isinstance(error, httpx.ProxyError):
-        message = "The proxy refused the connection. Check HTTPS_PROXY and NO_PROXY."
-    elif isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
+    # A proxy's 5xx, unlike its 403 or 407, says that it could not reach the gateway.
+    if isinstance(error, httpx.ProxyError) and not str(error).startswith("5"):
+        return NetworkError("The proxy refused the connection. Check HTTPS_PROXY and NO_PROXY.")
+    if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
         message = (
             "The gateway could not be reached. Check that it is running, "
-            f"and check {TOOL}.base_url and any proxy."
+            f"and check the scheme, host and port of {TOOL}.base_url, and any proxy."
         )
     else:
         message = "The connection broke before the reply was whole. Try again later."

@@ -45,6 +45,9 @@ def _from_stream(text: str) -> Json:
             if not response.get("output"):
                 response["output"] = [item for _, item in sorted(items, key=lambda pair: pair[0])]
             return response
+    # Events may only have kept the line open for a plain response or error envelope.
+    if (start := text.find("\n{")) >= 0 and (plain := _object(text[start:])):
+        return plain
     raise MalformedResponseError("The reply's event stream ended early. Try again later.")
 
 
@@ -58,8 +61,6 @@ def _events(text: str) -> Iterator[tuple[object, Json]]:
                 data.append(line.removeprefix("data:"))
             elif line.startswith("event:"):
                 name = line.removeprefix("event:").strip()
-            elif line.startswith("{"):
-                data.append(line)  # a gateway that fails in mid-stream appends a bare envelope
         whole = _object("\n".join(data)) if data else None
         # Some gateways leave out the blank line between events.
         for event in map(_object, data) if whole is None else [whole]:

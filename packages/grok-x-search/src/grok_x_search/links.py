@@ -41,6 +41,7 @@ def find_post_addresses(text: str) -> Iterator[Mention]:
     position = 0
     for status in _STATUS.finditer(text):
         start = max(position, status.start() - _LONGEST_LEAD)
-        if found := _POST_ADDRESS.search(text, start, status.start() + _LONGEST_TAIL):
+        found = _POST_ADDRESS.search(text, start, status.start() + _LONGEST_TAIL)
+        if found and found.start() < status.start():
             position = found.end()
             yield Mention(f"https://{found[1]}", *found.span())

@@ -29,13 +29,18 @@ class Pages(dict[str, Page | None]):
         page = self[written] = self._judge(written)
         return page
 
+    def on_x(self, written: str) -> XLink | None:
+        """Only what the URL names on X, which is far cheaper than judging it."""
+        page = self.get(written)
+        return page.on_x if page else parse_x_url(written)
+
     def _judge(self, written: str) -> Page | None:
         url = normalize_url(written)
         if url is None:
             return None
         on_x = parse_x_url(url)
-        is_citable = (
-            _POLICY.allows(written) and len(url) <= _MAX_URL_CHARS and not self._redactor.finds(url)
-        )
+        # Normalising can both join the pieces of a secret and respell a whole one.
+        has_secret = any(map(self._redactor.finds, {written, url}))
+        is_citable = not has_secret and len(url) <= _MAX_URL_CHARS and _POLICY.allows(written)
         key = on_x.post_id if on_x and on_x.post_id else page_key(url) or url
         return Page(url, key, on_x, is_citable)

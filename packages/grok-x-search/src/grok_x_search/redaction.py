@@ -8,7 +8,7 @@ from hermes_search_core import valid_unicode
 from .gateway import ROUTE, Gateway
 
 DISTINCTIVE_CHARS = 12
-"""A shorter secret could occur in ordinary text, so it is sought only in one piece."""
+"""A shorter secret could occur in ordinary text, so it is sought only as it is spelled."""
 
 _REDACTED = "[redacted]"
 # What wrapping, Markdown escaping or the join of two text parts puts inside a secret.
@@ -18,10 +18,12 @@ _MOST_CHARS_PER_CHAR = len("%2D") + 4
 
 class Redactor:
     def __init__(self, gateway: Gateway) -> None:
-        address = str(gateway.endpoint).removesuffix(ROUTE).partition("://")[2]
-        self.secrets = (gateway.key, address)
-        self._echoes = [_echo_pattern(secret) for secret in self.secrets]
-        self._longest_echo = _MOST_CHARS_PER_CHAR * max(map(len, self.secrets))
+        base_url = str(gateway.endpoint).removesuffix(ROUTE)
+        address = base_url.partition("://")[2]
+        # Without its scheme, a one-word host is an ordinary word.
+        secrets = (gateway.key, base_url if address.isalnum() else address)
+        self._echoes = [_echo_pattern(secret) for secret in secrets]
+        self._longest_echo = _MOST_CHARS_PER_CHAR * max(map(len, secrets))
 
     def finds(self, text: str) -> bool:
         return any(echo.search(text) for echo in self._echoes)
@@ -43,11 +45,13 @@ class Redactor:
 
 @lru_cache(maxsize=16)
 def _echo_pattern(secret: str) -> re.Pattern[str]:
-    """Matches `secret`, also with its punctuation percent-encoded or with gaps in it."""
-    gap = _GAP if len(secret) >= DISTINCTIVE_CHARS else ""
-    return re.compile(
-        gap.join(
-            char if char.isalnum() else f"(?:{re.escape(char)}|(?i:%{ord(char):02X}))"
-            for char in secret
-        )
-    )
+    """Matches `secret`, also percent-encoded; a distinctive one in any case, and with gaps."""
+    chars = [
+        char if char.isalnum() else f"(?:{re.escape(char)}|(?i:%{ord(char):02X}))"
+        for char in secret
+    ]
+    if len(secret) < DISTINCTIVE_CHARS:
+        return re.compile("".join(chars))
+    # A first character that is exempt from (?i) lets the search skip ahead.
+    first = f"[{secret[0].lower()}{secret[0].upper()}]" if secret[0].isalpha() else chars[0]
+    return re.compile(f"{first}(?i:{_GAP}{_GAP.join(chars[1:])})")

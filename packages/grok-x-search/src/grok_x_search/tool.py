@@ -49,7 +49,7 @@ def search(arguments: Arguments, settings: Settings) -> Outcome:
         usage = read_usage(response)
         evidence = weigh(read_reply(response), arguments, redactor)
         context = {"model": settings.model, "query": redactor.clean(arguments.query), **reference}
-        result = success(lay_out(evidence, arguments, context), secrets=redactor.secrets)
+        result = success(lay_out(evidence, arguments, context), secrets=[gateway.key])
         level, verdict = logging.INFO, "succeeded"
     except SearchError as error:
         result = failure(error, IDENTITY | reference, secrets=[gateway.key])
