@@ -1,0 +1,105 @@
+"""Play three turns in a real Hermes, or ask the sample history a question."""
+
+import argparse
+import re
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from hermes_search_core import printable
+
+from . import sample, script
+from .harness import Home, Model, Services
+
+RECALL_QUESTION = "That bug we discussed last Wednesday, how did we fix it?"
+X_QUESTION = "What are people on X saying about Lantern 2.0?"
+WEB_QUESTION = "How big should a database connection pool be?"
+ROUTES = "/api/plugins/search-sources"
+
+console = Console(highlight=False, markup=False, emoji=False)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/demo", description=__doc__)
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("question", nargs="*", default=[], help="ask this of the sample history")
+    choice.add_argument("--panel", action="store_true", help="serve the Desktop panel to try")
+    options = parser.parse_args()
+    question = " ".join(options.question).strip()
+    if options.question and not question:
+        parser.error("the question is empty")
+    console.print(
+        f"\nReal: Hermes {version('hermes-agent')}, its stores and the three plugins, in a "
+        "temporary home.\nScripted, on this machine: the model, the web search service and the X "
+        "gateway. The history, pages and posts are invented.",
+        style="dim",
+    )
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, Services() as services:
+        services.pages, services.x_response = sample.PAGES, sample.X_RESPONSE
+        home = Home(Path(folder), services)
+        sample.fill(home)
+        if options.panel:
+            from .panel import serve_panel
+
+            serve_panel(home.path, WEB_QUESTION, desktop_turn(home, services))
+            return
+        cli_turn(home, services, "snow-search", script.recall, question or RECALL_QUESTION)
+        if not question:
+            cli_turn(home, services, "grok-x-search", script.search_x, X_QUESTION)
+            desktop_turn(home, services)
+
+
+def cli_turn(home: Home, services: Services, plugin: str, model: Model, question: str) -> None:
+    services.model = model
+    begin(f"{plugin}, in Hermes's CLI", question)
+    reply = home.ask(question)
+    services.raise_faults()
+    show("Hermes", reply)
+    if not services.prompts[-1].result.get("success"):
+        sys.exit(f"{plugin} did not answer.")
+
+
+def desktop_turn(home: Home, services: Services) -> str:
+    services.model = script.search_web
+    begin("search-sources, in a Desktop turn", WEB_QUESTION)
+    home.hermes("search-sources", "setup")
+    with home.serve() as backend, backend.desktop() as desktop:
+        backend.http.post(f"{ROUTES}/ping", json={"instance": "demo"}).raise_for_status()
+        reply = desktop.ask(WEB_QUESTION)
+        services.raise_faults()
+        show("Hermes", reply)
+        directive = re.search(r'^::search-sources\{id="([^"]+)".*\}\Z', reply, re.MULTILINE)
+        if directive is None:
+            sys.exit("The reply does not end in a directive.")
+        route = f"{ROUTES}/record/{directive[1]}"
+        record = backend.http.get(route).raise_for_status().json()
+    lines = [
+        f"{'cited ' if source['cited'] else 'listed'}  {source['title']}\n        {source['url']}"
+        for source in record["sources"]
+    ]
+    lines += [f"never retrieved: {url}" for url in record["unretrieved"]]
+    show(f"GET {route}", "\n".join(lines))
+    return reply
+
+
+def begin(title: str, question: str) -> None:
+    console.print()
+    console.rule(title, align="left")
+    show("You", question)
+
+
+def show(speaker: str, text: str) -> None:
+    console.print(speaker, style="bold")
+    console.print(Padding(Text(printable(text), overflow="fold"), (0, 0, 0, 2), expand=False))
+
+
+if __name__ == "__main__":
+    # A console that cannot show Chinese must not end the tour.
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="replace")
+    main()

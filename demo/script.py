@@ -1,0 +1,50 @@
+"""The demo's stand-ins for a model. Each calls one tool and words a reply from its real result."""
+
+from typing import Any
+
+from .harness import Prompt, ToolCall
+from .sample import INVENTED_LINK
+
+_SPEAKERS = {"user": "You", "assistant": "I"}
+
+
+def recall(prompt: Prompt) -> str | ToolCall:
+    if not prompt.results:
+        return ToolCall("snow_search", {"query": prompt.question})
+    result = prompt.result
+    if not result.get("success"):
+        return f"The search failed: {result['error']}"
+    if not result["hits"]:
+        return "I found nothing about that in what I remember."
+    # A question with no topic gives one hit for each conversation, and all of them answer it.
+    is_overview = result.get("understood", {}).get("intent") == "overview"
+    return "\n\n".join(map(_retell, result["hits"] if is_overview else result["hits"][:1]))
+
+
+def search_x(prompt: Prompt) -> str | ToolCall:
+    if not prompt.results:
+        return ToolCall("grok_x_search", {"query": prompt.question})
+    result = prompt.result
+    if not result.get("success"):
+        return f"The search failed: {result['error']}"
+    lines = [result["answer"], "", "Validated citations:"]
+    lines += [f"- {post['url']}, posted {post['posted_at'][:10]}" for post in result["citations"]]
+    lines += [f"No citation backs {url}" for url in result["unverified_links"]]
+    return "\n".join(lines)
+
+
+def search_web(prompt: Prompt) -> str | ToolCall:
+    if not prompt.results:
+        return ToolCall("web_search", {"query": prompt.question})
+    pages = [page for page in prompt.result["data"]["web"] if "size" in page["title"]]
+    lines = [f"- {page['description']} ([{page['title']}]({page['url']}))" for page in pages[::-1]]
+    # Models make up links, so this one does too.
+    return "\n".join([*lines, f"- There is also [a calculator]({INVENTED_LINK})."])
+
+
+def _retell(hit: dict[str, Any]) -> str:
+    if "message_id" not in hit:
+        return f"From {hit.get('title') or hit['source']}: {hit['content']}"
+    messages = sorted([hit, *hit.get("context", [])], key=lambda message: message["message_id"])
+    lines = [f"- {_SPEAKERS.get(m['role'], m['role'])} said: {m['content']}" for m in messages]
+    return "\n".join([f"From our conversation of {hit['date']}:", *lines])
