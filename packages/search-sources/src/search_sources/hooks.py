@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hermes_search_core import StoreError, current_caller, emit_event, hermes_home, safe_hook
 
-from . import PLUGIN_ID, install, settings, store, windows
+from . import PLUGIN_ID, layout, settings, store, windows
 from .capture import addresses_used, pages_of_call
 from .chats import chat_of
 from .directive import with_directive, without_directives
@@ -30,7 +30,7 @@ class Recorder:
     def pre_llm_call(self, **event: object) -> None:
         platform = _text(event, "platform")
         message = "\n".join(strings_in(event.get("user_message")))
-        turns = _turns()
+        turns = _turns(event)
         with turns.lock:
             turn = turns.begin(*_ids(event), is_subagent=platform == "subagent")
             turn.chat = chat_of(current_caller(), platform)
@@ -39,7 +39,7 @@ class Recorder:
             turns.deliver(turn, message)
 
     def post_tool_call(self, **event: object) -> None:
-        turns = _turns()
+        turns = _turns(event)
         with turns.lock:
             turn = turns.of_call(*_ids(event))
         if turn is None:
@@ -66,23 +66,23 @@ class Recorder:
 
     def on_session_end(self, **event: object) -> None:
         """Despite its name, this ends every turn."""
-        turns = _turns()
+        turns = _turns(event)
         with turns.lock:
             turns.abandon(_text(event, "session_id"), _text(event, "turn_id"))
 
     def subagent_start(self, **event: object) -> None:
-        turns = _turns()
+        turns = _turns(event)
         with turns.lock:
             turns.subagent_started(*_family(event), _text(event, "child_goal"))
 
     def subagent_stop(self, **event: object) -> None:
-        turns = _turns()
+        turns = _turns(event)
         with turns.lock:
             turns.subagent_stopped(*_family(event), _text(event, "child_summary"))
 
     def _finish(self, reply: str, event: dict[str, object]) -> str:
         platform = _text(event, "platform")
-        turns = _turns()
+        turns = _turns(event)
         with turns.lock:
             turn = turns.of_reply(_text(event, "session_id"), _text(event, "turn_id"))
             if turn is None:
@@ -119,7 +119,7 @@ class Recorder:
 
     def _check_bridge(self) -> None:
         home = hermes_home()
-        if home not in self._told_to_set_up and not install.has_bridge():
+        if home not in self._told_to_set_up and not layout.has_bridge():
             self._told_to_set_up.add(home)
             log.warning(
                 "Desktop cannot show sources yet. Run `hermes search-sources setup`, "
@@ -137,8 +137,14 @@ def _origins(turn: Turn, earlier: str) -> Iterator[str]:
         yield "\n".join(store.urls_of(turn.session_id))
 
 
-def _turns() -> Turns:
+def _turns(event: dict[str, object]) -> Turns:
+    # Hermes 0.19.0 runs a subagent on a thread that has lost its parent's profile.
+    session_id = _text(event, "session_id") or _text(event, "parent_session_id")
     home = hermes_home()
+    if len(_by_home) > 1 or home not in _by_home:
+        for turns in list(_by_home.values()):
+            if turns.expects_subagent(session_id):
+                return turns
     return _by_home.get(home) or _by_home.setdefault(home, Turns(lambda: settings.load().values))
 
 

@@ -14,6 +14,7 @@ V = TypeVar("V")
 
 # Hermes does not announce every end, so each collection drops its oldest past a bound.
 _MAX_OPEN = 1_000
+_MAX_DELEGATIONS = 500
 _MAX_ENDED = 5_000
 _MAX_CONVERSATIONS = 64
 _MAX_REMEMBERED_CHARS = 500_000
@@ -52,6 +53,7 @@ class _Delegation:
     parent_session: str = ""
     parent_turn: str = ""
     goal: str = ""
+    settings: Settings | None = None
     summary: str = ""
     evidence: Evidence = field(default_factory=Evidence)
     stopped: bool = False
@@ -59,7 +61,7 @@ class _Delegation:
 
 
 class Turns:
-    """Call every method with `lock` held."""
+    """Hold `lock` to call any method but `expects_subagent`."""
 
     def __init__(self, settings: Callable[[], Settings]) -> None:
         self.lock = threading.Lock()
@@ -71,7 +73,7 @@ class Turns:
 
     def begin(self, session_id: str, turn_id: str, task_id: str, is_subagent: bool) -> Turn:
         if is_subagent and session_id not in self._delegations:
-            _put(self._delegations, session_id, _Delegation(), _MAX_OPEN)
+            _put(self._delegations, session_id, _Delegation(), _MAX_DELEGATIONS)
         self._ended.pop((session_id, turn_id), None)
         turn = self._open.get((session_id, turn_id)) or self._new(session_id, turn_id, task_id)
         turn.thread = threading.get_ident()
@@ -103,14 +105,13 @@ class Turns:
         key = (turn.session_id, turn.turn_id)
         self._open.pop(key, None)
         _put(self._ended, key, None, _MAX_ENDED)
-        if not turn.is_subagent:
+        if turn.is_subagent:
+            turn.evidence.texts[:] = [_addresses_in(turn.evidence.texts)]
+        else:
             # Hermes may compress these results away, while the model remembers their links.
-            tails = (text[-_MAX_REMEMBERED_CHARS:] for text in turn.evidence.texts)
-            words = [word for text in tails for word in text.split() if "." in word]
-            earlier = " ".join([self.earlier_text(turn.session_id), *words])
-            _put(
-                self._earlier, turn.session_id, earlier[-_MAX_REMEMBERED_CHARS:], _MAX_CONVERSATIONS
-            )
+            earlier = self.earlier_text(turn.session_id) + _addresses_in(turn.evidence.texts)
+            earlier = earlier[-_MAX_REMEMBERED_CHARS:]
+            _put(self._earlier, turn.session_id, earlier, _MAX_CONVERSATIONS)
 
     def abandon(self, session_id: str, turn_id: str) -> None:
         """End a turn that gave no reply."""
@@ -120,8 +121,13 @@ class Turns:
     def earlier_text(self, session_id: str) -> str:
         return self._earlier.get(session_id, "")
 
+    def expects_subagent(self, session_id: str) -> bool:
+        delegation = self._delegations.get(session_id)
+        return delegation is not None and not delegation.stopped
+
     def subagent_started(self, child: str, parent: str, parent_turn: str, goal: str) -> None:
-        _put(self._delegations, child, _Delegation(parent, parent_turn, goal.strip()), _MAX_OPEN)
+        delegation = _Delegation(parent, parent_turn, goal.strip(), self._settings_for(parent))
+        _put(self._delegations, child, delegation, _MAX_DELEGATIONS)
 
     def subagent_stopped(self, child: str, parent: str, parent_turn: str, summary: str) -> None:
         delegation = self._delegations.get(child)
@@ -165,11 +171,17 @@ class Turns:
                 return
 
     def _new(self, session_id: str, turn_id: str, task_id: str) -> Turn:
-        turn = Turn(session_id, turn_id or uuid.uuid4().hex, task_id, self._settings())
+        turn = Turn(
+            session_id, turn_id or uuid.uuid4().hex, task_id, self._settings_for(session_id)
+        )
         if delegation := self._delegations.get(session_id):
             turn.evidence, turn.is_subagent = delegation.evidence, True
         _put(self._open, (session_id, turn.turn_id), turn, _MAX_OPEN)
         return turn
+
+    def _settings_for(self, session_id: str) -> Settings:
+        delegation = self._delegations.get(session_id)
+        return (delegation and delegation.settings) or self._settings()
 
     def _find(self, session_id: str, turn_id: str, task_id: str) -> Turn | None:
         if turn := self._open.get((session_id, turn_id)):
@@ -201,6 +213,12 @@ class Turns:
 
     def _newest(self) -> Iterator[Turn]:
         return reversed(self._open.values())
+
+
+def _addresses_in(texts: list[str]) -> str:
+    """The words that may be addresses, so that whole results need not be kept."""
+    words = (word for text in texts for word in text[-_MAX_REMEMBERED_CHARS:].split())
+    return "".join([f"{word}\n" for word in words if "/" in word or "." in word])
 
 
 def _put(mapping: dict[K, V], key: K, value: V, limit: int) -> None:

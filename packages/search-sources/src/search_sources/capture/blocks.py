@@ -16,7 +16,8 @@ _TEXT_LABELS = (
     *("highlights", "markdown content", "摘要", "描述", "内容"),
 )
 _FIELD = re.compile(
-    r"^(?P<indent>[ \t]*+(?:- )?)(?P<marker>(?:[*+•]|\[?[0-9]{1,4}[.)\]]|#{1,6}) ++|[🔗📄📝🌐] ?)?\*{0,2}"
+    r"^(?P<indent>[ \t]*+(?:- )?)(?P<marker>(?:[*+•]|\[?[0-9]{1,4}[.)\]]|#{1,6}) ++"
+    r"|[🔗📄📝🌐] ?)?\*{0,2}"
     rf"(?P<label>{'|'.join(_URL_LABELS + _TITLE_LABELS + _TEXT_LABELS)})"
     r"\*{0,2}[:：]\*{0,2}[ \t]*+(?P<value>.*)",
     re.M | re.I,

@@ -26,7 +26,8 @@ _ERROR_LINE = re.compile(
     re.M | re.I,
 )
 _HEADER_LINE = re.compile(
-    r"^(?:\W{0,8}(?:[0-9]{1,4}\W{1,2})?(?:contents? (?:of|from|for)|source|page)?:? ?)(https?://\S+)[ =#*-]*$",
+    r"^(?:\W{0,8}(?:[0-9]{1,4}\W{1,2})?(?:contents? (?:of|from|for)|source|page)?:? ?)"
+    r"(https?://\S+)[ =#*-]*$",
     re.M | re.I,
 )
 _PREAMBLE = re.compile(r"\s*(?:\[Provider:[^\]\n]*\]|Detailed Results:)?\s*")

@@ -17,13 +17,15 @@ _HTML = re.compile(
     r"\s*+(?:<\?xml[^>]*>\s*+)?<(?:!doctype|!--|html|head|body|div|meta|p|a|ul)\b", re.I
 )
 _FAILURE = re.compile(
-    r"[\W_]{0,8}+(?:(?:[\w.]+ ){0,3}?(?:\w*error|\w*exception|failed|failure)(?: \(?\d{3}\)?)?\s*[:>：]"
+    r"[\W_]{0,8}+(?:(?:[\w.]+ ){0,3}?(?:error|exception|failed|failure)(?: \(?\d{3}\)?)?\s*[:>：]"
+    r"|\w+(?:error|exception):|an error occurred|request (?:failed|timed out)|rate limit exceeded"
     r"|error (?:fetching|reading|scraping|extracting|crawling|searching|executing|calling|while)\b"
-    r"|(?:failed|unable) to (?:fetch|read|load|retrieve|scrape|extract|crawl|search|access|connect)"
-    r"|could(?: not|n't) (?:fetch|read|load|retrieve|access|connect|resolve)|an error occurred"
-    r"|(?:http(?: error)?[ :]*)?[45]\d\d(?:\s*$|:? (?:not found|forbidden|unauthori[sz]ed|client error"
-    r"|server error|bad |too many|internal |service ))|request (?:failed|timed out)|rate limit exceeded"
-    r"|(?:invalid|missing) api key|access denied|no (?:search )?(?:results|content)\b"
+    r"|(?:failed to|unable to|could not|couldn't) "
+    r"(?:fetch|read|load|retrieve|scrape|extract|crawl|search|access|connect|resolve)"
+    r"|(?:http(?: error)?[ :]*)?[45]\d\d(?:\s*$|:? (?:not found|forbidden|unauthori[sz]ed"
+    r"|client error|server error|bad request|bad gateway|too many|internal |service ))"
+    r"|(?:invalid|missing) api key|access denied"
+    r"|no (?:search )?(?:results|content)(?: \w+)?(?:\W*$| for| found)"
     r"|(?:搜索|请求|抓取|获取|读取)?(?:失败|错误|出错)[:：])",
     re.I,
 )

@@ -115,7 +115,8 @@ def _handle() -> _Handle:
     # A connection must not cross a fork.
     key = (os.getpid(), data_dir(PLUGIN_ID, create=False) / FILE_NAME)
     with _handles_lock:
-        handle = _handles[key] = _handles.pop(key, None) or _Handle(key[1])
+        handle = _handles.pop(key) if key in _handles else _Handle(key[1])
+        _handles[key] = handle
         if len(_handles) > _MAX_KEPT_OPEN:
             oldest = _handles.pop(next(iter(_handles)))
             with oldest.lock:

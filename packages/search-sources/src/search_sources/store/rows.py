@@ -26,6 +26,7 @@ def insert(db: Database, record: Record, chat: str, imported: bool = False) -> N
         ":label, :total, :cited, :created, :session_id, :turn_id, :unretrieved, :chat, :imported)",
         {**record, **values},
     ).lastrowid
+    assert number is not None  # a row was inserted
     db.conn.executemany(
         "INSERT INTO sources (record, url, title, snippet, domain, tools, queries, cited, read) "
         "VALUES (:record, :url, :title, :snippet, :domain, :tools, :queries, :cited, :read)",

@@ -1,0 +1,195 @@
+"""What search-sources costs a turn, and how fast it searches a full store.
+
+Every call goes through the hooks that the plugin registers, in a process that has Hermes loaded.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from types import SimpleNamespace
+
+Hit = dict[str, str]
+
+_SYLLABLES = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
+_VOCABULARY = ["".join(parts) for parts in itertools.product(_SYLLABLES, repeat=3)][::11]
+_HANZI = [chr(0x4E00 + 7 * n) for n in range(2_500)]
+_CHINESE = [a + b for a, b in zip(_HANZI, _HANZI[1000:] + _HANZI[:1000], strict=True)]
+_PAGES_PER_TURN = 10
+
+
+class Writer:
+    """Invented pages, whose words follow Zipf's law as real ones do."""
+
+    def __init__(self) -> None:
+        self._random = random.Random(0)
+        self._weights = list(itertools.accumulate(1 / n for n in range(1, len(_VOCABULARY) + 1)))
+        self._numbers = itertools.count()
+
+    def text(self, words: int, chinese: bool = False) -> str:
+        pool = _CHINESE if chinese else _VOCABULARY
+        chosen = self._random.choices(pool, cum_weights=self._weights[: len(pool)], k=words)
+        return ("" if chinese else " ").join(chosen)
+
+    def hits(self, count: int, chinese: bool = False) -> list[Hit]:
+        return [
+            {
+                "title": self.text(8, chinese),
+                "url": f"https://site{n % 997}.example/articles/{n}",
+                "description": self.text(30, chinese),
+            }
+            for n in itertools.islice(self._numbers, count)
+        ]
+
+
+def as_json(hits: list[Hit]) -> str:
+    return json.dumps({"success": True, "data": {"web": hits}}, indent=2, ensure_ascii=False)
+
+
+def as_blocks(hits: list[Hit]) -> str:
+    blocks = (f"Title: {h['title']}\nURL: {h['url']}\nContent: {h['description']}" for h in hits)
+    return json.dumps({"result": "\n\n".join(blocks)})
+
+
+def as_markdown(hits: list[Hit]) -> str:
+    items = (f"{n}. [{h['title']}]({h['url']})\n   {h['description']}" for n, h in enumerate(hits))
+    return json.dumps({"result": "\n".join(items)})
+
+
+class Agent:
+    """Plays turns against the plugin's hooks."""
+
+    def __init__(self) -> None:
+        import search_sources
+
+        self._hooks: dict[str, Callable[..., object]] = {}
+        self._turns = itertools.count()
+        self._ids: dict[str, str] = {}
+        search_sources.register(
+            SimpleNamespace(
+                register_hook=self._hooks.__setitem__,
+                register_command=lambda *_, **__: None,
+                register_cli_command=lambda *_: None,
+            )
+        )
+
+    def begin(self) -> None:
+        number = next(self._turns)
+        self._ids = {"session_id": f"chat-{number // 10}", "turn_id": f"turn-{number}"}
+        self._hooks["pre_llm_call"](user_message="Look it up.", platform="desktop", **self._ids)
+
+    def call(self, tool: str, result: str) -> None:
+        hook = self._hooks["post_tool_call"]
+        hook(tool_name=tool, args={"query": "a query"}, result=result, status="ok", **self._ids)
+
+    def finish(self, reply: str) -> str:
+        hook, session = self._hooks["transform_llm_output"], self._ids["session_id"]
+        edited = hook(response_text=reply, session_id=session, platform="desktop")
+        self._hooks["on_session_end"](**self._ids)
+        return str(edited)
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def row(what: str, value: float, unit: str, target: float | None) -> None:
+    wanted = "" if target is None else f"under {target:g} {unit}"
+    print(f"| {what} | {value:.1f} {unit} | {wanted} |", flush=True)
+
+
+def uncounted(agent: Agent) -> None:
+    agent.begin()
+    result = json.dumps({"output": "origin https://git.example/app.git (fetch)", "exit_code": 0})
+    times = [seconds(agent.call, "terminal", result) for _ in range(5_000)]
+    agent.finish("Done.")
+    row("Short result of a tool that does not count", statistics.median(times) * 1e6, "µs", 50)
+
+
+def capture(agent: Agent, writer: Writer) -> None:
+    shapes = {"JSON": as_json, "labelled blocks": as_blocks, "Markdown list": as_markdown}
+    for name, shape in shapes.items():
+        medians = []
+        for size, rounds in ((100_000, 21), (1_000_000, 5)):
+            count = size * 100 // len(shape(writer.hits(100)))
+            times = []
+            for _ in range(rounds):
+                agent.begin()
+                times.append(seconds(agent.call, "web_search", shape(writer.hits(count))))
+                assert f'n="{count}"' in agent.finish("Done.")
+            medians.append(statistics.median(times))
+        row(f"100 KB search result, {name} ({count // 10} pages)", medians[0] * 1e3, "ms", 10)
+        print(f"| The same at 1 MB | {medians[1] / medians[0]:.1f} times | about 10 times |")
+
+
+def play(agent: Agent, writer: Writer, pages: int, chinese: bool = False) -> float:
+    """One turn, whose reply cites three pages and invents a link. The time to finish it."""
+    hits = writer.hits(pages, chinese)
+    links = [hit["url"] for hit in hits[:3]] + ["https://site1.example/invented"]
+    reply = "\n\n".join(f"{writer.text(60)} [source]({url})." for url in links)
+    agent.begin()
+    agent.call("web_search", as_json(hits))
+    start = time.perf_counter()
+    edited = agent.finish(reply)
+    elapsed = time.perf_counter() - start
+    assert edited.endswith('c="3" u="1"}')
+    return elapsed
+
+
+def full_store(agent: Agent, writer: Writer, turns: int) -> None:
+    from search_sources import store, windows
+
+    for number in range(turns):
+        windows.ping("benchmark", "")
+        play(agent, writer, _PAGES_PER_TURN, chinese=number % 5 == 0)
+    for pages in (_PAGES_PER_TURN, 50):
+        times = [play(agent, writer, pages) for _ in range(101)]
+        row(f"Finish a turn of {pages} pages, store full", statistics.median(times) * 1e3, "ms", 10)
+    word, chinese = _VOCABULARY, _CHINESE
+    queries = {
+        "a rare word": word[9_000],
+        "the commonest word": word[0],
+        "three common words": " ".join(word[3:6]),
+        "a question": f"which page said {word[1]} {word[40]} {word[700]} {word[5_000]} absent?",
+        "a Chinese word": chinese[0],
+        "a Chinese question": f"哪个网页提到{chinese[300]}{chinese[2]}的{chinese[900]}",
+    }
+    for name, query in queries.items():
+        assert store.search(query, 30), name
+        times = [seconds(store.search, query, 30) for _ in range(21)]
+        row(f"Search {store.count():,} turns for {name}", statistics.median(times) * 1e3, "ms", 20)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, default=10_000, help="how many fill the store")
+    turns = parser.parse_args().turns
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["HERMES_HOME"] = folder
+        plugins = {"enabled": ["search-sources"], "search-sources": {"max_turns": turns}}
+        Path(folder, "config.yaml").write_text(json.dumps({"plugins": plugins}), encoding="utf-8")
+        import hermes_constants  # noqa: F401  (makes the plugin ask Hermes for its home and config)
+
+        from search_sources import install, windows
+
+        list(install.set_up())
+        windows.ping("benchmark", "")
+        agent, writer = Agent(), Writer()
+        print("| Measure | Median | Target |\n|---|---|---|")
+        uncounted(agent)
+        capture(agent, writer)
+        full_store(agent, writer, turns)
+        size = Path(folder, "plugin-data", "search-sources", "sources.db").stat().st_size
+        row(f"Database with {turns:,} turns of {_PAGES_PER_TURN} pages", size / 1e6, "MB", None)
+
+
+if __name__ == "__main__":
+    main()

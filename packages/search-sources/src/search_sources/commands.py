@@ -1,0 +1,145 @@
+"""What each command of `search-sources` does."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from hermes_search_core import ArgumentError, SearchError, printable
+
+from . import dates, doctor, export, install, store, terminal
+from .record import RECORD_ID, Record, conversation_of
+from .terminal import counted, say
+
+_BY_EXTENSION = {".csv": "csv", ".bib": "bibtex", ".json": "json"}
+_NOTHING_YET = "No turn has been recorded yet."
+_COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
+
+
+def dispatch(options: Namespace) -> int:
+    try:
+        return _COMMANDS[options.sources_command](options) or 0
+    except BrokenPipeError:
+        return 0  # the reader, such as `head`, has had enough
+    except SearchError as error:
+        message = error.message
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    print(f"search-sources: {printable(message)}", file=sys.stderr)
+    return 1
+
+
+def _list(options: Namespace) -> None:
+    summaries = store.recent(options.limit, options.session)
+    if options.json:
+        terminal.write_document(export.as_json(summaries))
+    elif not summaries:
+        say(_NOTHING_YET if options.session is None else "That conversation has no record.")
+    else:
+        for summary in summaries:
+            terminal.print_summary(summary)
+
+
+def _show(options: Namespace) -> None:
+    record_id, session_id = _target(options)
+    if session_id is None:
+        latest = [record_id] if record_id else [summary["id"] for summary in store.recent(1)]
+        if not latest:
+            raise ArgumentError(_NOTHING_YET)
+        (record,) = _records(latest[0], None)
+        if options.json:
+            terminal.write_document(export.as_json(record))
+        else:
+            terminal.print_summary(record)
+            terminal.print_sources(record["sources"], record["total"], record["unretrieved"])
+        return
+    whole = conversation_of(session_id, _records(None, session_id))
+    if options.json:
+        terminal.write_document(export.as_json(whole))
+    else:
+        counts = f"{counted(len(whole['records']), 'turn')}, {counted(whole['total'], 'page')}"
+        say((f"Conversation {session_id}", "bold"), f"  ({counts}, {whole['cited']} cited)")
+        terminal.print_sources(whole["sources"], whole["total"], whole["unretrieved"])
+
+
+def _search(options: Namespace) -> None:
+    hits = store.search(" ".join(options.words), options.limit)
+    if options.json:
+        terminal.write_document(export.as_json(hits))
+    elif hits:
+        terminal.print_hits(hits)
+    else:
+        say("No source matches.")
+
+
+def _export(options: Namespace) -> None:
+    records = _records(*_target(options))
+    if options.cited:
+        for record in records:
+            record["sources"] = [source for source in record["sources"] if source["cited"]]
+        records = [record for record in records if record["sources"]]
+    path = None if options.output in (None, "-") else Path(options.output).expanduser()
+    name = options.format or _BY_EXTENSION.get(path.suffix.lower() if path else "", "markdown")
+    text = export.FORMATS[name](records)
+    if path is None:
+        terminal.write_document(text)
+    else:
+        # Without the byte order mark, Excel reads a CSV file in the system's code page.
+        path.write_bytes(text.encode("utf-8-sig" if name == "csv" else "utf-8"))
+        say(f"Wrote {counted(len(records), 'turn')} to {path}")
+
+
+def _forget(options: Namespace) -> None:
+    record_id, session_id = _target(options)
+    if options.before is not None:
+        count = store.forget_before(dates.parse_moment(options.before))
+    else:
+        count = (
+            store.forget_record(record_id) if record_id else store.forget_session(session_id or "")
+        )
+        if not count:
+            raise _unknown(record_id, session_id)
+    say(f"Forgot {counted(count, 'turn')}.")
+
+
+def _setup(options: Namespace) -> None:
+    for step in install.undo() if options.undo else install.set_up():
+        say(step)
+
+
+def _doctor(_options: Namespace) -> int:
+    findings = list(doctor.findings())
+    for level, text in findings:
+        say((f"{level:<8}", _COLOURS[level]), text)
+    return int(any(finding.level == "problem" for finding in findings))
+
+
+def _target(options: Namespace) -> tuple[str | None, str | None]:
+    """The record or the conversation that was named."""
+    if options.target is None:
+        return None, options.session
+    name = options.target.strip()
+    return (name.lower(), None) if RECORD_ID.fullmatch(name.lower()) else (None, name)
+
+
+def _records(record_id: str | None, session_id: str | None) -> list[Record]:
+    records = [*filter(None, [store.get(record_id)])] if record_id else store.records(session_id)
+    if not records and (record_id or session_id is not None):
+        raise _unknown(record_id, session_id)
+    return records
+
+
+def _unknown(record_id: str | None, session_id: str | None) -> ArgumentError:
+    what = f"record {record_id}" if record_id else f"record or conversation {session_id!r}"
+    return ArgumentError(f"There is no {what}. `search-sources list` shows the ids.")
+
+
+_COMMANDS: dict[str, Callable[[Namespace], int | None]] = {
+    "list": _list,
+    "show": _show,
+    "search": _search,
+    "export": _export,
+    "forget": _forget,
+    "setup": _setup,
+    "doctor": _doctor,
+}
