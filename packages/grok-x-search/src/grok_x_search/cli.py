@@ -31,6 +31,11 @@ def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog=PLUGIN_ID, description=SUMMARY)
     parser.add_argument("--version", action="version", version=f"{PLUGIN_ID} {__version__}")
     add_arguments(parser)
-    # The report says all that our log would.
-    logging.getLogger(TOOL).addHandler(logging.NullHandler())
+    console = logging.StreamHandler()
+    console.addFilter(_is_not_in_report)
+    logging.basicConfig(format="%(message)s", handlers=[console])
     return run(parser.parse_args(argv))
+
+
+def _is_not_in_report(record: logging.LogRecord) -> bool:
+    return record.name != TOOL and not record.getMessage().startswith(TOOL)
