@@ -46,7 +46,11 @@ class Plugin:
     def call(self, **arguments):
         """The result, whose JSON is then in `text`."""
         self.text = self.tool.handler({"query": "tide gauge", **arguments}, task_id="task")
-        return json.loads(self.text)
+        result = json.loads(self.text)
+        # The tool turns any exception into a result, respx's refusal of a request included.
+        if result.get("error_type") == "internal":
+            pytest.fail(result["error"], pytrace=False)
+        return result
 
 
 class MockGateway:

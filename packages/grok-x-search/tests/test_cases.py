@@ -23,4 +23,3 @@ def test_case(case, gateway, plugin):
     expected = dict(case["expect"])
     assert [text for text in [KEY, *expected.pop("absent", [])] if text in plugin.text] == []
     assert {name: seen.get(name) for name in expected} == expected
-    assert result.get("error_type") != "internal"

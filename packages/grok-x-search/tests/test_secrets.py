@@ -59,9 +59,8 @@ def test_a_planted_key_is_in_no_result_or_log(
     body = frame(planted(FULL, data.draw, echo))
     headers = dict.fromkeys(["x-request-id", "location", "retry-after", "content-type"], echo)
     gateway.serve(*(httpx.Response(status, content=body, headers=headers) for _ in range(2)))
-    result = plugin.call()
+    plugin.call()
     assert gateway.route.calls.last.request.headers["Authorization"] == f"Bearer {key}"
-    assert result.get("error_type") != "internal"
     assert CORE not in plugin.text + caplog.text
     assert "gateway.test" not in plugin.text + caplog.text
 

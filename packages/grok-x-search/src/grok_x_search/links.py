@@ -31,7 +31,11 @@ def find_mentions(answer: str) -> list[Mention]:
     """Markers first, then ordinary links, then other addresses of posts. The last may overlap."""
     markers = [Mention(found[1], *found.span()) for found in _MARKER.finditer(answer)]
     # To Markdown, a marker after "!" is an image, so markers are read apart.
-    rest = _MARKER.sub(lambda found: "<" * len(found[0]), answer)
+    pieces, position = [], 0
+    for marker in markers:
+        pieces += [answer[position : marker.start], "<" * (marker.end - marker.start)]
+        position = marker.end
+    rest = "".join(pieces) + answer[position:]
     links = [Mention(link.url, link.start, link.end) for link in find_links(rest)]
     return [*markers, *links, *find_post_addresses(rest)]
 

@@ -35,12 +35,19 @@ class Pages(dict[str, Page | None]):
         return page.on_x if page else parse_x_url(written)
 
     def _judge(self, written: str) -> Page | None:
+        on_x = parse_x_url(written)
+        if on_x and on_x.post_id and written == _plain_url(on_x):
+            # Nearly every URL from xAI is in this form, which needs no cleaning.
+            return Page(written, on_x.post_id, on_x, not self._redactor.finds(written))
         url = normalize_url(written)
         if url is None:
             return None
-        on_x = parse_x_url(url)
         # Normalising can both join the pieces of a secret and respell a whole one.
         has_secret = any(map(self._redactor.finds, {written, url}))
         is_citable = not has_secret and len(url) <= _MAX_URL_CHARS and _POLICY.allows(written)
         key = on_x.post_id if on_x and on_x.post_id else page_key(url) or url
         return Page(url, key, on_x, is_citable)
+
+
+def _plain_url(post: XLink) -> str:
+    return f"https://x.com/{post.handle or 'i'}/status/{post.post_id}"

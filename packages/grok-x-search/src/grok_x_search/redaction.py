@@ -26,7 +26,8 @@ class Redactor:
         self._longest_echo = _MOST_CHARS_PER_CHAR * max(map(len, secrets))
 
     def finds(self, text: str) -> bool:
-        return any(echo.search(text) for echo in self._echoes)
+        key, address = self._echoes
+        return bool(key.search(text) or address.search(text))
 
     def clean(self, text: str) -> str:
         text = valid_unicode(text)
