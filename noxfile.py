@@ -7,17 +7,25 @@ from pathlib import Path
 
 import nox
 
+sys.path.insert(0, str(Path(__file__).with_name("scripts")))
+
+from release.environments import copy_environment
+from release.packages import CORE, Package, plugins
+from release.tags import oldest_core
+
 nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.envdir = ".work/nox"
 nox.options.reuse_venv = "yes"
 nox.options.allow_parallel = True
 
-PACKAGES = sorted(path.parent.name for path in Path("packages").glob("*/pyproject.toml"))
-CORE = "hermes-search-core"
+PLUGINS = plugins()
+PACKAGES = sorted([CORE, *PLUGINS])
 PYTHONS = nox.project.python_versions(nox.project.load_toml(f"packages/{CORE}/pyproject.toml"))
 # Hermes 0.19.0 does not install on Python 3.14.
 HOST_PYTHON = None if sys.version_info < (3, 14) else "3.13"
 NO_SKIP = os.environ.get("HERMES_SEARCH_NO_SKIP") == "1"
+# Compiled once, and not again by each Hermes process that a test starts.
+COMPILED = {"UV_COMPILE_BYTECODE": "1"}
 
 
 def group(name: str, folder: str = ".") -> tuple[str, ...]:
@@ -29,9 +37,20 @@ def editable(*packages: str) -> list[str]:
 
 
 def install_with_hermes(session: nox.Session, *more: str) -> None:
-    # Compiled once here, and not again by each Hermes process that a test starts.
-    environment = {"UV_COMPILE_BYTECODE": "1"}
-    session.install("-q", *group("host"), *editable(*PACKAGES), *more, env=environment)
+    session.install("-q", *group("host"), *editable(*PACKAGES), *more, env=COMPILED)
+
+
+def run_script(session: nox.Session, module: str, *arguments: str) -> None:
+    session.run("python", "-m", f"release.{module}", *arguments, env={"PYTHONPATH": "scripts"})
+
+
+def install_for_models(session: nox.Session) -> None:
+    session.install("-q", *Package(CORE).project["dependencies"])
+
+
+def run_package_tests(session: nox.Session, package: str) -> None:
+    session.chdir(f"packages/{package}")
+    session.run("pytest", "-q", "-p", "no:cacheprovider", *session.posargs)
 
 
 def npm(session: nox.Session, *arguments: str) -> None:
@@ -50,9 +69,20 @@ def prepare_desktop(session: nox.Session) -> None:
 
 @nox.session(python=HOST_PYTHON)
 def turns(session: nox.Session) -> None:
-    """Whole turns, stores and commands in a real Hermes."""
-    install_with_hermes(session, *group("test"))
-    session.run("pytest", "-q", *session.posargs)
+    """Whole turns, stores and commands in a real Hermes: 0.19.0, or $HERMES_SEARCH_PYTHON's."""
+    install_with_hermes(session, *group("test"), *group("tools"))
+    if other := os.environ.get("HERMES_SEARCH_PYTHON"):
+        copy = str(copy_environment(other, Path(session.create_tmp()).resolve() / "hermes"))
+        session.run("uv", "pip", "install", "-q", "-p", copy, *editable(*PACKAGES), env=COMPILED)
+        session.env["HERMES_SEARCH_PYTHON"] = copy
+    session.run("pytest", "-q", "-m", "not installs", *session.posargs)
+
+
+@nox.session(python=HOST_PYTHON)
+def installs(session: nox.Session) -> None:
+    """Each way to install, in copies of a Hermes that has none of our packages."""
+    session.install("-q", *group("host"), *group("test"), *group("tools"), env=COMPILED)
+    session.run("pytest", "-q", "-m", "installs", *(session.posargs or ["tests/release"]))
 
 
 @nox.session(python=HOST_PYTHON)
@@ -68,17 +98,37 @@ def desktop(session: nox.Session) -> None:
 def tests(session: nox.Session, package: str) -> None:
     """One package's tests, with only its declared dependencies and without Hermes."""
     session.install("-q", *editable(CORE, package), *group("test", f"packages/{package}"))
-    session.chdir(f"packages/{package}")
-    session.run("pytest", "-q", "-p", "no:cacheprovider", *session.posargs)
+    run_package_tests(session, package)
+
+
+@nox.session(python=PYTHONS[0], venv_backend="uv", reuse_venv=False, download_python="never")
+@nox.parametrize("package", PACKAGES, ids=PACKAGES)
+def oldest(session: nox.Session, package: str) -> None:
+    """One package's tests, with the oldest Python, core and dependencies that it accepts."""
+    ours = [f"packages/{package}", *([] if package == CORE else [oldest_core(Package(package))])]
+    session.install(
+        "-q",
+        "--no-sources",
+        "--resolution=lowest-direct",
+        *ours,
+        *Package(package).third_party,
+        *group("test", f"packages/{package}"),
+    )
+    run_package_tests(session, package)
 
 
 @nox.session
 def lint(session: nox.Session) -> None:
-    """Ruff and the import contracts."""
+    """Ruff, the import contracts, fresh references, and the workflows."""
     session.install("-q", *group("lint"), *editable(*PACKAGES))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("lint-imports", "--no-cache")
+    run_script(session, "reference", "--check")
+    if shutil.which("actionlint"):
+        session.run("actionlint", *Path(".github/workflows").glob("*.yml"), external=True)
+    else:
+        (session.error if NO_SKIP else session.warn)("install actionlint to check the workflows")
 
 
 @nox.session(python=HOST_PYTHON)
@@ -97,6 +147,20 @@ def build(session: nox.Session) -> None:
         shutil.rmtree(output, ignore_errors=True)
         session.run("uv", "build", "-q", "--no-sources", f"packages/{package}", "-o", output)
         session.run("twine", "check", "--strict", f"{output}/*")
+
+
+@nox.session
+def bundle(session: nox.Session) -> None:
+    """Build a Hermes plugin directory for each plugin, or those named, into build/bundles/."""
+    install_for_models(session)
+    run_script(session, "bundle", "build/bundles", *session.posargs)
+
+
+@nox.session(default=False)
+def reference(session: nox.Session) -> None:
+    """Write docs/reference.md and each tool_schema.json from the models."""
+    install_for_models(session)
+    run_script(session, "reference")
 
 
 @nox.session(python=HOST_PYTHON, default=False, allow_parallel=False)

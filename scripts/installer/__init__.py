@@ -1,0 +1,1 @@
+"""What `scripts/install` runs. Needs only the standard library."""

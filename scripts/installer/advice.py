@@ -1,0 +1,59 @@
+"""What is left for the user to do."""
+
+from collections.abc import Iterator
+
+from release.packages import ROOT, Package, ReleaseError
+
+from .hermes import Hermes
+from .plans import Plan
+
+_RESTART = (
+    "Restart Hermes when it suits you: open chats, Desktop, and a gateway "
+    "(`hermes gateway restart`)."
+)
+
+
+def after_install(plan: Plan, dry_run: bool) -> Iterator[str]:
+    hermes = plan.hermes
+    for plugin in plan.plugins:
+        if plugin.name == "grok-x-search" and (dry_run or not _passes_check(hermes, plugin)):
+            yield (
+                f"grok-x-search needs GROK_X_SEARCH_API_KEY in {hermes.home / '.env'}, and an "
+                "address: `hermes config set grok_x_search.base_url https://api.x.ai/v1`, or your "
+                "gateway's. `hermes grok-x-search check` says what is missing."
+            )
+        elif plugin.name == "snow-search":
+            yield (
+                "If other people talk to this Hermes, name your own accounts in "
+                "plugins.snow-search.owners, so that only you can search everything."
+            )
+        elif plugin.name == "search-sources":
+            yield (
+                f"If Desktop runs on another machine, copy {ROOT / 'desktop' / 'plugin.js'} to "
+                "desktop-plugins/search-sources/plugin.js in the Hermes home there."
+            )
+    if plan.plugins:
+        yield _RESTART
+
+
+def after_uninstall(plan: Plan) -> Iterator[str]:
+    home = plan.hermes.home
+    for plugin in plan.plugins:
+        if (data := home / "plugin-data" / plugin.name).exists():
+            yield f"Your data is kept in {data}."
+        for manifest in sorted(home.glob(f"plugins-backup/*{plugin.name}-*/plugin.y*ml")):
+            yield (
+                f"To have the earlier plugin back, move {manifest.parent} to "
+                f"{plan.hermes.folder(plugin)}, and enable it."
+            )
+    if plan.plugins:
+        yield "Your settings and keys are kept."
+        yield _RESTART
+
+
+def _passes_check(hermes: Hermes, plugin: Package) -> bool:
+    try:
+        hermes.run_plugin(plugin, "check")
+    except ReleaseError:
+        return False
+    return True

@@ -1,0 +1,85 @@
+"""The user's Hermes. Its config changes only through its own commands."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from release.environments import program
+from release.manifest import is_bundle
+from release.packages import Package, ReleaseError, run
+
+from .environment import Environment, Pip
+from .locate import find_hermes
+
+
+class Hermes:
+    def __init__(self, given: str | None, profile: str | None) -> None:
+        self.command, self.environment = find_hermes(given)
+        if profile:
+            self.command += ["--profile", profile]
+        config = re.search(r"^(.+)config\.yaml\s*$", self.run("config", "path"), re.MULTILINE)
+        if config is None:
+            raise ReleaseError(f"{self.command[0]} does not answer as Hermes does.")
+        self.home = Path(config[1])
+        if not self.home.is_dir():
+            raise ReleaseError(f"Hermes's home, {self.home}, is not a folder on this machine.")
+        self.root = self.home.parents[1] if self.home.parent.name == "profiles" else self.home
+
+    def run(self, *arguments: str) -> str:
+        return run([*self.command, *arguments])
+
+    @cached_property
+    def is_managed(self) -> bool:
+        """Whether it builds its own environment, from what its plugin directories declare."""
+        if self.environment is not None:
+            return self.environment.has_package_manager
+        return "--yes-deps" in self.run("plugins", "install", "--help")
+
+    @cached_property
+    def pip(self) -> Pip | None:
+        if self.environment is None or self.is_managed:
+            return None
+        return Pip.find(self.environment, self.root)
+
+    @cached_property
+    def enabled(self) -> set[str]:
+        """The plugins that were enabled before we began."""
+        answer = self.run("plugins", "list", "--json")
+        start = re.search(r"^\[\s*$", answer, re.MULTILINE)
+        listed = json.JSONDecoder().raw_decode(answer, start.start())[0] if start else []
+        return {plugin["name"] for plugin in listed if plugin["status"] == "enabled"}
+
+    def folder(self, plugin: Package) -> Path:
+        return self.home / "plugins" / plugin.name
+
+    def has_package(self, plugin: Package) -> bool:
+        return self.environment is not None and plugin.name in self.environment.ours
+
+    def python(self) -> str | None:
+        """An interpreter with the packages that Hermes runs on. A rebuild changes it."""
+        for environment in map(Environment.probe, self._managed_pythons()):
+            if environment is not None and environment.has_pydantic:
+                return environment.python
+        return self.environment.python if self.environment else None
+
+    def run_plugin(self, plugin: Package, *arguments: str) -> str:
+        """Run a plugin's command; directly if we can, which works while it is disabled too."""
+        python = self.python()
+        if python is None:
+            return self.run(plugin.name, *arguments)
+        if is_bundle(self.folder(plugin)):
+            start = [str(self.folder(plugin))]
+        else:
+            start = ["-P", "-c", f"from {plugin.module}.cli import main; raise SystemExit(main())"]
+        return run([python, *start, *arguments], {"HERMES_HOME": str(self.home)})
+
+    def _managed_pythons(self) -> Iterator[Path]:
+        records = list(self.root.glob("installs/*/facts.json")) if self.is_managed else []
+        # With several installations in one home, we cannot tell which is this one.
+        if len(records) == 1:
+            with suppress(OSError, ValueError, LookupError, TypeError):
+                venv = json.loads(records[0].read_bytes())["packages"]["venv"]["environment"]
+                yield program(Path(venv), "python")

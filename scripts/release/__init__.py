@@ -1,0 +1,1 @@
+"""Build what is released from the packages. Needs only the standard library."""

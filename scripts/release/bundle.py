@@ -1,0 +1,107 @@
+"""Build plugin directories: `python -m release.bundle FOLDER [PLUGIN...]`.
+
+A bundle is the plugin's package with core inside it, so it needs neither on sys.path.
+"""
+
+import argparse
+import ast
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from .manifest import is_bundle, manifest_text
+from .packages import Package, ReleaseError, plugins
+
+PRIVATE_CORE = "_core"
+DESKTOP_PLUGIN = "search-sources"
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_LITTER = shutil.ignore_patterns("__pycache__", "*.pyc", ".*", "py.typed")
+
+
+def build_bundle(plugin: Package, parent: Path, python: str = sys.executable) -> Path:
+    """Write `parent/<id>`, in place of an earlier build. `python` needs core's dependencies."""
+    manifest = manifest_text(plugin, plugin.describe(python))
+    folder = parent / plugin.name
+    if is_bundle(folder):
+        shutil.rmtree(folder)
+    elif folder.exists():
+        raise ReleaseError(f"{folder} is in the way, and is not a bundle.")
+    folder.mkdir(parents=True)
+    _write(folder / "plugin.yaml", manifest)
+    shutil.copytree(plugin.source, folder, ignore=_LITTER, dirs_exist_ok=True)
+    for file in folder.rglob("*.py"):
+        code = file.read_text(encoding="utf-8")
+        _write(file, redirect_core(code, file.relative_to(folder), plugin))
+    shutil.copytree(plugin.core.source, folder / PRIVATE_CORE, ignore=_LITTER)
+    for file in (*plugin.folder.glob("*.md"), plugin.folder / "LICENSE"):
+        shutil.copyfile(file, folder / file.name)
+    shutil.copyfile(_TEMPLATES / "command.py", folder / "__main__.py")
+    if plugin.name == DESKTOP_PLUGIN:
+        _add_desktop_halves(plugin, folder)
+    return folder
+
+
+def redirect_core(code: str, file: Path, plugin: Package) -> str:
+    """Point a module's imports of core at the private copy. Line numbers stay as they are."""
+    core = plugin.core.module
+    private = "." * len(file.parts) + PRIVATE_CORE
+    lines = code.split("\n")
+    for node in ast.walk(ast.parse(code, str(file))):
+        if isinstance(node, ast.ImportFrom) and not node.level:
+            names = [node.module or ""]
+        elif isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        else:
+            continue
+        line = lines[node.lineno - 1]
+        if names == [core] and f"from {core} import" in line:
+            lines[node.lineno - 1] = line.replace(f"from {core} import", f"from {private} import")
+        elif any(name.partition(".")[0] in (core, plugin.module) for name in names):
+            raise ReleaseError(
+                f"{plugin.module}/{file.as_posix()}:{node.lineno} would fail in a bundle. Import "
+                f"the plugin's modules relatively, and core as `from {core} import ...`."
+            )
+    return "\n".join(lines)
+
+
+def _add_desktop_halves(plugin: Package, folder: Path) -> None:
+    for name in ("dashboard", "desktop"):
+        (folder / name).mkdir(exist_ok=True)
+    shutil.copyfile(plugin.root / "desktop" / "plugin.js", folder / "desktop" / "plugin.js")
+    shutil.copyfile(_TEMPLATES / "plugin_api.py", folder / "dashboard" / "plugin_api.py")
+    manifest = {
+        "name": plugin.name,
+        "label": "Sources",
+        "version": plugin.version,
+        "description": plugin.project["description"],
+        "tab": {"hidden": True},
+        "entry": "index.js",
+        "api": "plugin_api.py",
+    }
+    _write(folder / "dashboard" / "manifest.json", json.dumps(manifest, indent=2) + "\n")
+    _write(folder / "dashboard" / "index.js", "// The web dashboard loads this, and gets no tab.\n")
+
+
+def _write(file: Path, text: str) -> None:
+    file.write_text(text, encoding="utf-8", newline="\n")
+
+
+def main() -> None:
+    known = plugins()
+    parser = argparse.ArgumentParser(description="Build a Hermes plugin directory for each plugin.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("plugins", nargs="*", metavar="PLUGIN", help=", ".join(known))
+    options = parser.parse_args()
+    if unknown := set(options.plugins) - set(known):
+        parser.error(f"there is no plugin {min(unknown)}; choose from {', '.join(known)}")
+    try:
+        for name in options.plugins or known:
+            print(f"Built {build_bundle(known[name], options.folder)}")
+    except ReleaseError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()
