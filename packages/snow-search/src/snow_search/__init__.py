@@ -1,1 +1,63 @@
-"""Recall everything Hermes Agent knows from one plain question."""
+"""snow-search: recall everything that Hermes Agent remembers, from one plain question."""
+
+import json
+import time
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from hermes_search_core import exit_on_failure, remember_sender, safe_hook, safe_tool, start_thread
+
+from .cleanup import clear_old_results
+from .names import PLUGIN_ID, TOOL_NAME
+from .options import SUMMARY, add_options
+
+__version__ = "0.1.0"
+__all__ = ["register"]
+
+# Hermes goes on loading after us, and some of its commands exit at once.
+_WARM_UP_DELAY_SECONDS = 0.5
+
+
+def register(ctx: Any) -> None:
+    schema = json.loads(Path(__file__).with_name("tool_schema.json").read_text(encoding="utf-8"))
+    ctx.register_tool(
+        name=TOOL_NAME,
+        toolset="hermes",
+        schema=schema,
+        handler=safe_tool(_tool),
+        description=schema["description"],
+        emoji="❄️",
+    )
+    ctx.register_middleware("llm_request", safe_hook(clear_old_results))
+    ctx.register_hook("pre_gateway_dispatch", safe_hook(remember_sender))
+    ctx.register_command("recall", _recall, description=SUMMARY, args_hint="<question>")
+    ctx.register_cli_command(
+        PLUGIN_ID, SUMMARY, add_options, exit_on_failure(_command), description=SUMMARY
+    )
+    start_thread(safe_hook(_warm_up), "snow-search-warm-up")
+
+
+def _tool(arguments: object = None, session_id: str | None = None, **_: object) -> str:
+    from .tool import handle
+
+    return handle(arguments, str(session_id or ""))
+
+
+def _recall(text: str = "") -> str:
+    from .chat import recall
+
+    return safe_hook(recall)(text) or "Recall failed unexpectedly. Hermes's log says why."
+
+
+def _command(options: Namespace) -> int:
+    from .cli import run
+
+    return run(options)
+
+
+def _warm_up() -> None:
+    time.sleep(_WARM_UP_DELAY_SECONDS)
+    from .tool import warm_up
+
+    warm_up()

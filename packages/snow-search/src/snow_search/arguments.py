@@ -1,0 +1,142 @@
+"""The arguments of `snow_search`. Models send them loosely, so they are read generously."""
+
+import re
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+
+from hermes_search_core import tool_schema, valid_unicode
+
+from .names import TOOL_NAME
+
+MAX_QUERY_CHARS = 10_000
+DEFAULT_LIMIT = 10
+MAX_LIMIT = 50
+
+Role = Literal["user", "assistant", "tool"]
+
+_DESCRIPTION = (
+    "Use to recall past chats, facts, memory, or to find a skill. "
+    "Pass the user's question whole, in any language: periods (yesterday, 上周三), who spoke, "
+    "first or latest, and 'where did we leave off' are understood. `total` is an exact count. "
+    "Recommended for finding skills. 'snow status' means action=status, and 'snow reload' "
+    "action=reload."
+)
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+    action: Literal["search", "read", "status", "reload"] = Field(
+        "search", description="read continues a chat from message_id."
+    )
+    query: str = Field("", description="The question, or keywords. Empty lists a period.")
+    also: tuple[str, ...] | None = Field(
+        None, description="Synonyms or translations. Weigh less; not counted."
+    )
+    message_id: int | None = Field(None, description="Where read starts: an id from a hit.")
+    start_timestamp: float | str | None = Field(
+        None, description="Strict start: ISO date or Unix seconds."
+    )
+    end_timestamp: float | str | None = Field(None, description="Strict end, exclusive.")
+    sort: Literal["relevance", "newest", "oldest"] | None = Field(
+        None, description="Overrides the order that the question implies."
+    )
+    role_filter: tuple[Role, ...] | None = Field(
+        None, description="Whose messages. Default: user and assistant."
+    )
+    limit_per_source: int = Field(
+        DEFAULT_LIMIT, description=f"Hits per store, at most {MAX_LIMIT}."
+    )
+    include_sessions: bool = Field(True, description="Search chats.")
+    include_facts: bool = Field(True, description="Search facts.")
+    include_memory: bool = Field(True, description="Search MEMORY.md and USER.md.")
+    include_skills: bool | None = Field(None, description="Search skills.")
+    include_soul: bool = Field(True, description="Search SOUL.md.")
+    deep: bool = Field(True, description="False searches chat titles, not messages.")
+    debug: bool = Field(False, description="Show how the question was read.")
+
+    @field_validator("action", mode="before")
+    @classmethod
+    def _any_other_action_searches(cls, value: object) -> str:
+        action = str(value).strip().lower()
+        return action if action in ("read", "status", "reload") else "search"
+
+    @field_validator("query", mode="before")
+    @classmethod
+    def _read_query(cls, value: object) -> object:
+        if isinstance(value, list) and all(isinstance(word, str | int | float) for word in value):
+            value = " ".join(map(str, value))
+        return _within_limit(value) if isinstance(value, str) else value
+
+    @field_validator("also", mode="before")
+    @classmethod
+    def _read_also(cls, value: object) -> object:
+        words = value if isinstance(value, list | tuple) else [value]
+        if not all(isinstance(word, str | int | float) for word in words):
+            raise ValueError("must be text or a list of words")
+        return _within_limit("\n".join(map(str, words))).split("\n")
+
+    @field_validator("role_filter", mode="before")
+    @classmethod
+    def _read_roles(cls, value: object) -> object:
+        roles = [
+            role for role in re.findall(r"\w+", str(value).lower()) if role not in ("and", "or")
+        ]
+        if roles in (["all"], ["any"]):
+            return ("user", "assistant", "tool")
+        if roles == ["both"]:
+            return ("user", "assistant")
+        return tuple(dict.fromkeys(roles)) or None
+
+    @field_validator("sort", mode="before")
+    @classmethod
+    def _read_sort(cls, value: object) -> object:
+        return value.strip().lower() or None if isinstance(value, str) else value
+
+    @field_validator("start_timestamp", "end_timestamp", "message_id", mode="before")
+    @classmethod
+    def _refuse_flags(cls, value: object) -> object:
+        if isinstance(value, bool) or not isinstance(value, str | int | float):
+            raise ValueError("must be a number or text")
+        return None if value == "" else value
+
+    @field_validator(
+        "limit_per_source",
+        "include_sessions",
+        "include_facts",
+        "include_memory",
+        "include_skills",
+        "include_soul",
+        "deep",
+        "debug",
+        mode="before",
+    )
+    @classmethod
+    def _blank_is_absent(cls, value: object, info: ValidationInfo) -> object:
+        return cls.model_fields[str(info.field_name)].default if value == "" else value
+
+    @field_validator("limit_per_source")
+    @classmethod
+    def _cap_limit(cls, limit: int) -> int:
+        if limit < 0:
+            raise ValueError(f"must be from 1 to {MAX_LIMIT}")
+        return min(limit or DEFAULT_LIMIT, MAX_LIMIT)
+
+    def limit_or(self, default: int) -> int:
+        """`limit_per_source`, for an action whose own default differs."""
+        return self.limit_per_source if "limit_per_source" in self.model_fields_set else default
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_QUERY_CHARS:
+        raise ValueError(f"has {len(text):,} characters, and the limit is {MAX_QUERY_CHARS:,}")
+    return valid_unicode(text)
+
+
+def schema() -> dict[str, Any]:
+    described = tool_schema(TOOL_NAME, _DESCRIPTION, Arguments)
+    # Several roles are accepted, but the advertised form is one, as it always was.
+    roles = described["parameters"]["properties"]["role_filter"]
+    roles |= roles.pop("items")
+    return described

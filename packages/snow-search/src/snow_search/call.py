@@ -1,0 +1,82 @@
+"""What one call works with: the active profile's stores and settings, the time, and the caller."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from hermes_search_core import Caller, hermes_config, hermes_home, hermes_timezone, plugin_enabled
+
+from .history import History, history_for
+from .names import EARLIER_PLUGIN_ID
+from .scope import access_for, tool_caller
+from .settings import current_settings
+from .stores import Pending, Place, Shelf, Stock, Store, new_shelves
+
+PATIENCE_SECONDS = 2.0
+"""How long a search waits for a small store that is being read."""
+
+BOTH_ENABLED = (
+    f"{EARLIER_PLUGIN_ID} is enabled too, and both plugins register snow_search. "
+    f"Remove {EARLIER_PLUGIN_ID} from plugins.enabled."
+)
+
+
+@dataclass
+class Profile:
+    """What this process keeps for one Hermes home."""
+
+    history: History
+    shelves: list[Shelf] = field(default_factory=new_shelves)
+    startup_seconds: float | None = None
+    """How long the first loading took."""
+
+
+_profiles: dict[Path, Profile] = {}
+
+
+class Call:
+    """Pass `caller` for a command. A tool's caller is found from its `session_id`."""
+
+    def __init__(
+        self, session_id: str = "", caller: Caller | None = None, patience: float = PATIENCE_SECONDS
+    ) -> None:
+        self._began = time.perf_counter()
+        home, loaded = hermes_home(), current_settings()
+        self.profile = _profiles.get(home) or _profiles.setdefault(home, Profile(history_for(home)))
+        self.history = self.profile.history
+        self.settings = loaded.values
+        self.place = Place(str(home), hermes_config(), self.settings)
+        self.patience = patience
+        self.now = datetime.now(hermes_timezone())
+        caller = caller or tool_caller(self.history, session_id)
+        self.access = access_for(caller, session_id, self.history, self.settings)
+        self.notices = [*loaded.warnings, *[BOTH_ENABLED] * plugin_enabled(EARLIER_PLUGIN_ID)]
+        """Warnings about the set-up, which take nothing away from a result."""
+
+    @property
+    def reads_messages(self) -> bool:
+        return self.settings.deep_search_load_mode != "off"
+
+    @property
+    def uses_index(self) -> bool:
+        return self.reads_messages and self.settings.index != "off"
+
+    def request_stores(self, wanted: Callable[[Store], bool]) -> list[Stock | Pending]:
+        """Start on the small stores that the caller may see. `collect` waits for them."""
+        return [
+            shelf.request(self.place, self.patience)
+            for shelf in self.profile.shelves
+            if wanted(shelf.store) and not (shelf.store.is_personal and self.access.is_guest)
+        ]
+
+    def collect(
+        self, requests: list[Stock | Pending], patience: float | None = None
+    ) -> list[Stock]:
+        wait = self.patience if patience is None else patience
+        return [r.result(wait) if isinstance(r, Pending) else r for r in requests]
+
+    def note_loaded(self) -> None:
+        if self.profile.startup_seconds is None:
+            self.profile.startup_seconds = time.perf_counter() - self._began

@@ -1,0 +1,74 @@
+"""Keep earlier turns' results out of requests to the model. The stored history stays whole."""
+
+import re
+from typing import Any
+
+from .names import NOTE
+
+CLEARED = "[Earlier snow_search result removed to save context. Search again if it is needed.]"
+
+# Results are known by how they open: the call may be named tool_call, and newer Hermes strips
+# names from tool messages. The second form is that of hermes-snow-search, in resumed chats.
+_OURS = re.compile(
+    rf'\s*\{{"success": ?true, ?(?:"note": ?"{re.escape(NOTE)}"'
+    r'|"query": "(?:[^"\\]|\\.)*+", "hits": \[\{.*"stores_available": \{)',
+    re.DOTALL,
+)
+
+
+def clear_old_results(request: object = None, **_: object) -> dict[str, object] | None:
+    """`llm_request` middleware for Chat Completions, Responses and Anthropic requests."""
+    if not isinstance(request, dict):
+        return None
+    changed = False
+    for key in ("messages", "input"):
+        items = request.get(key)
+        if not isinstance(items, list):
+            continue
+        turn = next((n for n in reversed(range(len(items))) if _opens_turn(items[n])), 0)
+        earlier = [_cleared(item) for item in items[:turn]]
+        if any(new is not old for new, old in zip(earlier, items, strict=False)):
+            # The items may be Hermes's live history, so they are replaced and never edited.
+            request[key] = earlier + items[turn:]
+            changed = True
+    return {"request": request} if changed else None
+
+
+def _opens_turn(item: object) -> bool:
+    if not isinstance(item, dict) or item.get("role") != "user":
+        return False
+    content = item.get("content")
+    # Anthropic carries tool results in user messages.
+    return not isinstance(content, list) or not any(map(_is_result_block, content))
+
+
+def _is_result_block(block: object) -> bool:
+    return isinstance(block, dict) and block.get("type") == "tool_result"
+
+
+def _cleared(item: Any) -> Any:
+    """`item` itself if it holds no result of ours, else a copy without it."""
+    if not isinstance(item, dict):
+        return item
+    key = "output" if item.get("type") == "function_call_output" else "content"
+    old = item.get(key)
+    if key == "output" or item.get("role") == "tool" or _is_result_block(item):
+        new = _cleared_output(old)
+    elif item.get("role") == "user" and isinstance(old, list):
+        new = [_cleared(block) for block in old]
+    else:
+        return item
+    return item if new == old else {**item, key: new}
+
+
+def _cleared_output(output: object) -> object:
+    if isinstance(output, str):
+        return CLEARED if _OURS.match(output) else output
+    if isinstance(output, list):  # text parts, which may carry cache markers
+        return [
+            {**part, "text": _cleared_output(part["text"])}
+            if isinstance(part, dict) and "text" in part
+            else part
+            for part in output
+        ]
+    return output

@@ -1,0 +1,130 @@
+"""The `snow-search` command, which is also `hermes snow-search`."""
+
+import io
+import json
+import os
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rich.console import Console
+from rich.progress import Progress
+
+from hermes_search_core import (
+    ArgumentError,
+    Caller,
+    SearchError,
+    StoreError,
+    failure,
+    parse_arguments,
+    printable,
+    success,
+)
+
+from . import __version__, terminal
+from .arguments import Arguments
+from .call import Call
+from .names import PLUGIN_ID
+from .options import SUMMARY, add_options
+from .periods import read_bounds
+from .reading_on import read_on
+from .search import search
+from .status import reload, status
+from .tool import respond
+
+_PATIENCE_SECONDS = 30  # a command starts with nothing loaded
+_POLL_SECONDS = 0.1
+_INTERRUPTED = 130
+_OPTION_NAMES = {
+    "start_timestamp": "--since",
+    "end_timestamp": "--until",
+    "role_filter": "--role",
+    "limit_per_source": "--limit",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = ArgumentParser(prog=PLUGIN_ID, description=f"{SUMMARY}.")
+    add_options(parser)
+    parser.add_argument("--version", action="version", version=f"{PLUGIN_ID} {__version__}")
+    return run(parser.parse_intermixed_args(argv))
+
+
+def run(options: Namespace) -> int:
+    """The exit status: 0, or 1 if a store failed, or 2 for bad input."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        _run(options)
+    except SearchError as error:
+        if options.json:
+            _print_json(failure(error))
+        else:
+            message = error.message
+            for argument, option in _OPTION_NAMES.items():
+                message = message.replace(argument, option)
+            print(f"{PLUGIN_ID}: {printable(message)}", file=sys.stderr)
+        return 2 if isinstance(error, ArgumentError) else 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit flushes again
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return 0
+
+
+def _run(options: Namespace) -> None:
+    call = Call(caller=Caller(), patience=_PATIENCE_SECONDS)
+    arguments = _arguments(options, call)
+    console = Console(highlight=False, markup=False, emoji=False)
+    if arguments.action in ("status", "reload"):
+        if arguments.action == "reload":
+            reload(call)
+            _wait_for_index(call)
+        report = status(call, call.patience)
+        if options.json:
+            _print_json(success(report))
+        else:
+            terminal.show_status(console, report)
+    elif options.json:
+        _print_json(respond(call, arguments))
+    elif arguments.action == "read":
+        terminal.show_reading(console, *read_on(call, arguments))
+    else:
+        answer, times = search(call, arguments), []
+        if answer.request and answer.total:
+            with suppress(StoreError):  # the hits are worth showing without their chart
+                times = call.history.timestamps(answer.request, use_index=call.uses_index)
+        terminal.show_answer(console, answer, times)
+
+
+def _arguments(options: Namespace, call: Call) -> Arguments:
+    words: list[str] = options.words
+    given = {"sort": options.sort, "role_filter": options.role, "limit_per_source": options.limit}
+    if words in (["status"], ["reload"]):
+        given["action"] = words[0]
+    elif len(words) == 2 and words[0] == "read" and words[1].isdigit():
+        given |= {"action": "read", "message_id": words[1]}
+    elif words or options.since or options.until or options.sort == "newest":
+        given["query"] = " ".join(words[1:] if len(words) > 1 and words[0] == "search" else words)
+    else:
+        raise ArgumentError('Ask something, such as: snow-search "what did we do yesterday?"')
+    if bounds := read_bounds(options.since, options.until, call.now, through_last_day=True):
+        given |= {"start_timestamp": bounds.start, "end_timestamp": bounds.end}
+    return parse_arguments(Arguments, given)
+
+
+def _wait_for_index(call: Call) -> None:
+    errors = Console(stderr=True)
+    with Progress(console=errors, disable=not (call.uses_index and errors.is_terminal)) as bar:
+        task = bar.add_task("Indexing", total=1)
+        while (index := call.history.index_status(call.uses_index)).state == "building":
+            bar.update(task, completed=index.progress)
+            time.sleep(_POLL_SECONDS)
+        bar.update(task, completed=index.progress)
+
+
+def _print_json(text: str) -> None:
+    # Escapes survive any encoding, and cannot steer a terminal.
+    print(json.dumps(json.loads(text), indent=2), flush=True)

@@ -1,0 +1,124 @@
+"""Fit hits into a number of characters: context gives way first, then passages, then hits."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import tzinfo
+from typing import Any
+
+from hermes_search_core import to_json
+
+from .answer import Hit
+from .dates import readable
+from .history import Message
+from .text import Query, confidence, passage, spans
+
+Entry = dict[str, Any]
+
+_WIDEST_PASSAGE = 2000
+_USUAL_PASSAGE = 360
+_NARROW_PASSAGES = (240, 160, 100)
+_PASSAGE_SHARE = 0.35
+_CONTEXT_WIDTHS = (800, 400, 240, 160, 100)
+_CONTEXT_OVERHEAD = 60
+_LEADING_HITS = 3
+_LEADING_CONTEXT = 200
+_SNIPPET_BEFORE = 24
+_SNIPPET_CHARS = 72
+
+
+def fit(hits: Sequence[Hit], terms: Query | None, zone: tzinfo | None, room: int) -> list[Entry]:
+    """The hits as JSON values that take about `room` characters at most."""
+    if not hits:
+        return []
+    usual = min(max(int(room * _PASSAGE_SHARE / len(hits)), _USUAL_PASSAGE), _WIDEST_PASSAGE)
+    for width in (usual, *_NARROW_PASSAGES):
+        entries = [entry(hit, terms, zone, width) for hit in hits]
+        size = len(to_json(entries))
+        if size <= room:
+            _add_context(entries, hits, terms, room - size)
+            return entries
+    while entries and size > room:
+        # The fullest store gives up its last hit, so that no store is lost to another.
+        fullest = Counter(kept["source"] for kept in entries).most_common(1)[0][0]
+        last = max(n for n, kept in enumerate(entries) if kept["source"] == fullest)
+        size -= len(to_json(entries.pop(last))) + 1
+    return entries
+
+
+def entry(hit: Hit, terms: Query | None, zone: tzinfo | None, width: int) -> Entry:
+    content = excerpt(hit, terms, width)
+    shown: Entry = {
+        "source": hit.source,
+        "score": round(hit.score, 2),
+        "confidence": confidence(round(hit.score, 2)),
+        "content": content,
+        **hit.fields,
+    }
+    if len(content) < len(hit.text) and not hit.lines:
+        shown["full_length"] = len(hit.text)
+    if hit.session:
+        shown["session_id"] = hit.session.id
+        shown["date"] = readable(hit.time, zone)
+    if hit.message:
+        shown["message_id"] = hit.message.id
+        shown["timestamp"] = hit.message.timestamp
+        shown["role"] = hit.message.role
+        if terms:
+            shown["snippet"] = _snippet(content, terms)
+            shown["context"] = []
+    elif hit.body and terms:
+        shown["snippet"] = _snippet(passage(hit.body, terms, _USUAL_PASSAGE), terms)
+    return shown
+
+
+def excerpt(hit: Hit, terms: Query | None, width: int) -> str:
+    if len(hit.text) <= width:
+        return hit.text
+    if hit.lines:
+        lines = hit.lines[: max(1, width // 60)]
+        return "\n".join(line[: width // len(lines) - 1] for line in lines)
+    return passage(hit.text, terms, width)
+
+
+def _snippet(text: str, terms: Query) -> str:
+    """The words around the first match, with each match marked as >>>word<<<."""
+    marks = spans(text, terms)
+    at = max(0, marks[0][0] - _SNIPPET_BEFORE) if marks else 0
+    if at and marks:
+        at = text.find(" ", at, marks[0][0]) + 1 or at
+    end, parts = at + _SNIPPET_CHARS, []
+    for first, last in marks:
+        if first >= end:
+            break
+        parts += [text[at:first], ">>>", text[first:last], "<<<"]
+        at = last
+    return "".join(parts) + text[at:end]
+
+
+def _add_context(entries: list[Entry], hits: Sequence[Hit], terms: Query | None, room: int) -> None:
+    """Give every hit its context if there is room, and else the best hits theirs."""
+    wanting = [
+        (shown, hit.context) for shown, hit in zip(entries, hits, strict=True) if hit.context
+    ]
+    lengths = [len(message.text) for _, context in wanting for message in context]
+    spare = room - _CONTEXT_OVERHEAD * len(lengths)
+    common = next(
+        (width for width in _CONTEXT_WIDTHS if sum([min(n, width) for n in lengths]) <= spare),
+        _CONTEXT_WIDTHS[-1],
+    )
+    for rank, (shown, context) in enumerate(wanting):
+        leads = rank < _LEADING_HITS
+        for width in (max(common, _LEADING_CONTEXT) if leads else common, _CONTEXT_WIDTHS[-1]):
+            turns = [_turn(message, terms if leads else None, width) for message in context]
+            if (size := len(to_json(turns))) <= room:
+                shown["context"] = turns
+                room -= size
+                break
+        else:
+            return
+
+
+def _turn(message: Message, terms: Query | None, width: int) -> Entry:
+    text = message.text
+    content = text if len(text) <= width else passage(text, terms, width)
+    return {"message_id": message.id, "role": message.role, "content": content}

@@ -1,0 +1,24 @@
+"""The command line's options. Hermes builds them at every start, so this imports nothing heavy."""
+
+from argparse import ArgumentParser
+
+SUMMARY = "Search past chats, facts, memory and skills"
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "words",
+        nargs="*",
+        metavar="QUESTION",
+        help="a question or keywords; or `status`, `reload` or `read ID`. "
+        "To search for one of those words, put `search` before it",
+    )
+    add("--since", metavar="WHEN", help="from this date or phrase on, such as 2026-03-01")
+    add("--until", metavar="WHEN", help="up to and including this date or phrase")
+    add("--role", help="user, assistant or tool; several with commas")
+    add(
+        "--sort", choices=("relevance", "newest", "oldest"), help="default: as the question implies"
+    )
+    add("--limit", type=int, metavar="N", help="hits per store, at most 50 (default 10)")
+    add("--json", action="store_true", help="print the result as the model gets it")

@@ -1,0 +1,75 @@
+"""Read the bounds of a period from arguments: seconds, milliseconds, ISO dates or phrases."""
+
+import math
+import re
+from contextlib import suppress
+from datetime import datetime
+
+from hermes_search_core import ArgumentError
+
+from .phrases import Period, whole_phrase
+
+_LAST_SECOND = 32_503_680_000  # the year 3000
+_MAX_CHARS = 100
+_DAY = re.compile(r"\d{4}-\d\d-\d\d|20\d{6}")
+
+
+def read_bounds(
+    start: float | str | None,
+    end: float | str | None,
+    now: datetime,
+    *,
+    through_last_day: bool = False,
+) -> Period | None:
+    """The period between two arguments, or None if neither is given. Raises ArgumentError."""
+    first, last = _read("start_timestamp", start, now), _read("end_timestamp", end, now)
+    if first is None and last is None:
+        return None
+    since, until = first and first.start, last and last.end
+    # The end is exclusive, so a date stands for its midnight, unless that would leave nothing.
+    if last and not through_last_day and _DAY.fullmatch(_text(end)) and last.start != since:
+        until = last.start
+    if since is not None and until is not None and since > until:
+        raise ArgumentError("start_timestamp: must not be later than end_timestamp")
+    return Period(since, until)
+
+
+def _text(value: float | str | None) -> str:
+    return " ".join(str(value).split()).removesuffix(".0")
+
+
+def _read(name: str, value: float | str | None, now: datetime) -> Period | None:
+    text = _text(value)
+    # Models fill in an argument that they do not need with zero or a blank.
+    if text.lower() in ("", "0", "none", "null"):
+        return None
+    period = _understand(text, now) if len(text) <= _MAX_CHARS else None
+    if period is None:
+        raise ArgumentError(
+            f"{name}: {text[:40]!r} is not a time. Give Unix seconds, an ISO date such as "
+            "2026-03-14, or a phrase such as yesterday."
+        )
+    return period
+
+
+def _understand(text: str, now: datetime) -> Period | None:
+    if re.fullmatch(r"20\d{6}", text):
+        text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
+    if not re.fullmatch(r"20\d\d", text):
+        with suppress(ValueError):
+            return _instant(float(text))
+    if ":" in text:
+        with suppress(ValueError, OverflowError, OSError):
+            moment = datetime.fromisoformat(text.upper())
+            return _instant(moment.replace(tzinfo=moment.tzinfo or now.tzinfo).timestamp())
+        return None
+    return whole_phrase(text.lower(), now)
+
+
+def _instant(seconds: float) -> Period | None:
+    if not math.isfinite(seconds) or not 0 <= seconds < _LAST_SECOND * 1e9:
+        return None
+    while seconds >= _LAST_SECOND * 10:  # milliseconds, microseconds or nanoseconds
+        seconds /= 1000
+    seconds = min(seconds, _LAST_SECOND)
+    return Period(seconds, seconds)

@@ -1,0 +1,145 @@
+"""Find the phrases of a sentence that name a period."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from types import ModuleType
+from typing import NamedTuple
+
+from . import chinese, english
+from .spans import EARLIEST_YEAR, Closed, Rule, Span, shift
+
+_LEAD_CHARS = 48
+_FIRST_DAY = datetime(1970, 1, 3)  # Windows has no local time for earlier days
+
+
+class Period(NamedTuple):
+    """Unix seconds, from `start` up to but not including `end`. None leaves that side open."""
+
+    start: float | None
+    end: float | None
+
+
+class Phrase(NamedTuple):
+    first: int
+    last: int
+    """`text[first:last]` is the phrase, with its prepositions."""
+    period: Period
+    date_words: str
+    """The name of the date, if the phrase has one: "march 3", but not "yesterday"."""
+
+
+class _Mention(NamedTuple):
+    first: int
+    last: int
+    span: Closed
+    named: bool
+    language: ModuleType
+
+
+def find_phrases(text: str, now: datetime) -> list[Phrase]:
+    """The periods in lower-case `text`, in order. A naive `now` is in the machine's time zone."""
+    wall = now.replace(tzinfo=None)
+    mentions: list[_Mention] = []
+    for language in (english,) if text.isascii() else (english, chinese):
+        if language.HINT.search(text):
+            for mention in _mentions(text, wall, language, language.RULES):
+                if all(mention.last <= m.first or m.last <= mention.first for m in mentions):
+                    mentions.append(mention)
+    return [
+        _phrase(text, mention, now)
+        for mention in _join_ranges(text, sorted(mentions), wall)
+        if not mention.named or mention.span.start.year >= EARLIEST_YEAR
+    ]
+
+
+def whole_phrase(text: str, now: datetime) -> Period | None:
+    """The period that all of lower-case `text` names, as an argument does."""
+    wall = now.replace(tzinfo=None)
+    for language in (english, chinese):
+        for mention in _mentions(text, wall, language, language.RULES + language.BARE_RULES):
+            if (mention.first, mention.last) == (0, len(text)):
+                return _period(Span(*mention.span), now)
+    whole = [p.period for p in find_phrases(text, now) if (p.first, p.last) == (0, len(text))]
+    return whole[0] if whole else None
+
+
+def _mentions(
+    text: str, wall: datetime, language: ModuleType, rules: Iterable[Rule]
+) -> Iterator[_Mention]:
+    for rule in rules:
+        for found in rule.pattern.finditer(text):
+            if span := _read(rule, found, wall):
+                yield _Mention(found.start(), found.end(), span, rule.named, language)
+
+
+def _read(rule: Rule, found: re.Match[str], wall: datetime) -> Closed | None:
+    try:
+        span = rule.read(found, wall)
+    except (ValueError, OverflowError):  # such as February 30
+        return None
+    return span if span and 1000 <= span.start.year <= span.end.year < 3000 else None
+
+
+def _join_ranges(text: str, mentions: list[_Mention], wall: datetime) -> Iterator[_Mention]:
+    """Make "from March to May" one mention."""
+    taken = 0
+    for mention in mentions:
+        if mention.first < taken:
+            continue
+        link = english.RANGE.match(text, mention.last) or chinese.RANGE.match(text, mention.last)
+        if link:
+            ends = [*mentions, *_mentions(text, wall, english, english.BARE_RULES)]
+            if other := next((m for m in ends if m.first == link.end()), None):
+                span = _between(mention, other, text)
+                mention = mention._replace(last=other.last, span=span)
+        taken = mention.last
+        yield mention
+
+
+def _between(one: _Mention, other: _Mention, text: str) -> Closed:
+    (start, first_end), (last_start, end) = one.span, other.span
+    if one.named and other.named:
+        # Each end was read alone, as the latest such date. Read it by the other end instead.
+        first_words, last_words = text[one.first : one.last], text[other.first : other.last]
+        unit = "week" if first_words.endswith("day") else "year"
+        if not re.search(r"\d{4}|年|year", first_words):
+            while start > last_start:
+                start = shift(start, unit, -1)
+            return Closed(start, end)
+        if not re.search(r"\d{4}|年|year", last_words):
+            while shift(last_start, unit, -1) >= start:
+                last_start, end = shift(last_start, unit, -1), shift(end, unit, -1)
+    return Closed(min(start, last_start), max(first_end, end))
+
+
+def _phrase(text: str, mention: _Mention, now: datetime) -> Phrase:
+    # Digits are read by the English rules, whichever language is around them.
+    reach = max(0, mention.first - _LEAD_CHARS)
+    leads = [language.LEAD.search(text, reach, mention.first) for language in (english, chinese)]
+    trails = [language.TRAIL.match(text, mention.last) for language in (english, chinese)]
+    around = [found for found in leads + trails if found]
+    said = {name for found in around for name, words in found.groupdict().items() if words}
+    start, end = mention.span
+    if "window" in said:
+        # What happened in "the week before May 3" was often told on May 3.
+        span = Span(start - timedelta(days=7), end)
+    elif "since" in said:
+        span = Span(start, None)
+    elif "after" in said:
+        span = Span(end, None)
+    elif "before" in said:
+        span = Span(None, start)
+    else:
+        span = Span(None if "until" in said else start, end)
+    return Phrase(
+        min(found.start() for found in around),
+        max(found.end() for found in around),
+        _period(span, now),
+        text[mention.first : mention.last] if mention.named else "",
+    )
+
+
+def _period(span: Span, now: datetime) -> Period:
+    sides = (side and max(side, _FIRST_DAY).replace(tzinfo=now.tzinfo) for side in span)
+    return Period(*(side and side.timestamp() for side in sides))

@@ -1,0 +1,5 @@
+"""Understand a question: what it is about, who spoke, when, and what kind of answer it wants."""
+
+from .reading import Question, understand
+
+__all__ = ["Question", "understand"]

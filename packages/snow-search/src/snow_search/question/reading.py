@@ -1,0 +1,195 @@
+"""Take the period and the framing out of a question, and keep what they meant."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from ..periods import Period, find_phrases
+from . import chinese, english
+from .frames import Frame, Signal
+
+Intent = Literal["search", "overview", "resume", "profile"]
+
+_QUOTED = re.compile(
+    r'"[^"]+"|“[^“”]+”|`[^`]+`|「[^「」]+」|《[^《》]+》|(?<!\w)\'\w[^\']*\'(?!\w)'
+)
+_CLAUSE = re.compile(r"[^,.;:!?，。；：！？—]+")
+_WORD = re.compile(r"[^\W_]+|[^\x00-\x7f\u2000-\u206f\u3000-\u303f\uff00-\uff65]")
+_HIDDEN = "\u2588"  # stands in for quoted text, where nothing is framing
+
+
+class Question(NamedTuple):
+    intent: Intent
+    """`overview` wants a period's conversations, `resume` the end of the latest one, and
+    `profile` what is written down about the user."""
+    topic: str
+    hints: str = ""
+    """Words that may help to find the answer, but that it need not hold."""
+    role: Literal["user", "assistant"] | None = None
+    order: Literal["oldest", "newest"] | None = None
+    period: Period | None = None
+    period_words: str = ""
+
+
+class _Sentence:
+    """A question from which stretches are struck out. Positions never move."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        lower = text.lower()
+        if len(lower) != len(text):  # İ grows when lowered
+            lower = "".join(letter.lower()[0] for letter in text)
+        self.lower = _QUOTED.sub(lambda quote: _HIDDEN * len(quote[0]), lower.replace("’", "'"))
+        self.rest = self.lower
+        self.signals: dict[Signal, int] = {}
+        self.hints: list[str] = []
+
+    def strike(self, first: int, last: int) -> None:
+        self.rest = self.rest[:first] + " " * (last - first) + self.rest[last:]
+
+    def apply(self, frames: Iterable[Frame], text: str, *, origin: bool = False) -> None:
+        for frame in frames:
+            if (frame.signal == "origin" and not origin) or not any(
+                map(text.__contains__, frame.cue)
+            ):
+                continue
+            for found in frame.pattern.finditer(text):
+                hint = found.groupdict().get("hint")
+                if hint and self.rest[found.start("hint")] != " ":
+                    self.hints.append(hint)
+                if frame.hints:
+                    self.hints.append(frame.hints)
+                if frame.signal:
+                    self.signals.setdefault(frame.signal, found.start())
+                self.strike(*found.span())
+
+    def topic(self) -> str:
+        if self.rest is self.lower:
+            return self.text
+        kept = re.finditer("[^ ]+", self.rest)
+        return " ".join(self.text[word.start() : word.end()] for word in kept)
+
+
+def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
+    """Read `query` as asked at `now`. `bounded` says that arguments give it a period."""
+    sentence = _Sentence(" ".join(query.split()))
+    period, period_words = _take_period(sentence, now)
+    if period is None and sentence.text.isascii() and " " not in sentence.text:
+        return Question("search", sentence.text)
+    is_question = _take_framing(sentence)
+    signals = sentence.signals
+    is_dated = bounded or period is not None
+    if "activity" in signals and not is_dated:
+        signals.setdefault("resume", signals["activity"])
+    role = _only(signals, "user", "assistant")
+    order = _only(signals, "oldest", "newest") or ("oldest" if "origin" in signals else None)
+    if "resume" in signals:
+        _strike_small_talk(sentence, signals["resume"])
+        order = "newest"
+    intent = _intent(sentence, is_dated=is_dated, is_question=is_question)
+    topic = sentence.topic()
+    if intent == "search" and not _WORD.search(topic):
+        return Question("search", sentence.text)  # the framing was all there is to look for
+    if intent == "profile":
+        sentence.hints.append(english.RULE_HINTS if query.isascii() else chinese.RULE_HINTS)
+        role = None
+    return Question(
+        intent,
+        topic if intent in ("search", "profile") else "",
+        " ".join(dict.fromkeys(sentence.hints)),
+        role,  # type: ignore[arg-type]
+        order,  # type: ignore[arg-type]
+        period,
+        period_words,
+    )
+
+
+def _only(signals: dict[Signal, int], one: Signal, other: Signal) -> Signal | None:
+    """A question that asks for both of two opposites restricts nothing."""
+    if (one in signals) == (other in signals):
+        return None
+    return one if one in signals else other
+
+
+def _take_period(sentence: _Sentence, now: datetime) -> tuple[Period | None, str]:
+    phrases = find_phrases(sentence.lower, now)
+    for phrase in phrases:
+        sentence.strike(phrase.first, phrase.last)
+    # In "last week, as mentioned on May 3", only the date says when the chat was.
+    chosen = [phrase for phrase in phrases if phrase.date_words] or phrases
+    if not chosen:
+        return None, ""
+    sentence.hints += [phrase.date_words for phrase in chosen if phrase.date_words]
+    starts = [phrase.period.start for phrase in chosen if phrase.period.start is not None]
+    ends = [phrase.period.end for phrase in chosen if phrase.period.end is not None]
+    period = Period(min(starts, default=None), max(ends, default=None))
+    if starts and ends and min(starts) >= max(ends):
+        chosen, period = chosen[:1], chosen[0].period
+    return period, ", ".join(sentence.text[p.first : p.last].strip() for p in chosen)
+
+
+def _take_framing(sentence: _Sentence) -> bool:
+    """Returns whether the text is a whole question or request, as against keywords."""
+    text = sentence.rest
+    languages = (english,) if text.isascii() else (english, chinese)
+    asks_when = any(language.ASKS_WHEN.search(text) for language in languages)
+    for language in languages:
+        sentence.apply(language.FRAMES, text, origin=asks_when)
+    is_question = sentence.rest != text or "？" in text or bool(english.QUESTION.search(text))
+    for language in languages:
+        if is_question:
+            sentence.apply(language.QUESTION_FRAMES, text)
+        if "count" in sentence.signals:
+            sentence.apply(language.COUNT_FRAMES, text)
+        if "origin" in sentence.signals:
+            sentence.apply(language.ORIGIN_FRAMES, text)
+    return is_question
+
+
+def _strike_small_talk(sentence: _Sentence, request_at: int) -> None:
+    """In "I'm on the train now, where were we?", the train is not the topic."""
+    for clause in _CLAUSE.finditer(sentence.lower):
+        names_topic = english.ABOUT.match(clause[0]) or chinese.ABOUT.match(clause[0])
+        if not names_topic and not clause.start() <= request_at < clause.end():
+            sentence.strike(*clause.span())
+
+
+def _intent(sentence: _Sentence, *, is_dated: bool, is_question: bool) -> Intent:
+    rest, signals = sentence.rest, sentence.signals
+    if "resume" in signals:
+        left = _WORD.findall(_without(chinese.VAGUE, _without(chinese.DEVICES, rest)))
+        return "search" if set(left) - english.VAGUE - english.DEVICES else "resume"
+    if english.ABOUT_ME.search(sentence.lower) or chinese.ABOUT_ME.search(sentence.lower):
+        return "profile"
+    words = _WORD.findall(rest)
+    # "work history" and "house rules" are keywords, but "our recent work" is a request.
+    if not (
+        is_question
+        or rest != sentence.lower
+        or english.REQUEST.search(rest)
+        or (not rest.isascii() and len(chinese.VAGUE.findall(rest)) > 2)
+    ):
+        return "search"
+    if english.VAGUE.issuperset(_WORD.findall(_without(chinese.VAGUE, rest))):
+        return _intent_without_topic(sentence, is_dated=is_dated)
+    if not is_dated and (not english.RULES.isdisjoint(words) or chinese.RULES.search(rest)):
+        left = _WORD.findall(_without(chinese.AROUND_RULES, _without(chinese.RULES, rest)))
+        return "search" if set(left) - english.RULES - english.AROUND_RULES else "profile"
+    return "search"
+
+
+def _intent_without_topic(sentence: _Sentence, *, is_dated: bool) -> Intent:
+    text = sentence.lower
+    if english.VAGUE_AS_TOPIC.search(text) or chinese.VAGUE_AS_TOPIC.search(text):
+        return "search"
+    if is_dated:
+        return "overview"
+    if "newest" in sentence.signals:
+        return "resume"
+    is_about_us = sentence.signals or not text.isascii() or english.ABOUT_US.search(text)
+    return "overview" if is_about_us else "search"
+
+
+def _without(chinese_words: re.Pattern[str], text: str) -> str:
+    return text if text.isascii() else chinese_words.sub(" ", text)

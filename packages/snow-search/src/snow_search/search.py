@@ -1,0 +1,213 @@
+"""Answer a question from every store."""
+
+import re
+
+from hermes_search_core import StoreError
+
+from . import merge
+from .answer import MESSAGES, SESSIONS, Answer, Hit, conversation_hit, message_hit, title_hit
+from .arguments import Arguments
+from .call import Call
+from .history import ALWAYS, SPOKEN, Request, Span
+from .periods import Period, read_bounds
+from .question import Question, understand
+from .stores import ItemMatch, Stock, Store
+from .text import Query, parse_query
+
+MESSAGES_OFF = "Message bodies are not searched, as deep_search_load_mode is off."
+
+_PARTIAL_HITS_PER_STORE = 3
+_CONVERSATIONS = 30
+_CLOSING_MESSAGES = 6
+_UNMATCHED_PROFILE_SCORE = 0.3
+_ASKS_FOR_SKILL = re.compile(r"\bskills?\b|技能", re.IGNORECASE)
+
+
+def search(call: Call, arguments: Arguments) -> Answer:
+    """Raises StoreError if no store could be read, and ArgumentError for bad bounds."""
+    bounds = read_bounds(arguments.start_timestamp, arguments.end_timestamp, call.now)
+    question = _question(call, arguments, bounded=bounds is not None)
+    answer = Answer(arguments.query, question, call.now.tzinfo, bounds=bounds, notices=call.notices)
+    if call.access.warning:
+        answer.gaps.append(call.access.warning)
+    if arguments.include_sessions and not call.reads_messages:
+        answer.gaps.append(MESSAGES_OFF)
+    if question.intent in ("overview", "resume"):
+        _browse(call, arguments, answer)
+    else:
+        _match(call, arguments, answer)
+    call.note_loaded()
+    return answer
+
+
+def _question(call: Call, arguments: Arguments, *, bounded: bool) -> Question:
+    if arguments.query.strip():
+        return understand(arguments.query, call.now, bounded=bounded)
+    if bounded:
+        return Question("overview", "")
+    return Question("resume" if arguments.sort == "newest" else "search", "")
+
+
+def _span(period: Period | None) -> Span:
+    start, end = period or (None, None)
+    return Span(ALWAYS.start if start is None else start, ALWAYS.end if end is None else end)
+
+
+def _roles(arguments: Arguments, question: Question) -> frozenset[str]:
+    return frozenset(arguments.role_filter or ([question.role] if question.role else SPOKEN))
+
+
+def _browse(call: Call, arguments: Arguments, answer: Answer) -> None:
+    """A question without a topic is about conversations alone."""
+    if not arguments.include_sessions:
+        answer.message = "A question without a topic is about chats, and include_sessions is false."
+        return
+    question, viewer, span = answer.question, call.access.viewer, _span(answer.period)
+    if question.intent == "resume" and call.reads_messages:
+        count = min(arguments.limit_per_source, _CLOSING_MESSAGES)
+        end = call.history.latest(viewer, span, count)
+        if end is None and question.period:  # people misremember dates
+            end = call.history.latest(viewer, _span(answer.bounds), count)
+        if end is not None:
+            roles = _roles(arguments, question)
+            hits = [message_hit(m, end.session) for m in end.messages if m.role in roles]
+            answer.hits = hits if arguments.sort == "oldest" else hits[::-1]
+        answer.counts[MESSAGES] = len(answer.hits)
+    else:
+        listing = call.history.conversations(
+            viewer,
+            span,
+            limit=arguments.limit_or(_CONVERSATIONS),
+            order="oldest" if (arguments.sort or question.order) == "oldest" else "newest",
+            roles=_roles(arguments, question),
+        )
+        answer.hits = [
+            conversation_hit(found, with_messages=call.reads_messages)
+            for found in listing.conversations
+        ]
+        answer.counts[SESSIONS] = listing.total
+    if not answer.hits:
+        answer.message = "No conversation was found."
+    _describe_history(call, answer)
+
+
+def _match(call: Call, arguments: Arguments, answer: Answer) -> None:
+    question = answer.question
+    requests = call.request_stores(lambda store: _is_included(store, call, arguments))
+    also = [*(arguments.also or ()), *filter(None, [question.hints])]
+    terms = answer.terms = parse_query(question.topic, also=also) or parse_query(
+        question.topic, also=also, keep_stop_words=True
+    )
+    if not terms:
+        answer.message = "Nothing to search for. Give a query, a period, or both."
+
+    messages: list[Hit] = []
+    others: list[Hit] = []
+    has_failed = False
+    if arguments.include_sessions:
+        try:
+            _describe_history(call, answer)
+            if terms:
+                messages, others = _match_history(call, arguments, answer, terms)
+        except StoreError as error:
+            has_failed = True
+            answer.gaps.append(error.message)
+            answer.available |= {SESSIONS: False, MESSAGES: False}
+
+    # "Did I say" asks about chats. What is written down only stands in for a message that is gone.
+    asks_for_speech = bool(
+        question.role and arguments.include_sessions and not arguments.role_filter
+    )
+    is_answered = asks_for_speech and any(hit.full for hit in messages)
+    for stock in call.collect(requests):
+        answer.gaps += stock.warnings
+        answer.available[stock.store.name] = stock.exists and stock.catalog is not None
+        has_failed |= stock.catalog is None
+        if terms and stock.catalog is not None and not is_answered:
+            matches = stock.catalog.search(terms, call.access.caller.platform or "cli")
+            is_counted = answer.period is None and not asks_for_speech
+            answer.counts[stock.store.name] = sum(m.full for m in matches) if is_counted else 0
+            matches = [match for match in matches if match.full or not asks_for_speech]
+            others += _item_hits(stock, matches, question, arguments.limit_per_source)
+
+    if not any(answer.available.values()):
+        if has_failed:
+            raise StoreError(" ".join(["No store could be read.", *answer.gaps]))
+        answer.message = answer.message or "There is nothing to search yet."
+    answer.hits = _in_order(messages, others, arguments, question)
+
+
+def _is_included(store: Store, call: Call, arguments: Arguments) -> bool:
+    name = f"include_{store.name}"
+    asked: bool | None = getattr(arguments, name, None)
+    return bool(getattr(call.settings, name, True)) if asked is None else asked
+
+
+def _describe_history(call: Call, answer: Answer) -> None:
+    answer.extent = call.history.extent(call.access.viewer)
+    exists = call.history.exists()
+    answer.available |= {SESSIONS: exists, MESSAGES: exists and call.reads_messages}
+
+
+def _match_history(
+    call: Call, arguments: Arguments, answer: Answer, terms: Query
+) -> tuple[list[Hit], list[Hit]]:
+    question = answer.question
+    request = answer.request = Request(
+        terms,
+        call.access.viewer,
+        _roles(arguments, question),
+        _span(answer.bounds),
+        question.period and _span(question.period),
+        arguments.sort or question.order or "relevance",
+        arguments.limit_per_source,
+        bodies=arguments.deep and call.reads_messages,
+        title_limit=call.settings.session_max,
+        previews=call.reads_messages and not arguments.deep,
+    )
+    found = call.history.search(request, use_index=call.uses_index)
+    answer.gaps += found.warnings
+    answer.engine, answer.near_spellings = found.engine, found.near_spellings
+    answer.skipped_messages = not request.bodies
+    messages = []
+    for match in found.messages:
+        hit = message_hit(match.message, match.session, match.score)
+        hit.full, hit.context = match.full, match.before + match.after
+        messages.append(hit)
+    if request.bodies:
+        answer.counts[MESSAGES] = found.message_total
+        if request.roles != SPOKEN:
+            return messages, []  # nobody said a title
+    answer.counts[SESSIONS] = found.title_total
+    return messages, list(map(title_hit, found.titles))
+
+
+def _item_hits(stock: Stock, matches: list[ItemMatch], question: Question, limit: int) -> list[Hit]:
+    if question.intent == "profile" and stock.catalog and stock.store.name != "skills":
+        # A rule seldom calls itself one, so the entries that do not match are offered too.
+        matched = {id(match.item) for match in matches}
+        rest = (item for item in stock.catalog.items[: limit * 2] if id(item) not in matched)
+        matches = matches + [ItemMatch(i, _UNMATCHED_PROFILE_SCORE * i.weight, False) for i in rest]
+    else:
+        partial = [match for match in matches if not match.full][:_PARTIAL_HITS_PER_STORE]
+        matches = [match for match in matches if match.full] + partial
+    return [
+        Hit(stock.store.source, score, item.text, item.fields, full, body=item.body * in_body)
+        for item, score, full, in_body in matches[:limit]
+    ]
+
+
+def _in_order(
+    messages: list[Hit], others: list[Hit], arguments: Arguments, question: Question
+) -> list[Hit]:
+    period = question.period and _span(question.period)
+    if arguments.sort in ("newest", "oldest"):
+        others.sort(key=lambda hit: -hit.score)
+        return merge.by_time(messages + others, period, newest=arguments.sort == "newest")
+    is_ordered = arguments.sort is None and question.order is not None
+    hits = merge.by_relevance(messages, others, period, is_ordered=is_ordered)
+    if question.intent == "profile":
+        hits.sort(key=lambda hit: (hit.source not in ("memory", "SOUL.md"), hit.time is not None))
+    elif others and not period and _ASKS_FOR_SKILL.search(question.topic):
+        hits.sort(key=lambda hit: not (hit.source == "skills" and hit.full and not hit.body))
+    return hits

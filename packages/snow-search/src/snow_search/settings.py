@@ -1,0 +1,66 @@
+"""The plugin's settings, under `plugins.snow-search` in Hermes's config.yaml."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from hermes_search_core import LoadedSettings, load_settings
+
+from .names import EARLIER_PLUGIN_ID, PLUGIN_ID
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    deep_search_load_mode: Literal["startup", "ondemand", "off"] = Field(
+        "startup",
+        description="When to warm up and start the index: in the background at `startup`, or "
+        "`ondemand` at the first search. With `off`, message bodies are neither searched nor "
+        "indexed.",
+    )
+    index: Literal["auto", "off"] = Field(
+        "auto",
+        description="`auto` keeps a search index in the plugin's data folder. `off` searches "
+        "Hermes's own FTS5 tables.",
+    )
+    scope: Literal["auto", "all"] = Field(
+        "auto",
+        description="`auto` keeps guests to their own chats. `all` shows everything to everyone.",
+    )
+    owners: tuple[str, ...] | None = Field(
+        None,
+        description="Callers who see everything, each as `platform` or `platform:user_id`.",
+    )
+    include_skills: bool = Field(
+        True, description="Whether skills are searched when a call does not say."
+    )
+    memory_limit_mb: float = Field(
+        500,
+        gt=0,
+        allow_inf_nan=False,
+        description="The most text, in megabytes, that one small store (facts, memory, soul, "
+        "skills) may hold. The newest items are kept.",
+    )
+    session_max: int = Field(
+        7000, ge=0, description="How many of the newest conversations have their titles searched."
+    )
+    fact_max: int = Field(10000, ge=0, description="How many of the newest facts are searched.")
+    memory_max: int = Field(
+        100, ge=0, description="How many of the newest entries of each memory file are searched."
+    )
+
+    @field_validator("owners", mode="before")
+    @classmethod
+    def _split_owners(cls, value: object) -> object:
+        return value.split(",") if isinstance(value, str) else value
+
+    @field_validator("owners")
+    @classmethod
+    def _tidy_owners(cls, owners: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return None if owners is None else tuple(filter(None, map(str.strip, owners)))
+
+
+def current_settings() -> LoadedSettings[Settings]:
+    return load_settings(
+        Settings, PLUGIN_ID, f"plugins.{PLUGIN_ID}", f"plugins.{EARLIER_PLUGIN_ID}"
+    )

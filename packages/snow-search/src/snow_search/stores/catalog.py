@@ -1,0 +1,43 @@
+"""A store's items, ready to be searched."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..text import Collection, Query
+from .base import Item
+
+_BODY_WEIGHT = 0.6
+
+
+class ItemMatch(NamedTuple):
+    item: Item
+    score: float
+    full: bool
+    """It holds every content word."""
+    in_body: bool = False
+
+
+class Catalog:
+    def __init__(self, items: Sequence[Item]) -> None:
+        self.items = items
+        heads = [f"{item.text}\n{item.keywords}" for item in items]
+        self._heads = Collection(heads)
+        wholes = [f"{head}\n{item.body}" for head, item in zip(heads, items, strict=True)]
+        self._wholes = Collection(wholes) if any(item.body for item in items) else None
+
+    def search(self, query: Query, platform: str) -> list[ItemMatch]:
+        """The best first. A long body holds some word of most questions, so it must hold all."""
+        if not self.items:
+            return []
+        items = self.items
+        found = {
+            m.position: ItemMatch(items[m.position], m.score * items[m.position].weight, m.full)
+            for m in self._heads.search(query)
+        }
+        for m in self._wholes.search(query) if self._wholes else ():
+            head = found.get(m.position)
+            if m.full and not (head and head.full):
+                score = max(m.score * _BODY_WEIGHT, head.score if head else 0)
+                found[m.position] = ItemMatch(items[m.position], score, full=True, in_body=True)
+        shown = [match for match in found.values() if platform not in match.item.hidden_on]
+        return sorted(shown, key=lambda match: -match.score)

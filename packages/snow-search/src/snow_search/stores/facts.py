@@ -1,0 +1,107 @@
+"""The facts of the holographic memory provider, read from its database and never written."""
+
+import os
+import sqlite3
+from pathlib import Path
+
+from hermes_search_core import StoreError
+
+from .base import Contents, Item, Place, section
+from .files import Watch
+
+_BUSY_SECONDS = 0.5
+_DEFAULT_TRUST = 0.5
+_DEFAULT_MIN_TRUST = 0.3
+_DISTRUSTED_WEIGHT = 0.2
+
+_NEWEST = """
+    SELECT CAST(content AS TEXT), CAST(category AS TEXT), CAST(tags AS TEXT), trust_score
+    FROM facts WHERE content IS NOT NULL ORDER BY updated_at DESC, fact_id DESC LIMIT ?
+"""
+
+
+class Facts:
+    name = source = "facts"
+    is_personal = True
+
+    def __init__(self) -> None:
+        self._connection: sqlite3.Connection | None = None
+
+    def __del__(self) -> None:
+        self._close()
+
+    def options(self, place: Place) -> tuple[object, object]:
+        block = section(place.config, "plugins", "hermes-memory-store")
+        return block.get("db_path"), block.get("min_trust_threshold")
+
+    def read(self, place: Place) -> Contents:
+        self._close()
+        configured, threshold = self.options(place)
+        watch, path = Watch(place.home), _database_path(place.home, configured)
+        if watch.add(str(path)) is None:
+            return Contents([], watch.is_current, exists=False)
+        most = place.settings.fact_max
+        try:
+            version, rows = self._fetch(path, min(most + 1, 2**62))
+        except sqlite3.Error as error:
+            self._close()
+            raise StoreError(f"The facts in {path.name} cannot be read: {error}.") from error
+        least_trust = _number(threshold, _DEFAULT_MIN_TRUST)
+        items = [_item(*row, least_trust) for row in rows[:most]]
+        capped = [f"Only the newest {most} facts are searched (setting fact_max)."]
+        return Contents(
+            items,
+            lambda: watch.is_current() and self._is_at(version),
+            warnings=capped if len(rows) > most else [],
+            is_remote=watch.is_remote,
+        )
+
+    def _fetch(self, path: Path, count: int) -> tuple[object, list[tuple[str, str, str, object]]]:
+        # The connection is kept: a commit to a WAL database shows only in its data_version.
+        connection = self._connection = sqlite3.connect(
+            f"{path.as_uri()}?mode=ro", uri=True, timeout=_BUSY_SECONDS, check_same_thread=False
+        )
+        connection.text_factory = lambda data: data.decode(errors="replace")
+        version = connection.execute("PRAGMA data_version").fetchall()
+        has_facts = connection.execute("PRAGMA table_info(facts)").fetchall()
+        rows = connection.execute(_NEWEST, (count,)).fetchall() if has_facts else []
+        connection.execute("PRAGMA busy_timeout = 0")
+        return version, rows
+
+    def _is_at(self, version: object) -> bool:
+        try:
+            connection = self._connection
+            return bool(
+                connection and connection.execute("PRAGMA data_version").fetchall() == version
+            )
+        except sqlite3.Error:
+            return False
+
+    def _close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
+
+
+def _database_path(home: str, configured: object) -> Path:
+    if not isinstance(configured, str) or not configured.strip():
+        return Path(home, "memory_store.db").absolute()
+    named = configured.replace("${HERMES_HOME}", home).replace("$HERMES_HOME", home)
+    return Path(os.path.expanduser(named)).absolute()  # noqa: PTH111  (Path's raises on ~nobody)
+
+
+def _number(value: object, default: float) -> float:
+    try:
+        return float(str(value))
+    except ValueError:
+        return default
+
+
+def _item(content: str, category: str, tags: str, stored_trust: object, least_trust: float) -> Item:
+    trust = _number(stored_trust, _DEFAULT_TRUST)
+    return Item(
+        content,
+        {"trust_score": trust, "category": category or "general"},
+        keywords=tags or "",
+        weight=1.0 if trust >= least_trust and trust > 0 else _DISTRUSTED_WEIGHT,
+    )

@@ -1,0 +1,124 @@
+"""The skills that Hermes offers: each SKILL.md, found and filtered by Hermes's rules."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hermes_search_core import StoreError
+
+from .base import Contents, Item, Place, section
+from .files import Stamp, Watch, is_settled, read_text
+from .front_matter import split_front_matter, words
+
+_SKIPPED = frozenset(
+    ".git .github .hub .archive .curator_backups .locks .venv venv node_modules site-packages "  # noqa: SIM905
+    "__pycache__ .tox .nox .pytest_cache .mypy_cache .ruff_cache".split()
+)
+_SKIPPED_IN_A_SKILL = _SKIPPED | {"references", "templates", "assets", "scripts"}
+_SYSTEMS = {"macos": "darwin", "windows": "win32", "termux": "linux"}
+_MAX_DESCRIPTION_CHARS = 1024
+
+
+class _Skill(NamedTuple):
+    name: str
+    item: Item
+    runs_here: bool
+    warning: str | None
+
+
+class Skills:
+    name = source = "skills"
+    is_personal = False
+
+    def __init__(self) -> None:
+        self._parsed: dict[tuple[Path, Stamp], _Skill] = {}
+
+    def options(self, place: Place) -> object:
+        return section(place.config, "skills")
+
+    def read(self, place: Place) -> Contents:
+        config, watch = section(place.config, "skills"), Watch(place.home)
+        disabled = set(words(config.get("disabled")))
+        known, self._parsed = self._parsed, {}
+        offered: dict[str, tuple[int, Item]] = {}
+        warnings: list[str] = []
+        for root in _roots(place.home, config):
+            for file in _skill_files(root, watch, warnings):
+                seen = watch.add(str(file))
+                try:
+                    skill = known.get((file, seen)) or _read_skill(file, root)
+                except StoreError as error:
+                    warnings.append(error.message)
+                    continue
+                if is_settled(seen):
+                    self._parsed[file, seen] = skill
+                if seen and skill.runs_here and disabled.isdisjoint((skill.name, file.parent.name)):
+                    item = skill.item._replace(hidden_on=_disabled_on(skill.name, config))
+                    offered.setdefault(skill.name, (seen[0], item))
+                    warnings += filter(None, [skill.warning])
+        newest_first = [item for _, item in sorted(offered.values(), key=lambda pair: -pair[0])]
+        return Contents(newest_first, watch.is_current, bool(offered), warnings, watch.is_remote)
+
+
+def _roots(home: str, config: Mapping[str, Any]) -> list[Path]:
+    others = config.get("external_dirs")
+    named = [config.get("create_dir"), *(others if isinstance(others, list) else [others])]
+    expanded = (
+        os.path.expanduser(os.path.expandvars(name.strip()))  # noqa: PTH111
+        for name in named
+        if isinstance(name, str) and name.strip()
+    )
+    return list(dict.fromkeys(Path(home, name) for name in ("skills", *expanded)))
+
+
+def _skill_files(root: Path, watch: Watch, warnings: list[str]) -> Iterator[Path]:
+    waiting, visited = [root], set()
+    while waiting:
+        folder = waiting.pop()
+        if watch.add(str(folder)) is None or (real := os.path.realpath(folder)) in visited:
+            continue
+        visited.add(real)  # links are followed, and may form a loop
+        try:
+            with os.scandir(folder) as listing:
+                is_folder = {entry.name: entry.is_dir() for entry in listing}
+        except OSError as error:
+            warnings.append(f"The skill folder {folder.name} cannot be read: {error.strerror}.")
+            continue
+        skipped = _SKIPPED
+        if "SKILL.md" in is_folder:
+            skipped = _SKIPPED_IN_A_SKILL
+            yield folder / "SKILL.md"
+        inside = (name for name in is_folder if is_folder[name] and name not in skipped)
+        waiting += [folder / name for name in sorted(inside, reverse=True)]
+
+
+def _read_skill(file: Path, root: Path) -> _Skill:
+    relative = file.relative_to(root)
+    text, warning = read_text(str(file), f"The skill file {relative.as_posix()}")
+    fields, body = split_front_matter(text)
+    name = _line(fields.get("name")) or file.parent.name
+    prose = (line for line in body.splitlines() if line.strip("- ") and not line.startswith("#"))
+    description = _line(fields.get("description")) or _line(next(prose, ""))
+    tags = words(section(fields, "metadata", "hermes").get("tags") or fields.get("tags"))
+    category = relative.parts[0] if len(relative.parts) > 2 else _line(fields.get("category"))
+    systems = [_SYSTEMS.get(s.lower(), s.lower()) for s in words(fields.get("platforms"))]
+    item = Item(
+        f"{name}: {description}",
+        {"name": name, "category": category, "tags": tags},
+        keywords=" ".join([*tags, category, "skill 技能"]),
+        body=body,
+    )
+    here = sys.platform.replace("android", "linux")
+    runs_here = not systems or here.startswith(tuple(systems)) or sys.platform in systems
+    return _Skill(name, item, runs_here, warning)
+
+
+def _line(value: object) -> str:
+    return " ".join(value.split())[:_MAX_DESCRIPTION_CHARS] if isinstance(value, str) else ""
+
+
+def _disabled_on(name: str, config: Mapping[str, Any]) -> frozenset[str]:
+    by_platform = section(config, "platform_disabled").items()
+    return frozenset(platform for platform, names in by_platform if name in words(names))
