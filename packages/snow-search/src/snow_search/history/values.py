@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ..text import Query
 
 Order = Literal["relevance", "newest", "oldest"]
+Kind = Literal["chat", "cron", "subagent", "internal"]
 SPOKEN = frozenset({"user", "assistant"})
 
 
@@ -37,11 +38,15 @@ class Session(NamedTuple):
     thread_id: str = ""
     session_key: str = ""
     parent_id: str = ""
-    kind: Literal["chat", "cron", "subagent", "internal"] = "chat"
+    kind: Kind = "chat"
     inherits: bool = False
     """It began with a copy of its parent's messages: a branch, or a compaction's continuation."""
     title: str = ""
     started_at: float = 0.0
+
+    @property
+    def is_searched(self) -> bool:
+        return self.kind in ("chat", "cron")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +74,10 @@ class Request:
     """For messages and for titles, each."""
     bodies: bool = True
     """False searches the titles alone."""
+    previews: bool = False
+    """Match a conversation by its first question too."""
+    title_limit: int | None = None
+    """Search the titles of only so many conversations, the newest."""
 
 
 class Message(NamedTuple):
@@ -96,6 +105,7 @@ class TitleHit(NamedTuple):
     last_active: float
     score: float
     full: bool
+    preview: str = ""
 
 
 class Conversation(NamedTuple):

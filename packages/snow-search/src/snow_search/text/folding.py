@@ -25,10 +25,6 @@ def _simplifier() -> Callable[[str], str] | None:
     return convert
 
 
-def simplifies_chinese() -> bool:
-    return _simplifier() is not None
-
-
 def _fold_character(character: str) -> str:
     if (by_hand := _BY_HAND.get(character.lower())) is not None:
         return by_hand

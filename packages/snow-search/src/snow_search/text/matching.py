@@ -75,10 +75,8 @@ def coverage(query: Query, held: Iterable[Term], rarities: dict[Term, float]) ->
 
 def match_score(share: float, full: bool, exactness: float, verbatim: bool) -> float:
     """From 0 to 1. Only a full match in the query's own spelling reaches 1."""
-    if not full:
-        share = min(share, 1.0) * _BEST_PARTIAL
-    else:
-        share = 1.0 if verbatim else _OTHER_FORM
+    whole = 1.0 if verbatim else _OTHER_FORM
+    share = whole if full else min(share, 1.0) * _BEST_PARTIAL
     return round(share * (_INEXACT + (1 - _INEXACT) * exactness), 3)
 
 
@@ -111,6 +109,12 @@ class Collection:
             self._holders.setdefault(key, []).append(len(self._texts))
         self._texts.append(text)
         self._lines.append(line)
+
+    def remove(self, position: int) -> None:
+        """Forget a text. The others keep their positions."""
+        for key in set(self._lines[position].split()):
+            self._holders[key].remove(position)
+        self._texts[position] = self._lines[position] = ""
 
     def holders(self, term: Term) -> Sequence[int]:
         """The positions of the texts that hold `term`, in order."""

@@ -17,6 +17,8 @@ BARE_WEIGHT = 0.3
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」|`([^`]+)`')
 _ASCII_CHUNK = re.compile(r"[!#-&*-+\--:=@-Z\\^_a-z~]+")
+# A short name or title may hold a stop word: 我的世界.
+_CHINESE_NAME = re.compile(r"[^\x00-\u3400]{1,2}的[^\x00-\u3400]{2}")
 _ASKS_WHEN = re.compile(r"\b(?:when|how long|(?:what|which) (?:year|month|date|day))\b", re.I)
 
 
@@ -75,7 +77,7 @@ def parse_query(text: str, also: Iterable[str] = (), *, keep_stop_words: bool = 
         for term in _ranking_terms(word)
     )
     loose = _distinct([*terms, *_looser_readings(words), *synonyms])[len(terms) :]
-    exact = _distinct(_exact_forms(text, quoted, words))
+    exact = _distinct(_exact_forms(text, quoted))
     return Query(words, terms, loose, exact, _ASKS_WHEN.search(text) is not None)
 
 
@@ -158,7 +160,7 @@ def _looser_readings(words: tuple[Term, ...]) -> Iterator[Term]:
             yield Term(word.text, tuple(parts), "phrase", PARTS_WEIGHT, word)
 
 
-def _exact_forms(text: str, quoted: list[str], words: tuple[Term, ...]) -> Iterator[Term]:
+def _exact_forms(text: str, quoted: list[str]) -> Iterator[Term]:
     for phrase in quoted:
         if len(keys := word_keys(phrase)) > 1:
             yield Term(phrase, tuple(keys), "phrase")
@@ -166,7 +168,5 @@ def _exact_forms(text: str, quoted: list[str], words: tuple[Term, ...]) -> Itera
         form = chunk.strip("*!").rstrip(".:-")
         if not form.isalnum() and (keys := punctuated_keys(form.lower())):
             yield Term(form, tuple(keys), "form")
-    # A name or a title may hold a stop word: 我的世界.
-    if len(words) < 3 and (whole := PIECE.fullmatch(text.strip())) and whole[1]:
-        if all(word.text != whole[1] for word in words):
-            yield Term(whole[1], tuple(pairs(fold(whole[1]))), "run")
+    if name := _CHINESE_NAME.fullmatch(text.strip()):
+        yield Term(name[0], tuple(pairs(fold(name[0]))), "run")

@@ -2,9 +2,8 @@
 
 import threading
 from functools import cache, lru_cache
-from os.path import commonprefix
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]
 
 MAX_KEY_LENGTH = 64
 
@@ -86,7 +85,9 @@ def english_forms(key: str) -> tuple[str, ...]:
 
 def beginnings(word: str, key: str) -> tuple[str, ...]:
     """Every form of `word` begins with one of these."""
-    shared = commonprefix([word, key]) if word not in _BASE_OF else key
+    shared = key
+    while word not in _BASE_OF and not word.startswith(shared):
+        shared = shared[:-1]
     if len(shared) > 3 and shared[-1] in "eiy":
         shared = shared[:-1]
     irregular = _irregular_forms().get(key, ())

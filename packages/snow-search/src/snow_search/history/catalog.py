@@ -1,0 +1,227 @@
+"""Every conversation in memory, kept current for much less than a search costs."""
+
+from collections.abc import Callable, Collection, Iterable
+from sys import intern
+from typing import Any
+
+from .sql import Tables, Tally
+from .values import Extent, Kind, Session
+
+EMPTY = Tally()
+_KINDS: dict[str, Kind] = {
+    "cron": "cron",
+    "subagent": "subagent",
+    "tool": "internal",
+    "kanban": "internal",
+}
+_LOCAL_SOURCES = frozenset({"", "local", "cli", "tui", "desktop", "acp", "webhook"})
+_DIRECT = frozenset({"", "dm", "direct", "private"})
+
+
+class Catalog:
+    """A message is added with a higher id. Anything else that Hermes does to one moves a counter
+    of its conversation, but for undoing a rewind, which revives the last inactive row.
+    """
+
+    def __init__(self, tables: Tables) -> None:
+        self.sessions: dict[str, Session] = {}
+        self.tallies = tables.tallies()
+        self.cron: set[str] = set()
+        self.unsearched: set[str] = set()
+        self.rewrites: dict[str, int] = {}
+        """How often each conversation was seen to change, other than by growing."""
+        self._counters: dict[str, tuple[int, int, int]] = {}
+        self._sums = (0, 0, 0)
+        self._rewound: set[str] = set()
+        self._children: dict[str, set[str]] = {}
+        self._watchers: list[set[str]] = []
+        self._newest = tables.newest()
+        self._sequence = tables.sequence()
+        self._titles = hash(tables.session_sums()[3])
+        self._owners_are_current = True
+        self._extent: Extent | None = None
+        for row in tables.sessions():
+            self._put(row)
+
+    def watch(self) -> set[str]:
+        """A set that gains the id of each conversation that changes. Its owner empties it."""
+        self._watchers.append(changed := set[str]())
+        return changed
+
+    def tally(self, session: str) -> Tally:
+        return self.tallies.get(session, EMPTY)
+
+    @property
+    def last_id(self) -> int:
+        return self._newest[0]
+
+    def extent(self, among: Collection[str] | None = None) -> Extent:
+        """Of the conversations that are searched."""
+        if among is None:
+            self._extent = self._extent or self.extent(self.sessions.keys() - self.unsearched)
+            return self._extent
+        tallies = [self.tallies[name] for name in among if name in self.tallies]
+        return Extent(
+            len(among),
+            sum([tally.rows for tally in tallies]),
+            min([tally.first_at for tally in tallies], default=None),
+            max([tally.last_at for tally in tallies], default=None),
+        )
+
+    def refresh(self, tables: Tables) -> bool:
+        """Take in what was written. False if this is another history, such as a backup."""
+        last_id, last_at = self._newest
+        sequence, self._sequence = self._sequence, tables.sequence()
+        if self._sequence < sequence or tables.timestamp_of(last_id) not in (None, last_at):
+            return False
+        self._newest = tables.newest()
+        changed = tables.sessions_written_after(last_id)
+        if rewound := [self.tally(session).last_inactive_id for session in self._rewound]:
+            changed |= tables.sessions_with_active(rewound)
+        self._reread(tables, changed)
+        *sums, titles = tables.session_sums()
+        if tuple(sums) != self._sums or hash(titles) != self._titles:
+            self._titles = hash(titles)
+            self._reread(tables, self._moved(tables))
+        self._owners_are_current = False
+        return True
+
+    def _moved(self, tables: Tables) -> set[str]:
+        moved = set(self.sessions)
+        for name, rowid, messages, rewinds, title in tables.session_counters():
+            is_same = self._counters.get(name) == (rowid, messages, rewinds)
+            if is_same and self.sessions[name].title == _title(title):
+                moved.discard(name)
+            else:
+                moved.add(name)
+        return moved
+
+    def _reread(self, tables: Tables, names: set[str]) -> None:
+        if not names:
+            return
+        names = names.union(*(self._children.get(name, ()) for name in names))
+        before = self.extent({n for n in names if n in self.sessions} - self.unsearched)
+        has_only_grown = True
+        for name in names:
+            self._drop(name)
+            old = self.tallies.pop(name, EMPTY)
+            self.tallies.update(tables.tallies(name))
+            if old.rows and old not in (
+                self.tally(name),
+                tables.tallies(name, old.last_id).get(name),
+            ):
+                self.rewrites[name] = self.rewrites.get(name, 0) + 1
+                has_only_grown = False
+        for row in tables.sessions(names):
+            self._put(row)
+        after = self.extent({n for n in names if n in self.sessions} - self.unsearched)
+        self._extent = _grown(self._extent, before, after) if has_only_grown else None
+        for watcher in self._watchers:
+            watcher |= names
+
+    def _put(self, row: Any) -> None:
+        name, rowid, messages, rewinds, title, source, *owner = row[:-4]
+        parent, is_delegated, is_continued, started_at = row[-4:]
+        user, chat, chat_type, thread, key = (intern(str(part)) for part in owner)
+        parts = key.split(":")  # agent:<profile>:<platform>:<chat type>:...
+        if not chat_type and len(parts) > 3 and parts[2] == source:
+            chat_type = parts[3]
+        kind: Kind = "subagent" if is_delegated else _KINDS.get(source, "chat")
+        inherits = bool(parent and is_continued and kind != "subagent")
+        self.sessions[name] = Session(
+            name, intern(source), user, chat, chat_type, thread, key,
+            parent, kind, inherits, _title(title), started_at,
+        )  # fmt: skip
+        self._counters[name] = (rowid, messages, rewinds)
+        self._count(name, 1)
+        if kind != "chat":
+            (self.cron if kind == "cron" else self.unsearched).add(name)
+        if rewinds:
+            self._rewound.add(name)
+        if inherits:
+            self._children.setdefault(parent, set()).add(name)
+
+    def _drop(self, name: str) -> None:
+        if session := self.sessions.pop(name, None):
+            self._count(name, -1)
+            del self._counters[name]
+            children = self._children.get(session.parent_id, set())
+            for group in (self.cron, self.unsearched, self._rewound, children):
+                group.discard(name)
+
+    def _count(self, name: str, sign: int) -> None:
+        rowid, messages, rewinds = self._counters[name]
+        sessions, all_messages, all_rewinds = self._sums
+        weight = sign * rowid
+        self._sums = (
+            sessions + sign,
+            all_messages + weight * messages,
+            all_rewinds + weight * rewinds,
+        )
+
+    # Owners
+
+    def refresh_owners(self, tables: Tables) -> None:
+        """A gateway may name a conversation's user at any time, and that moves no counter."""
+        if not self._owners_are_current:
+            for row in tables.sessions():
+                self._drop(row[0])
+                self._put(row)
+            self._owners_are_current = True
+
+    def lineage(self, name: str) -> Iterable[Session]:
+        """The conversation, then its ancestors."""
+        seen = set()
+        while name not in seen and (session := self.sessions.get(name)):
+            yield session
+            seen.add(name)
+            name = session.parent_id
+
+    def with_owner(self, session: Session) -> Session:
+        """A continuation or a branch that names nobody belongs to whoever began it."""
+        if session.user_id or session.chat_id or not session.parent_id:
+            return session
+        for ancestor in self.lineage(session.parent_id):
+            if ancestor.user_id or ancestor.chat_id:
+                return Session(session.id, *ancestor[1:7], *session[7:])
+        return session
+
+    def caller(self, tables: Tables, name: str) -> Session | None:
+        """The nearest of the lineage that is no subagent, with its owner."""
+        if not self._owners_are_current:
+            for row in tables.sessions([session.id for session in self.lineage(name)]):
+                self._drop(row[0])
+                self._put(row)
+        chats = (session for session in self.lineage(name) if session.kind != "subagent")
+        return next(map(self.with_owner, chats), None)
+
+    def seen_by(self, may_see: Callable[[Session], bool]) -> frozenset[str]:
+        return frozenset(
+            name
+            for name, session in self.sessions.items()
+            if session.is_searched and may_see(self.with_owner(session))
+        )
+
+    def direct_chat_users(self) -> dict[str, set[str]]:
+        users: dict[str, set[str]] = {}
+        for session in self.sessions.values():
+            is_direct = session.user_id and session.chat_type.lower() in _DIRECT
+            if is_direct and session.kind == "chat" and session.source not in _LOCAL_SOURCES:
+                users.setdefault(session.source, set()).add(session.user_id)
+        return users
+
+
+def _grown(whole: Extent | None, before: Extent, after: Extent) -> Extent | None:
+    """The whole extent, once a part of it has grown."""
+    if whole is None or whole.first is None or whole.last is None:
+        return None
+    return Extent(
+        whole.sessions + after.sessions - before.sessions,
+        whole.messages + after.messages - before.messages,
+        min(whole.first, after.first or whole.first),
+        max(whole.last, after.last or whole.last),
+    )
+
+
+def _title(stored: bytes | None) -> str:
+    return stored.decode(errors="replace") if stored else ""

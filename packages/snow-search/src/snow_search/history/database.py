@@ -1,0 +1,116 @@
+"""One kept, read-only connection to a home's history, and what has happened to its file.
+
+The file is only ever `stat`ed: opening it outside SQLite would drop Hermes's own locks.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from hermes_search_core import StoreError
+
+from . import legacy
+from .sql import Tables
+
+BUSY_SECONDS = 1.0
+
+
+class Database:
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._path = home / "state.db"
+        self._connection: sqlite3.Connection | None = None
+        self._tables: Tables | None = None
+        self._identity: object = None
+        self._modified = 0
+        self._schema = 0
+        self.opened = 0
+        """Goes up when the file may be another one. Nothing known of the last still holds."""
+        self.version = 0
+        """Changes when any process has written."""
+        self.is_legacy = False
+        self.warnings: list[str] = []
+
+    def exists(self) -> bool:
+        return self._path.exists() or bool(self._transcripts())
+
+    def close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+        self._connection = self._tables = self._identity = None
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Tables]:
+        """Read from one moment of the history. A home without one reads as empty."""
+        try:
+            connection, tables = self._begin()
+            try:
+                yield tables
+            finally:
+                connection.commit()
+        except (sqlite3.Error, OSError) as error:
+            if _code(error) not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                self.close()
+            raise StoreError(_explain(error)) from error
+
+    def _begin(self) -> tuple[sqlite3.Connection, Tables]:
+        try:
+            status = self._path.stat()
+            identity, modified = (status.st_dev, status.st_ino), status.st_mtime_ns
+        except FileNotFoundError:
+            return self._begin_without_file()
+        if self._connection is None or identity != self._identity:
+            self._connection = self._open(f"{self._path.absolute().as_uri()}?mode=ro", identity)
+            self._modified = modified
+        connection = self._connection
+        connection.execute("BEGIN")
+        try:
+            (version,) = connection.execute("PRAGMA data_version").fetchone()
+            if modified != self._modified and version == self.version:
+                # Copied over, perhaps: SQLite would go on reading the pages that it has cached.
+                self.close()
+                return self._begin()
+            if self._tables is None or version != self.version:
+                (schema,) = connection.execute("PRAGMA schema_version").fetchone()
+                if self._tables is None or schema != self._schema:
+                    self._tables, self._schema = Tables(connection), schema
+        except sqlite3.Error:
+            connection.rollback()
+            raise
+        self.version, self._modified = version, modified
+        return self._begin_without_file() if self._tables.is_empty else (connection, self._tables)
+
+    def _begin_without_file(self) -> tuple[sqlite3.Connection, Tables]:
+        files = self._transcripts()
+        identity = [(path, (status := path.stat()).st_mtime_ns, status.st_size) for path in files]
+        if self._connection is None or self._tables is None or identity != self._identity:
+            self._connection = self._open(":memory:", identity)
+            self.warnings = legacy.load(self._connection, files)
+            self._tables, self.is_legacy = Tables(self._connection), True
+        return self._connection, self._tables
+
+    def _open(self, address: str, identity: object) -> sqlite3.Connection:
+        self.close()
+        connection = sqlite3.connect(
+            address, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        )
+        self.opened += 1
+        self._identity, self.is_legacy, self.warnings = identity, False, []
+        return connection
+
+    def _transcripts(self) -> list[Path]:
+        return sorted(path for path in (self._home / "sessions").glob("*.jsonl") if path.is_file())
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _explain(error: Exception) -> str:
+    if _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return "state.db is locked by another process, so chats were not searched. Try again."
+    if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return f"state.db is corrupt ({error}), so chats were not searched."
+    reason = getattr(error, "strerror", None) or error
+    return f"state.db cannot be read ({reason}), so chats were not searched."

@@ -1,0 +1,131 @@
+"""Candidates from Hermes's own tables, which need no build and are always there."""
+
+import heapq
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+from typing import Literal
+
+from ..text import Term
+from .candidates import Candidate, Slice, weigh
+from .ledger import Ledger
+from .postings import Postings
+from .sql import ASSISTANT, COMPACTED, USER
+from .values import ALWAYS, Order, Span
+from .view import View
+
+# Rows that are more ids apart are not looked at as neighbours.
+_WIDEST_GAP = 60
+_FAR = 10
+
+
+class FtsSource:
+    def __init__(
+        self, view: View, ledger: Ledger, roles: Collection[str], decoded: dict[int, str]
+    ) -> None:
+        ledger.refresh(view.tables)
+        self._view, self._ledger, self._roles = view, ledger, roles
+        self._postings = Postings(view, ledger, roles, decoded)
+
+    @property
+    def engine(self) -> Literal["fts5", "scan"]:
+        return "fts5" if self._postings.has_words else "scan"
+
+    def frequencies(self, terms: Sequence[Term]) -> tuple[int, list[int]]:
+        return self._view.catalog.extent().messages, [len(ids) for ids in self._postings.of(terms)]
+
+    def holding_all(
+        self, terms: Sequence[Term], part: Slice, order: Order, limit: int
+    ) -> tuple[int, list[Candidate]]:
+        ids = self._holding(terms, part)
+        ids.sort(reverse=order != "oldest")
+        if order == "relevance":
+            first = heapq.nsmallest(limit, ids, key=self._ledger.lengths.__getitem__)
+        else:
+            ids.sort(key=self._ledger.timestamps.__getitem__, reverse=order == "newest")
+            first = ids[:limit]
+        return len(ids), self._candidates(dict.fromkeys(first, -1))
+
+    def holding_most(
+        self, terms: Sequence[Term], weights: Sequence[float], part: Slice, limit: int
+    ) -> list[Candidate]:
+        masks: dict[int, int] = {}
+        for bit, ids in enumerate(self._postings.of(terms)):
+            flag = 1 << bit
+            masks.update({number: masks.get(number, 0) | flag for number in ids})
+        worth = {mask: weigh(mask, weights) for mask in set(masks.values())}
+        shown = sorted(self._shown(masks, part), reverse=True)
+        best = heapq.nlargest(limit, shown, key=lambda number: worth[masks[number]])
+        return self._candidates({number: masks[number] for number in best})
+
+    def sessions_holding(
+        self, terms: Sequence[Term], span: Span, among: Collection[str]
+    ) -> set[str]:
+        return self._sessions_of(self._holding(terms, Slice(span))).intersection(among)
+
+    def timestamps(self, terms: Sequence[Term], span: Span) -> list[float]:
+        return [self._ledger.timestamps[number] for number in self._holding(terms, Slice(span))]
+
+    def near_spellings(self, word: Term) -> list[Term]:
+        return []
+
+    def _holding(self, terms: Sequence[Term], part: Slice) -> list[int]:
+        return self._shown(set.intersection(*self._postings.of(terms)), part)
+
+    def _sessions_of(self, ids: Iterable[int]) -> set[str]:
+        return {self._ledger.names[n] for n in set(map(self._ledger.sessions.__getitem__, ids))}
+
+    def _shown(self, found: Collection[int], part: Slice) -> list[int]:
+        view, ledger = self._view, self._ledger
+        names, sessions, timestamps = ledger.names, ledger.sessions, ledger.timestamps
+        start, end = part.span
+        ids = (
+            list(found)
+            if part.span == ALWAYS
+            else [n for n in found if start <= timestamps[n] < end]
+        )
+        present = self._sessions_of(ids)
+        cron = view.catalog.cron
+        barred = {s for s in present if not view.shows(s) or part.cron not in (None, s in cron)}
+        if barred:
+            ids = [number for number in ids if names[sessions[number]] not in barred]
+        for session in present & view.asking_turn.keys():
+            edge = view.asking_turn[session]
+            ids = [n for n in ids if n < edge or names[sessions[n]] != session]
+        copies = self._copies(ids, present - barred)
+        return [number for number in ids if number not in copies] if copies else ids
+
+    def _copies(self, ids: list[int], present: set[str]) -> set[int]:
+        """Finding copies means reading a conversation, so only where an original may match."""
+        view, flags = self._view, self._ledger.flags
+        suspects = {session for session in present if view.catalog.sessions[session].inherits}
+        if any(view.catalog.tally(session).inactive for session in present):
+            suspects |= self._sessions_of(number for number in ids if flags[number] & COMPACTED)
+        with_tools = "tool" in self._roles
+        return set().union(*(view.transcripts.copies(view.tables, s, with_tools) for s in suspects))
+
+    def _candidates(self, masks: dict[int, int]) -> list[Candidate]:
+        ledger = self._ledger
+        sessions, flags = ledger.sessions, ledger.flags
+        ordered = sorted(masks, key=lambda number: (sessions[number], number))
+        gaps = {
+            later: range(earlier + 1, later)
+            for earlier, later in pairwise(ordered)
+            if sessions[earlier] == sessions[later] and later - earlier <= _WIDEST_GAP
+        }
+        ledger.look_up(self._view.tables, [number for gap in gaps.values() for number in gap])
+        turn, turns = 0, {}
+        for number in ordered:
+            spoken = (n for n in gaps.get(number, ()) if flags[n] & (USER | ASSISTANT))
+            between = sum(sessions[n] == sessions[number] for n in spoken)
+            turn = turns[number] = turn + (1 + between if number in gaps else _FAR)
+        return [
+            Candidate(
+                n,
+                ledger.names[sessions[n]],
+                turns[n],
+                ledger.timestamps[n],
+                ledger.lengths[n],
+                mask,
+            )
+            for n, mask in masks.items()
+        ]

@@ -1,0 +1,96 @@
+"""The few facts about each row that a count needs, at 15 bytes a row.
+
+Hermes's FTS5 tables give only ids, and looking each one up costs more than the rest of a search.
+"""
+
+import time
+from array import array
+from collections import defaultdict
+from collections.abc import Collection, Iterable, MutableMapping, Sequence
+from typing import cast
+
+from .catalog import Catalog
+from .sql import KNOWN, Tables
+
+_STEP = 5_000
+# Past so many unknown rows, reading the table in order is the better buy, but not all in one turn.
+_WORTH_A_SWEEP = 2_000
+_SWEEP_SECONDS = 0.3
+_SPARSE = 8
+_LONGEST = 0xFFFF
+
+
+class Ledger:
+    def __init__(
+        self, catalog: Catalog, roles: Collection[str], tool_names: Sequence[str] = ()
+    ) -> None:
+        self._catalog, self._roles, self._tool_names = catalog, roles, tool_names
+        self._rewrites = dict(catalog.rewrites)
+        self._swept = 0
+        self._is_dense = catalog.last_id < _SPARSE * catalog.extent().messages + 100_000
+        self.flags = cast(MutableMapping[int, int], self._column("B"))
+        self.lengths = cast(MutableMapping[int, int], self._column("H"))
+        self.timestamps = cast(MutableMapping[int, float], self._column("d"))
+        self.sessions = cast(MutableMapping[int, int], self._column("I"))
+        """Positions in `names`."""
+        self.names: list[str] = []
+        self._numbers: dict[str, int] = {}
+
+    def _column(self, kind: str) -> object:
+        return array(kind) if self._is_dense else defaultdict(int)
+
+    def refresh(self, tables: Tables) -> None:
+        """Make room for new rows, and forget those of conversations that were rewritten."""
+        for column in (self.flags, self.lengths, self.timestamps, self.sessions):
+            if isinstance(column, array) and (room := self._catalog.last_id + 1 - len(column)) > 0:
+                column.frombytes(bytes(room * column.itemsize))
+        if self._rewrites != self._catalog.rewrites:
+            for session, _ in self._catalog.rewrites.items() - self._rewrites.items():
+                for number in tables.ids_in(session):
+                    self.flags[number] = 0
+            self._rewrites = dict(self._catalog.rewrites)
+
+    def look_up(self, tables: Tables, ids: Iterable[int]) -> None:
+        flags = self.flags
+        unknown = [number for number in ids if not flags[number]]
+        if len(unknown) > _WORTH_A_SWEEP and "tool" not in self._roles:
+            self.sweep(tables, _SWEEP_SECONDS)
+            unknown = [number for number in unknown if not flags[number]]
+        if unknown:
+            self._read(tables, unknown)
+
+    def sweep(self, tables: Tables, seconds: float) -> bool:
+        """Read on through the table for a while. True if there is more."""
+        deadline, last = time.monotonic() + seconds, self._catalog.last_id
+        while self._is_dense and self._swept < last:
+            if time.monotonic() > deadline:
+                return True
+            end = min(self._swept + _STEP, last)
+            self._read(tables, range(self._swept + 1, end + 1))
+            self._swept = end
+        return False
+
+    def _read(self, tables: Tables, ids: Sequence[int]) -> None:
+        rows = tables.facts(ids, self._roles, self._tool_names)
+        flags, lengths, timestamps, sessions = (
+            self.flags,
+            self.lengths,
+            self.timestamps,
+            self.sessions,
+        )
+        for number in ids:
+            flags[number] = KNOWN
+        last_session, position = None, 0
+        for number, flag, session, timestamp, length in rows:
+            if session != last_session:
+                last_session, position = session, self._number(session)
+            flags[number] = flag
+            sessions[number] = position
+            timestamps[number] = timestamp
+            lengths[number] = length if length < _LONGEST else _LONGEST
+
+    def _number(self, session: str) -> int:
+        if session not in self._numbers:
+            self._numbers[session] = len(self.names)
+            self.names.append(session)
+        return self._numbers[session]

@@ -1,0 +1,134 @@
+"""Which rows hold a term, by Hermes's word table, its trigram table, or a scan.
+
+Those tables know no word forms, run Latin words into the CJK text around them, and hold tool calls
+as if they were said. What they cannot settle is settled by reading the row.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from ..text import Term, fold
+from ..text.stems import beginnings, english_forms
+from ..text.tokens import key_line
+from .content import STRUCTURED, message_of
+from .ledger import Ledger
+from .sql import DOUBTFUL, ROLE_FLAGS, WIDE
+from .view import View
+
+WORDS, TRIGRAMS = "messages_fts", "messages_fts_trigram"
+_TRIGRAM = 3
+
+
+def needles(term: Term) -> set[str]:
+    """A text that holds the term holds one of these, but for case and accents."""
+    typed = term.text.lower()
+    if term.kind == "word":
+        starts = beginnings(fold(typed), term.keys[0])
+        return {*starts, typed[: len(starts[0])]}
+    if term.kind == "phrase":
+        return {max(term.keys, key=len) if term.stands_for else typed}
+    return {typed, fold(typed)}
+
+
+class Postings:
+    def __init__(
+        self, view: View, ledger: Ledger, roles: Collection[str], decoded: dict[int, str]
+    ) -> None:
+        self._view, self._tables, self._ledger, self._roles = view, view.tables, ledger, roles
+        self._wanted = sum(ROLE_FLAGS[role] for role in roles)
+        self._decoded = decoded
+        self._found: dict[Term, set[int]] = {}
+        # The external layout cuts tool rows short, and keeps them out of the trigram table.
+        is_whole = self._tables.is_inline or "tool" not in roles
+        self.has_words = is_whole and self._tables.has_fts(WORDS)
+        self._has_trigrams = self.has_words and self._tables.has_fts(TRIGRAMS)
+
+    def of(self, terms: Sequence[Term]) -> list[set[int]]:
+        """For each term, the shown rows in the wanted roles that hold it."""
+        if new := [term for term in dict.fromkeys(terms) if term not in self._found]:
+            self._find(new)
+        return [self._found[term] for term in terms]
+
+    def _find(self, terms: list[Term]) -> None:
+        to_read: set[int] = set()
+        to_scan: set[str] = set()
+        for term in terms:
+            self._found[term] = set()
+            if self.has_words:
+                to_read |= self._from_words(term)
+                to_read |= self._from_trigrams(term, to_scan)
+            else:
+                to_scan |= needles(term)
+        if to_scan:
+            to_read.update(self._scan(terms, sorted(to_scan)))
+        if self.has_words:
+            self._match_structured(terms)
+        for row in self._tables.rows(self._having(to_read)):
+            if message := message_of(row):
+                self._match(message.id, key_line(message.text), terms)
+
+    def _having(self, ids: Collection[int], flag: int = 0) -> list[int]:
+        self._ledger.look_up(self._tables, ids)
+        flags, wanted = self._ledger.flags, self._wanted
+        if flag:
+            return [number for number in ids if flags[number] & flag and flags[number] & wanted]
+        return [number for number in ids if flags[number] & wanted]
+
+    def _accept(self, term: Term, ids: Collection[int]) -> set[int]:
+        """Take a table's word for the plain rows, and return the rest."""
+        shown, flags = self._having(ids), self._ledger.flags
+        doubtful = {number for number in shown if flags[number] & DOUBTFUL}
+        self._found[term].update(set(shown) - doubtful if doubtful else shown)
+        return doubtful
+
+    def _from_words(self, term: Term) -> set[int]:
+        if term.kind == "prefix":
+            return self._accept(term, self._tables.match(WORDS, needles(term), suffix="*"))
+        if term.kind == "phrase" and not term.stands_for:
+            return set(self._tables.match(WORDS, [term.text]))
+        if term.kind != "word":
+            return set()
+        if not term.keys[0].isascii():
+            return set(self._tables.match(WORDS, needles(term), suffix="*"))
+        spellings = {term.text, *english_forms(term.keys[0])}
+        return self._accept(term, self._tables.match(WORDS, spellings))
+
+    def _from_trigrams(self, term: Term, to_scan: set[str]) -> set[int]:
+        ids: set[int] = set()
+        for needle in needles(term):
+            if self._has_trigrams and len(needle) >= _TRIGRAM:
+                ids.update(self._tables.match(TRIGRAMS, [needle]))
+            elif self._has_trigrams and self._tables.is_inline and not needle.isascii():
+                ids.update(self._tables.trigrams_beginning(needle))
+            else:
+                to_scan.add(needle)
+        if self._view.catalog.cron and not self._tables.is_inline:
+            # Newer Hermes keeps scheduled runs out of the trigram table.
+            cron = self._view.catalog.cron
+            ids.update(self._tables.scan(list(needles(term)), self._roles, sessions=cron))
+        if term.kind == "run":
+            return self._accept(term, ids)
+        if term.kind in ("word", "prefix"):
+            return set(self._having(ids - self._found[term], WIDE))
+        return ids
+
+    def _scan(self, terms: list[Term], wanted: list[str]) -> list[int]:
+        if not self.has_words:
+            # SQL knows neither case nor accents beyond ASCII, and sees no list content.
+            return self._tables.scan(wanted, self._roles, or_wide=True)
+        anywhere = (term for term in terms if term.kind in ("symbol", "form", "phrase"))
+        only_wide = not any(needles(term).intersection(wanted) for term in anywhere)
+        return self._tables.scan(wanted, self._roles, only_wide=only_wide)
+
+    def _match_structured(self, terms: list[Term]) -> None:
+        """List content is stored escaped, and may hold an image: it is decoded once."""
+        ids = self._having(self._tables.structured(), DOUBTFUL)
+        for row in self._tables.rows(set(ids) - self._decoded.keys()):
+            message = message_of(row) if (row[4] or b"").startswith(STRUCTURED.encode()) else None
+            self._decoded[row[0]] = key_line(message.text) if message else ""
+        for number in ids:
+            self._match(number, self._decoded.get(number, ""), terms)
+
+    def _match(self, number: int, line: str, terms: Iterable[Term]) -> None:
+        for term in terms:
+            if term.is_in(line):
+                self._found[term].add(number)

@@ -1,0 +1,138 @@
+"""A conversation as it was lived: each thing once, although compaction stores it again."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from .catalog import Catalog
+from .content import message_of
+from .sql import Tables, Tally
+from .values import SPOKEN, Message, Session
+
+# Rows that Hermes inserts in one go, and stamps itself, are a microsecond apart.
+_SAME_BATCH = 5e-5
+
+
+class Mark(NamedTuple):
+    """How far a conversation has been read, and proof of what it then held."""
+
+    last_id: int = 0
+    fingerprint: int = 0
+    turns: int = 0
+
+
+class Transcripts:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._copies: dict[tuple[str, bool], tuple[object, int | None, frozenset[int]]] = {}
+
+    def walk(
+        self,
+        tables: Tables,
+        session: str,
+        start: int | None = None,
+        *,
+        backwards: bool = False,
+        roles: Collection[str] = SPOKEN,
+    ) -> Iterator[Message]:
+        """The messages from an id on, or from the conversation's first or last."""
+        tally = self._catalog.tally(session)
+        first, end = (
+            (tally.last_id, tally.first_id) if backwards else (tally.first_id, tally.last_id)
+        )
+        start = first if start is None else start
+        if start < end if backwards else start > end:
+            return
+        copies = self.copies(tables, session, "tool" in roles)
+        for row in tables.walk(session, roles, start, end):
+            if row[0] not in copies and (message := message_of(row)):
+                yield message
+
+    def is_current(self, session: Session, mark: Mark) -> bool:
+        tally = self._catalog.tally(session.id)
+        return mark.last_id == tally.last_id and mark.fingerprint == self._fingerprint(
+            session, tally
+        )
+
+    def has_only_grown(self, tables: Tables, session: Session, mark: Mark) -> bool:
+        tally = tables.tallies(session.id, mark.last_id).get(session.id, Tally())
+        return mark.fingerprint == self._fingerprint(session, tally)
+
+    def read_on(self, tables: Tables, session: Session, mark: Mark) -> tuple[list[Message], Mark]:
+        """What was said after the mark, and the mark that then stands."""
+        tally = self._catalog.tally(session.id)
+        messages = list(self.walk(tables, session.id, max(mark.last_id + 1, tally.first_id)))
+        fingerprint = self._fingerprint(session, tally)
+        return messages, Mark(tally.last_id, fingerprint, mark.turns + len(messages))
+
+    def _fingerprint(self, session: Session, tally: Tally) -> int:
+        return crc32(repr((tally[:3], session.kind, self._inheritance(session))).encode())
+
+    def _inheritance(self, session: Session) -> tuple[int, int]:
+        """Changes when the parent may have lost a message that this conversation copied."""
+        parent = self._catalog.tally(session.parent_id if session.inherits else "")
+        return parent.first_id, parent.inactive
+
+    def copies(self, tables: Tables, name: str, with_tools: bool = False) -> frozenset[int]:
+        """The rows that repeat an earlier one, and those whose repetition was rewound."""
+        session, tally = self._catalog.sessions.get(name), self._catalog.tally(name)
+        if session is None or not (tally.inactive or session.inherits):
+            return frozenset()
+        state = (self._catalog.rewrites.get(name), tally.inactive, self._inheritance(session))
+        known = self._copies.get((name, with_tools))
+        if known is None or known[0] != state or known[1] not in (None, tally.last_id):
+            roles = SPOKEN | {"tool"} if with_tools else SPOKEN
+            rows = tables.transcript(name, roles)
+            copies, is_settled = _compaction_copies(rows), True
+            if session.inherits:
+                inherited, is_settled = _inherited(
+                    rows, tables.transcript(session.parent_id, roles)
+                )
+                copies |= inherited
+            known = (state, None if is_settled else tally.last_id, frozenset(copies))
+            self._copies[name, with_tools] = known
+        return known[2]
+
+
+def _compaction_copies(rows: list[Any]) -> set[int]:
+    """A copy keeps its original's timestamp or, if that was lost, is one of a batch."""
+    batches = [0]
+    for earlier, later in pairwise(rows):
+        batches.append(batches[-1] + (abs(later[3] - earlier[3]) > _SAME_BATCH))
+    sizes = Counter(batches)
+    archived: dict[tuple[str, str], tuple[int, int]] = {}
+    stamped: dict[tuple[str, str, float], int] = {}
+    copies = set()
+    for row, batch in zip(rows, batches, strict=False):
+        if not (message := message_of(row[:5])):
+            continue
+        is_kept, is_compacted = row[5:]
+        said = (message.role, message.text)
+        original = stamped.get((*said, message.timestamp))
+        if original is None and said in archived and sizes[batch] > 1:
+            original = archived[said][0] if archived[said][1] != batch else None
+        if original is not None:
+            copies.add(message.id if is_kept else original)
+        if is_compacted:
+            archived[said] = (original or message.id, batch)
+            stamped[*said, message.timestamp] = original or message.id
+    return copies
+
+
+def _inherited(rows: list[Any], parent_rows: list[Any]) -> tuple[set[int], bool]:
+    """The opening rows that the parent has too, and whether anything new has followed them."""
+    kept = (message_of(row[:5]) for row in parent_rows if row[5])
+    unclaimed = Counter((message.role, message.text) for message in kept if message)
+    stamped = {row[2:5] for row in parent_rows if row[5]}
+    copies, is_settled = set(), False
+    for row in rows:
+        if not (message := message_of(row[:5])):
+            continue
+        if row[2:5] in stamped or (not is_settled and unclaimed[message.role, message.text] > 0):
+            unclaimed[message.role, message.text] -= 1
+            copies.add(message.id)
+        else:
+            is_settled = True
+    return copies, is_settled

@@ -1,0 +1,65 @@
+"""One moment of the history, as one caller may see it."""
+
+from collections.abc import Collection, Iterator
+from itertools import takewhile
+
+from .catalog import Catalog
+from .sql import Tables
+from .transcripts import Transcripts
+from .values import SPOKEN, Message, Viewer
+
+
+class View:
+    def __init__(
+        self, tables: Tables, catalog: Catalog, transcripts: Transcripts, viewer: Viewer
+    ) -> None:
+        self.tables = tables
+        self.catalog = catalog
+        self.transcripts = transcripts
+        self.permitted: frozenset[str] | None = None
+        """The conversations that the caller may see. None stands for all."""
+        if viewer.may_see is not None:
+            catalog.refresh_owners(tables)
+            self.permitted = catalog.seen_by(viewer.may_see)
+        self.asking_turn: dict[str, int] = {}
+        """The id at which it begins, by conversation. A subagent asks in its parent's turn."""
+        for session in catalog.lineage(viewer.session_id):
+            if (start := tables.open_turn(session.id)) is not None:
+                self.asking_turn[session.id] = self._first_asked(session.id, start)
+            if session.kind != "subagent" and not (session.inherits and self._is_copy(session.id)):
+                break
+
+    def _first_asked(self, session: str, question: int) -> int:
+        """Compaction in the middle of a turn leaves the question's original further back."""
+        copies = self.transcripts.copies(self.tables, session)
+        if question in copies and not self.catalog.sessions[session].inherits:
+            asked = self.transcripts.walk(self.tables, session, backwards=True, roles={"user"})
+            return next((message.id for message in asked), question)
+        return question
+
+    def _is_copy(self, session: str) -> bool:
+        """Whether the turn began in the parent, which was compacted in the middle of it."""
+        return self.asking_turn.get(session) in self.transcripts.copies(self.tables, session)
+
+    def shows(self, session: str) -> bool:
+        if self.permitted is not None:
+            return session in self.permitted
+        return session in self.catalog.sessions and session not in self.catalog.unsearched
+
+    def walk(
+        self,
+        session: str,
+        start: int | None = None,
+        *,
+        backwards: bool = False,
+        roles: Collection[str] = SPOKEN,
+    ) -> Iterator[Message]:
+        """`Transcripts.walk`, short of the asking turn."""
+        messages = self.transcripts.walk(
+            self.tables, session, start, backwards=backwards, roles=roles
+        )
+        if (edge := self.asking_turn.get(session)) is None:
+            return messages
+        if backwards:
+            return (message for message in messages if message.id < edge)
+        return takewhile(lambda message: message.id < edge, messages)

@@ -1,0 +1,125 @@
+"""The index's folders. Each build from scratch is a generation, and files in it mark its state."""
+
+import contextlib
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..text.stems import stemmer_version
+
+FORMAT = 1
+"""Raise it when the schema, or the keys that a text gets, change."""
+_ABANDONED_SECONDS = 7 * 86_400
+
+
+class Generation:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @property
+    def age(self) -> float:
+        return time.time() - int(self.path.name) / 1e9
+
+    @property
+    def is_complete(self) -> bool:
+        return (self.path / "complete").exists()
+
+    @property
+    def is_obsolete(self) -> bool:
+        """It is to be replaced. If it is complete, it serves until then."""
+        return (self.path / "obsolete").exists()
+
+    def complete(self) -> None:
+        (self.path / "complete").touch()
+
+    def retire(self, *, is_damaged: bool = False) -> None:
+        with contextlib.suppress(FileNotFoundError):
+            if is_damaged:
+                (self.path / "complete").unlink(missing_ok=True)
+            (self.path / "obsolete").touch()
+
+    def remove(self) -> None:
+        # Windows keeps a file that another process has mapped. The next build tries again.
+        with contextlib.suppress(OSError):
+            self.retire(is_damaged=True)
+        shutil.rmtree(self.path, ignore_errors=True)
+
+    def report(self, progress: float, messages: int) -> None:
+        draft = self.path / "progress.new"
+        with contextlib.suppress(PermissionError):  # Windows, while it is being read
+            draft.write_bytes(b"%f %d" % (progress, messages))
+            draft.replace(self.path / "progress")
+
+    def progress(self) -> tuple[float, int]:
+        """The share that is done, and the number of messages."""
+        try:
+            share, messages = (self.path / "progress").read_bytes().split()
+            return float(share), int(messages)
+        except (OSError, ValueError):
+            return 0.0, 0
+
+
+class Layout:
+    def __init__(self, home: Path) -> None:
+        self._root = home / "plugin-data" / "snow-search" / "index"
+        # Installs that would make other keys of the same text keep apart.
+        script = "simplified" if find_spec("opencc") else "as-written"
+        self.folder = self._root / f"v{FORMAT}-{stemmer_version()}-{script}"
+
+    def create(self) -> None:
+        for folder in (*reversed(self.folder.parents[:3]), self.folder):
+            folder.mkdir(mode=0o700, exist_ok=True)
+
+    def generations(self) -> list[Generation]:
+        """Newest first."""
+        try:
+            paths = [path for path in self.folder.iterdir() if path.name.isdecimal()]
+        except OSError:
+            return []
+        return [Generation(path) for path in sorted(paths, key=lambda p: -int(p.name))]
+
+    def serving(self) -> Generation | None:
+        return next((each for each in self.generations() if each.is_complete), None)
+
+    def new_generation(self) -> Generation:
+        later = [int(generation.path.name) + 1 for generation in self.generations()]
+        path = self.folder / str(max([time.time_ns(), *later]))
+        path.mkdir(mode=0o700)
+        return Generation(path)
+
+    def size(self) -> int:
+        size = 0
+        with contextlib.suppress(OSError):
+            for path in self._root.rglob("*"):
+                with contextlib.suppress(OSError):
+                    size += path.stat().st_size
+        return size
+
+    def remove_other_formats(self, *, even_if_recent: bool) -> None:
+        """Another version of the plugin may still be using a recent one."""
+        for path in self._root.iterdir():
+            is_abandoned = time.time() - path.stat().st_mtime > _ABANDONED_SECONDS
+            if path != self.folder and (even_if_recent or is_abandoned):
+                shutil.rmtree(path, ignore_errors=True)
+
+    @contextlib.contextmanager
+    def sole_writer(self) -> Iterator[None]:
+        """Wait to be the only writer. SQLite's lock works everywhere, and dies with its process."""
+        path = self.folder / "writer.lock"
+        while True:
+            self.create()
+            with contextlib.closing(sqlite3.connect(path, 1.0, isolation_level=None)) as lock:
+                try:
+                    lock.execute("PRAGMA journal_mode = OFF")
+                    lock.execute("BEGIN EXCLUSIVE")
+                except sqlite3.DatabaseError as error:
+                    if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+                        path.write_bytes(b"")
+                    elif error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                        raise
+                    continue
+                yield
+                return

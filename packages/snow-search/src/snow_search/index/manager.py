@@ -1,0 +1,118 @@
+"""The index as a search sees it: there when it is sound and near enough to date, else absent."""
+
+import contextlib
+from collections.abc import Collection, Iterator
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..history.candidates import Source
+from ..history.values import IndexStatus
+from ..history.view import View
+from .errors import DamagedIndexError
+from .layout import Generation, Layout
+from .worker import Worker
+
+if TYPE_CHECKING:
+    from .reader import Reader
+
+
+@cache
+def _why_not() -> str:
+    try:
+        import tantivy  # noqa: F401
+    except ImportError as error:
+        return f"Tantivy is not available on this system ({error})."
+    return ""
+
+
+class MessageIndex:
+    def __init__(self, home: Path) -> None:
+        self._database = home / "state.db"
+        self._layout = Layout(home)
+        self._worker = Worker(home)
+        self._reader: Reader | None = None
+        self._is_behind = False
+
+    def close(self) -> None:
+        self._worker.stop()
+        self._reader = None
+
+    @contextlib.contextmanager
+    def source(self, view: View, roles: Collection[str]) -> Iterator[Source | None]:
+        """Starts what upkeep is due. Raises DamagedIndexError, having asked for a rebuild."""
+        if _why_not():
+            yield None
+            return
+        from .snapshot import damage_reported
+        from .source import IndexSource
+
+        reader = self._current_reader(view)
+        self._is_behind = reader is not None and not reader.catch_up(view)
+        if reader is None or self._is_behind:
+            self._worker.start()
+            yield None
+            return
+        if reader.is_due_a_commit or reader.snapshot.is_due_a_clean_up:
+            self._worker.start()
+        try:
+            with damage_reported():
+                yield IndexSource(reader, view, roles)
+        except DamagedIndexError:
+            self._discard(reader.snapshot.generation)
+            raise
+
+    def _current_reader(self, view: View) -> "Reader | None":
+        reader = self._reader
+        if reader and reader.catalog is view.catalog and reader.snapshot.is_current():
+            return reader
+        from .reader import Reader
+        from .snapshot import Snapshot
+
+        self._reader = None
+        if (generation := self._layout.serving()) is None:
+            return None
+        try:
+            snapshot = Snapshot(generation, reader.snapshot if reader else None)
+        except DamagedIndexError:
+            self._discard(generation)
+            raise
+        if reader and reader.catalog is view.catalog:
+            reader.switch_to(snapshot)
+        else:
+            reader = Reader(snapshot, view.catalog)
+        self._reader = reader
+        return reader
+
+    def _discard(self, generation: Generation) -> None:
+        self._reader = None
+        with contextlib.suppress(OSError):  # the builder then fails too, and says why
+            generation.retire(is_damaged=True)
+        self._worker.start()
+
+    def status(self) -> IndexStatus:
+        if reason := _why_not():
+            return IndexStatus("unavailable", reason)
+        if not self._database.exists():
+            return IndexStatus("unavailable", "There is no state.db to index yet.")
+        newest = next(iter(self._layout.generations()), None)
+        size = self._layout.size()
+        is_wanted = newest is not None and not newest.is_obsolete
+        progress, messages = newest.progress() if newest and is_wanted else (0.0, 0)
+        self._is_behind &= self._worker.is_running or bool(self._worker.failure)
+        if newest and is_wanted and newest.is_complete and not self._is_behind:
+            return IndexStatus("ready", "", 1.0, messages, size)
+        self._worker.start()
+        if failure := self._worker.failure:
+            reason = f"The index could not be written: {failure.rstrip('.')}."
+            return IndexStatus("unavailable", reason, 0.0, 0, size)
+        return IndexStatus("building", "", min(progress, 0.99), messages, size)
+
+    def rebuild(self) -> None:
+        if _why_not() or not self._database.exists():
+            return
+        with contextlib.suppress(OSError):  # the builder then fails too, and says why
+            for generation in self._layout.generations():
+                generation.retire()
+            self._layout.remove_other_formats(even_if_recent=True)
+        self._worker.start(is_urgent=True)

@@ -1,0 +1,108 @@
+"""Run the builder in a child process, which ends when it is done or when we do.
+
+In a thread it would fight every turn for the interpreter, and keep its memory afterwards.
+"""
+
+import contextlib
+import json
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+from hermes_search_core import printable
+
+# The plugin may be a folder that is not on the path, so the child loads it by its location.
+_PROGRAM = """
+import importlib, json, os, pathlib, sys, threading, types
+folder, home, sys.path[:] = json.loads(sys.argv[1])
+threading.Thread(target=lambda: (os.read(0, 1), os._exit(0)), daemon=True).start()
+package = sys.modules["snow_search_index_builder"] = types.ModuleType("snow_search_index_builder")
+package.__path__ = [folder]
+sys.exit(importlib.import_module(".index.builder", package.__name__).main(pathlib.Path(home)))
+"""
+_PAUSE_SECONDS = 1.0
+_LONGEST_PAUSE_SECONDS = 600.0
+_KILLS_FORGIVEN = 2
+
+
+class Worker:
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_wanted = self.is_running = False
+        self._failures = 0
+        self._not_before = 0.0
+        self.failure = ""
+        """Why the last run failed. It is empty once one has succeeded."""
+
+    def start(self, *, is_urgent: bool = False) -> None:
+        """Returns at once. Only an urgent run skips the pause, which grows with each failure."""
+        with self._lock:
+            if is_urgent:
+                self._is_wanted, self.failure = True, ""
+            if not self.is_running and (is_urgent or time.monotonic() >= self._not_before):
+                self._is_wanted = self.is_running = True
+                self._thread = threading.Thread(
+                    target=self._supervise, name="snow-search-index", daemon=True
+                )
+                self._thread.start()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._is_wanted = False
+            thread, process, self._process = self._thread, self._process, None
+        if process:
+            process.kill()
+        if thread:
+            thread.join()
+
+    def _supervise(self) -> None:
+        while True:
+            with self._lock:
+                if not self._is_wanted:
+                    pause = _PAUSE_SECONDS * 2 ** min(self._failures, 10)
+                    self._not_before = time.monotonic() + min(pause, _LONGEST_PAUSE_SECONDS)
+                    self.is_running = False
+                    return
+                self._is_wanted = False
+                try:
+                    process = self._process = self._spawn()
+                except OSError as error:
+                    self._failures += 1
+                    self.failure = f"Python could not be started: {error.strerror}"
+                    continue
+            self._await(process)
+
+    def _await(self, process: subprocess.Popen[bytes]) -> None:
+        with process, contextlib.suppress(OSError):
+            said = process.stderr.read() if process.stderr else b""
+            process.wait()  # before its input is closed, which tells it to stop
+        reason = printable(said.decode(errors="replace")).strip().rpartition("\n")[2]
+        with self._lock:
+            if self._process is not process:
+                return
+            self._failures = self._failures + 1 if process.returncode else 0
+            if not process.returncode:
+                self.failure = ""
+            elif reason or self._failures > _KILLS_FORGIVEN:
+                self.failure = reason[:300] or f"Its process ended with status {process.returncode}"
+            else:
+                self._is_wanted = True
+
+    def _spawn(self) -> subprocess.Popen[bytes]:
+        paths = [str(path) for path in sys.path if path]
+        setting = json.dumps([str(Path(__file__).parent.parent), str(self._home), paths])
+        flags = ["-P", "-Xutf8", *["-B"] * sys.dont_write_bytecode]
+        return subprocess.Popen(
+            [sys.executable, *flags, "-c", _PROGRAM, setting],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            # No console window on Windows, and no Ctrl-C meant for a turn elsewhere.
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            start_new_session=True,
+        )
