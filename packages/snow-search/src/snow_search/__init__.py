@@ -1,13 +1,13 @@
 """snow-search: recall everything that Hermes Agent remembers, from one plain question."""
 
 import json
-import time
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from hermes_search_core import exit_on_failure, remember_sender, safe_hook, safe_tool, start_thread
+from hermes_search_core import exit_on_failure, remember_sender, safe_hook, safe_tool
 
+from .background import in_background
 from .cleanup import clear_old_results
 from .names import PLUGIN_ID, TOOL_NAME
 from .options import SUMMARY, add_options
@@ -35,7 +35,7 @@ def register(ctx: Any) -> None:
     ctx.register_cli_command(
         PLUGIN_ID, SUMMARY, add_options, exit_on_failure(_command), description=SUMMARY
     )
-    start_thread(safe_hook(_warm_up), "snow-search-warm-up")
+    in_background(safe_hook(_warm_up), "warm-up", _WARM_UP_DELAY_SECONDS)
 
 
 def _tool(arguments: object = None, session_id: str | None = None, **_: object) -> str:
@@ -57,7 +57,6 @@ def _command(options: Namespace) -> int:
 
 
 def _warm_up() -> None:
-    time.sleep(_WARM_UP_DELAY_SECONDS)
     from .tool import warm_up
 
     warm_up()

@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from hermes_search_core import Caller, hermes_config, hermes_home, hermes_timezone, plugin_enabled
+from hermes_search_core import (
+    Caller,
+    StoreError,
+    hermes_config,
+    hermes_home,
+    hermes_timezone,
+    plugin_enabled,
+)
 
 from .history import History, history_for
 from .names import EARLIER_PLUGIN_ID
@@ -45,15 +52,29 @@ class Call:
         self._began = time.perf_counter()
         home, loaded = hermes_home(), current_settings()
         self.profile = _profiles.get(home) or _profiles.setdefault(home, Profile(history_for(home)))
-        self.history = self.profile.history
+        self._fault: StoreError | None = None
         self.settings = loaded.values
         self.place = Place(str(home), hermes_config(), self.settings)
         self.patience = patience
         self.now = datetime.now(hermes_timezone())
-        caller = caller or tool_caller(self.history, session_id)
-        self.access = access_for(caller, session_id, self.history, self.settings)
+        if caller is None:
+            try:
+                caller = tool_caller(self.history.caller(session_id) if session_id else None)
+            except StoreError as error:
+                caller, self._fault = tool_caller(None), error
+        self.access = access_for(caller, session_id, self._direct_users, self.settings)
         self.notices = [*loaded.warnings, *[BOTH_ENABLED] * plugin_enabled(EARLIER_PLUGIN_ID)]
         """Warnings about the set-up, which take nothing away from a result."""
+
+    @property
+    def history(self) -> History:
+        """Raises StoreError once the history has failed, so that a call waits for a lock once."""
+        if self._fault:
+            raise self._fault
+        return self.profile.history
+
+    def _direct_users(self) -> dict[str, set[str]]:
+        return self.history.direct_chat_users()
 
     @property
     def reads_messages(self) -> bool:

@@ -25,7 +25,7 @@ def readable(timestamp: float | None, zone: tzinfo | None) -> str:
 def iso(timestamp: float | None, zone: tzinfo | None) -> str | None:
     at = moment(timestamp, zone)
     try:
-        return at and at.astimezone(zone).isoformat(timespec="seconds")
+        return at.astimezone(zone).isoformat(timespec="seconds") if at else None
     except (ValueError, OverflowError, OSError):  # Windows, near 1970
         return None
 

@@ -1,15 +1,18 @@
 """Who sees what. One person is remembered on every device, and a guest only in their own chats."""
 
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from hermes_search_core import Caller, StoreError, current_caller
 
-from .history import History, Session, Viewer
+from .history import Session, Viewer
 from .settings import Settings
 
 _DIRECT_TYPES = ("", "dm", "direct", "private")
+
+DirectUsers = Callable[[], Mapping[str, set[str]]]
+"""Gives each platform's direct-chat users. May raise StoreError."""
 
 
 class Access(NamedTuple):
@@ -23,11 +26,9 @@ class Access(NamedTuple):
         return self.warning is not None
 
 
-def tool_caller(history: History, session_id: str) -> Caller:
+def tool_caller(row: Session | None) -> Caller:
     """The owner of the asking conversation, else whoever the gateway names, else a local user."""
-    context, row = current_caller(), None
-    with suppress(StoreError):  # the search meets the same fault, and reports it
-        row = history.caller(session_id) if session_id else None
+    context = current_caller()
     if row is None:
         return context
     stored = _owner(row)
@@ -37,8 +38,8 @@ def tool_caller(history: History, session_id: str) -> Caller:
     return Caller(*(known or told for known, told in zip(stored, context, strict=True)))
 
 
-def access_for(caller: Caller, session_id: str, history: History, settings: Settings) -> Access:
-    if settings.scope == "all" or caller.is_local or _is_owner(caller, history, settings):
+def access_for(caller: Caller, session_id: str, users: DirectUsers, settings: Settings) -> Access:
+    if settings.scope == "all" or caller.is_local or _is_owner(caller, users, settings):
         return Access(caller, Viewer(session_id))
     has_own_chats = _is_direct(caller) and bool(caller.user_id)
     name = f"{caller.platform}:{caller.user_id}" if has_own_chats else caller.platform
@@ -66,7 +67,7 @@ def _is_direct(caller: Caller) -> bool:
     return caller.chat_type in _DIRECT_TYPES and not caller.platform.endswith("webhook")
 
 
-def _is_owner(caller: Caller, history: History, settings: Settings) -> bool:
+def _is_owner(caller: Caller, direct_users: DirectUsers, settings: Settings) -> bool:
     if settings.owners is not None:
         return any(
             platform.strip().lower() == caller.platform
@@ -76,7 +77,7 @@ def _is_owner(caller: Caller, history: History, settings: Settings) -> bool:
     if not _is_direct(caller):
         return False
     try:
-        users = history.direct_chat_users()
+        users = direct_users()
     except StoreError:
         return False  # nothing shows that the home is one person's
     # A newcomer's first message may have no row yet.

@@ -12,7 +12,7 @@ from .result import STORE_NAMES, few_warnings
 from .search import MESSAGES_OFF
 from .stores import Pending, new_shelves
 
-STATUS_PATIENCE_SECONDS = 0.25
+STATUS_PATIENCE_SECONDS = 0.5
 
 _MEGABYTE = 2**20
 
@@ -70,12 +70,12 @@ def reload(call: Call) -> dict[str, Any]:
     """Read the small stores again and, unless a guest asks, start to rebuild the index."""
     call.profile.shelves = new_shelves()
     if call.uses_index and not call.access.is_guest:
-        call.history.rebuild_index()
+        call.profile.history.rebuild_index()
     return status(call, call.patience)
 
 
 def _index(call: Call) -> dict[str, object]:
-    index = call.history.index_status(call.uses_index)
+    index = call.profile.history.index_status(call.uses_index)
     shown: dict[str, object] = {"state": index.state, "progress": round(index.progress, 3)}
     if index.reason:
         shown["reason"] = index.reason

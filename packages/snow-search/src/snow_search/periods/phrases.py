@@ -141,5 +141,8 @@ def _phrase(text: str, mention: _Mention, now: datetime) -> Phrase:
 
 
 def _period(span: Span, now: datetime) -> Period:
-    sides = (side and max(side, _FIRST_DAY).replace(tzinfo=now.tzinfo) for side in span)
-    return Period(*(side and side.timestamp() for side in sides))
+    start, end = (
+        max(side, _FIRST_DAY).replace(tzinfo=now.tzinfo).timestamp() if side else None
+        for side in span
+    )
+    return Period(start, end)

@@ -30,6 +30,19 @@ def _frame(pattern: str, signal: Signal | None = None, *, cue: str, hints: str =
     return frame(alone, signal, cue=cue, hints=hints)
 
 
+def _speaker(role: Signal, who: str, whose: str, verbs: str, past: str, nouns: str) -> Frame:
+    """Only the past names a speaker: "can you explain" is a request."""
+    return _frame(
+        rf"(?:did|didn't) {who} {_ADVERBS}(?:{_SPEAK}|(?P<hint>{verbs}))"
+        rf"|(?:(?:have|had|haven't) )?{who}(?:'ve|'d| have| had)? {_ADVERBS}(?:{_SPOKE}|{past})"
+        rf"|(?:was|were) {who} (?:saying|asking|telling (?:you|me)|explaining)"
+        rf"|{whose} (?:own |last |first |earlier |previous )?(?:{nouns})s?"
+        r"(?= (?:about|on|for|regarding|to|of|was)\b|\W*$)",
+        role,
+        cue=f"{who} |{who}'|{whose} ",
+    )
+
+
 FRAMES = (
     _frame(
         rf"where (?:(?:did|had|have|do|were) )?{_WE}(?:'d| had)? (?:last )?"
@@ -55,28 +68,14 @@ FRAMES = (
         "resume",
         cue="carry on|continue|resume|pick |keep going",
     ),
-    *(
-        _frame(
-            rf"(?:did|didn't) {who} {_ADVERBS}(?:{_SPEAK}|(?P<hint>{verbs}))"
-            rf"|(?:(?:have|had|haven't) )?{who}(?:'ve|'d| have| had)? {_ADVERBS}"
-            rf"(?:{_SPOKE}|{past})"
-            rf"|(?:was|were) {who} (?:saying|asking|telling (?:you|me)|explaining)"
-            rf"|{whose} (?:own |last |first |earlier |previous )?(?:{nouns})s?"
-            rf"(?= (?:about|on|for|regarding|to|of|was)\b|\W*$)",
-            signal,
-            cue=f"{who} |{who}'|{whose} ",
-        )
-        for signal, who, whose, verbs, past, nouns in (
-            ("user", "i", "my", "request", "requested", "message|question"),
-            (
-                "assistant",
-                "you",
-                "your",
-                "suggest|recommend|advise|propose|warn|show me|give me",
-                "suggested|recommended|advised|proposed|warned|showed me|gave me",
-                "answer|reply|response|explanation|suggestion|recommendation|advice",
-            ),
-        )
+    _speaker("user", "i", "my", "request", "requested", "message|question"),
+    _speaker(
+        "assistant",
+        "you",
+        "your",
+        "suggest|recommend|advise|propose|warn|show me|give me",
+        "suggested|recommended|advised|proposed|warned|showed me|gave me",
+        "answer|reply|response|explanation|suggestion|recommendation|advice",
     ),
     _frame(
         r"how (?:many (?:times|mentions(?: of)?|messages(?: (?:mention|contain))?)|often"
@@ -111,7 +110,7 @@ FRAMES = (
         r"|(?:going|coming along|progressing)(?=\W*$)"
         r"|(?<=the )(?:current )?(?:status|progress|state)(?= (?:of|on)\b)",
         cue="how far|going|coming along|progress|status|state",
-        hints="progress status",
+        hints="progress status complete finished milestone",
     ),
     _frame(
         r"remind me|refresh my memory|(?:do|did|can|don't) you (?:still )?(?:remember|recall|know)"

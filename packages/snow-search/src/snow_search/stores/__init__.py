@@ -13,4 +13,4 @@ __all__ = ["Item", "ItemMatch", "Pending", "Place", "Shelf", "Stock", "Store", "
 
 def new_shelves() -> list[Shelf]:
     """One shelf for each store, in the order in which equal hits are listed."""
-    return [Shelf(Memory()), Shelf(Facts()), Shelf(Soul()), Shelf(Skills())]
+    return [Shelf(Facts()), Shelf(Memory()), Shelf(Soul()), Shelf(Skills())]

@@ -39,5 +39,6 @@ class Catalog:
             if m.full and not (head and head.full):
                 score = max(m.score * _BODY_WEIGHT, head.score if head else 0)
                 found[m.position] = ItemMatch(items[m.position], score, full=True, in_body=True)
-        shown = [match for match in found.values() if platform not in match.item.hidden_on]
-        return sorted(shown, key=lambda match: -match.score)
+        shown = [n for n in found if platform not in items[n].hidden_on]
+        hinted = {n for term in query.loose for n in self._heads.holders(term)}
+        return [found[n] for n in sorted(shown, key=lambda n: (-found[n].score, n not in hinted))]

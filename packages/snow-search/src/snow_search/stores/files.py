@@ -69,6 +69,7 @@ def read_text(path: str, label: str) -> tuple[str, str | None]:
         return "", None
     except OSError as error:
         raise StoreError(f"{label} cannot be read: {error.strerror}.") from error
+    warning: str | None
     if len(data) > MAX_FILE_BYTES:
         text = _decode(data[: data.rfind(b"\n") + 1 or None])[0]
         warning = f"{label} is over {MAX_FILE_BYTES // 1_000_000} MB; only its start is searched."

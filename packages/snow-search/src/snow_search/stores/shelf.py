@@ -7,8 +7,9 @@ from copy import deepcopy
 from itertools import accumulate
 from typing import NamedTuple
 
-from hermes_search_core import StoreError, start_thread
+from hermes_search_core import StoreError
 
+from ..background import in_background
 from .base import Contents, Place, Store
 from .catalog import Catalog
 
@@ -50,7 +51,7 @@ class Pending:
             finally:
                 self._done.set()
 
-        start_thread(read, f"snow-search-{name}")
+        in_background(read, name)
 
     @property
     def is_done(self) -> bool:

@@ -1,0 +1,68 @@
+import json
+from copy import deepcopy
+
+import pytest
+
+from snow_search.cleanup import CLEARED, clear_old_results
+
+
+def chat(question, output):
+    return [{"role": "user", "content": question}, {"role": "tool", "content": output}]
+
+
+def chat_with_cache_markers(question, output):
+    return chat(
+        question, [{"type": "text", "text": output, "cache_control": {"type": "ephemeral"}}]
+    )
+
+
+def responses(question, output):
+    result = {"type": "function_call_output", "call_id": "1", "output": output}
+    return [{"role": "user", "content": [{"type": "input_text", "text": question}]}, result]
+
+
+def anthropic(question, output):
+    result = {"type": "tool_result", "tool_use_id": "1", "content": output}
+    return [{"role": "user", "content": question}, {"role": "user", "content": [result]}]
+
+
+def anthropic_merged(question, output):
+    """After an interrupted turn, the next question joins the message that holds the result."""
+    asked, answered = anthropic(question, output)
+    answered["content"].append({"type": "text", "text": "Go on"})
+    return [asked, answered]
+
+
+@pytest.fixture
+def result(plugin):
+    plugin.write("SOUL.md", "otter")
+    return plugin.context.tool["handler"]({"query": "otter"})
+
+
+@pytest.mark.parametrize(
+    "turn", [chat, chat_with_cache_markers, responses, anthropic, anthropic_merged]
+)
+def test_only_our_results_of_earlier_turns_are_cleared(turn, result):
+    key = "input" if turn is responses else "messages"
+    quoting = json.dumps({"success": True, "content": result})
+    history = [*turn("one", result), *turn(result, quoting), *turn("three", result)]
+    untouched = deepcopy(history)
+    request = {key: history, "model": "m"}
+    assert clear_old_results(request=request)["request"] is request
+    assert request[key] == [*turn("one", CLEARED), *untouched[2:]]
+    assert history == untouched
+    assert clear_old_results(request=request) is None
+
+
+def test_the_earlier_plugins_results_are_cleared_in_resumed_chats():
+    old = {"success": True, "query": 'a "b"', "hits": [{}], "total": 1, "stores_available": {}}
+    request = {"messages": [*chat("one", json.dumps(old)), *chat("two", "")]}
+    assert clear_old_results(request=request)["request"]["messages"][1]["content"] == CLEARED
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [None, {}, {"input": "text"}, {"messages": [None, *chat(None, None), {"role": "user"}]}],
+)
+def test_other_requests_pass(request_):
+    assert clear_old_results(request=request_) is None

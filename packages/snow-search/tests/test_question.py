@@ -1,0 +1,130 @@
+from datetime import datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snow_search.question import understand
+from snow_search.text import parse_query
+
+NOW = datetime(2026, 6, 19, 15, 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "topic", "role", "order"),
+    [
+        ("Remind me what we said about redis", "redis", None, None),
+        ("Can you tell me if redis ever came up?", "redis", None, None),
+        ("Do you remember our conversation about redis?", "redis", None, None),
+        ("Have we talked about redis before?", "redis", None, None),
+        ("search my chats for redis", "redis", None, None),
+        ("How many times did we run into redis errors?", "redis errors", None, None),
+        ("How many times was redis mentioned?", "redis", None, None),
+        ("What did I say about redis?", "redis", "user", None),
+        ("Have I ever told you about redis?", "redis", "user", None),
+        ("I think I mentioned redis", "redis", "user", None),
+        ("When did I first bring up redis?", "redis", "user", "oldest"),
+        ("When did I last ask about redis?", "redis", "user", "newest"),
+        ("What did you recommend for redis?", "redis", "assistant", None),
+        ("You told me something about redis", "redis", "assistant", None),
+        ("What was your advice on redis?", "redis", "assistant", None),
+        ("What did you say when I asked about redis?", "redis", None, None),
+        ("Could you explain redis?", "redis", None, None),
+        ("When did redis first come up?", "redis", None, "oldest"),
+        ("earliest mention of redis", "redis", None, "oldest"),
+        ("When did we start working on redis?", "redis", None, "oldest"),
+        ("What's the latest on redis?", "redis", None, "newest"),
+        ("When was the last time we discussed redis?", "redis", None, "newest"),
+        ("Where did we leave off with redis?", "redis", None, "newest"),
+        ("About redis: where were we?", "redis", None, "newest"),
+        ("How do I start redis?", "start redis", None, None),
+        ("What is her first name?", "first name", None, None),
+        ("Where did we stop the server?", "stop server", None, None),
+        ("Where are the slides for the talk?", "slides talk", None, None),
+        ("first-class functions", "first-class functions", None, None),
+        ("continue statement", "continue statement", None, None),
+        ("firewall rules", "firewall rules", None, None),
+        ("work history", "work history", None, None),
+        ('who wrote "remind me"?', 'wrote "remind me"', None, None),
+        ("What did I say about work?", "work", "user", None),
+        ("Where is my key?", "key", None, None),
+        ("Did we discuss the review yesterday?", "review", None, None),
+        ("How often did I mention work this week?", "work", "user", None),
+        ("我提过工作吗", "工作", "user", None),
+        ("mention", "mention", None, None),
+        ("你还记得我们聊过的数据库吗", "数据库", None, None),
+        ("我有没有跟你提过数据库？", "数据库", "user", None),
+        ("我最早什么时候说过数据库", "数据库", "user", "oldest"),
+        ("你上次是怎么解释数据库的？", "数据库", "assistant", "newest"),
+        ("你推薦過哪些數據庫", "數據庫", "assistant", None),
+        ("数据库出现过多少次", "数据库", None, None),
+        ("你告诉我数据库是什么", "数据库", None, None),
+        ("我的小说", "小说", None, None),
+    ],
+)
+def test_framing_is_understood_and_not_searched_for(text, topic, role, order):
+    question = understand(text, NOW)
+    assert (question.intent, question.role, question.order) == ("search", role, order)
+    assert parse_query(question.topic).content_words == parse_query(topic).content_words
+
+
+INTENTS = {
+    "overview": [
+        *("What did we talk about yesterday?", "yesterday", "recap of last week"),
+        *("What was I working on last Tuesday?", "Summarize our chats from this month"),
+        *(
+            "What did we get done today?",
+            "What happened on 2026-06-01?",
+            "catch me up on this week",
+        ),
+        *("What have we been up to lately?", "recent conversations", "What topics came up in May?"),
+        *("What did I ask you yesterday?", "What was our first conversation about?"),
+        *("Give me a rundown of what we covered in the last 3 days", "昨天聊了啥"),
+        *("总结一下上周的对话", "我们最近都讨论了哪些话题？", "這週我們做了什麼"),
+    ],
+    "resume": [
+        *("Where did we leave off?", "where were we", "Let's pick up where we left off"),
+        *("Sorry, my train went into a tunnel. Where did we get to?", "What were we working on?"),
+        *("Continue our last conversation", "What did we discuss last time?"),
+        *("Where did we leave off on my laptop?", "Where did we stop yesterday?"),
+        *("I switched to my phone so where were we", "What was the last thing we talked about?"),
+        *("上次说到哪里了", "我换到手机了，接着刚才的聊", "继续上次的话题", "我们刚才在聊什么"),
+    ],
+    "profile": [
+        *("Which hard rules have I set?", "What are my preferences?", "What do you know about me?"),
+        *("What ground rules did I give you?", "我给你定了哪些规矩", "你了解我什么"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"), [(text, intent) for intent, texts in INTENTS.items() for text in texts]
+)
+def test_a_question_without_a_topic_has_an_intent(text, intent):
+    assert understand(text, NOW).intent == intent
+
+
+@pytest.mark.parametrize("text", ["message", "work tasks", "工作"])
+def test_keywords_stay_keywords_between_bounds(text):
+    assert understand(text, NOW, bounded=True)[:2] == ("search", text)
+
+
+def test_a_named_date_stays_as_a_hint():
+    assert understand("the release on 2026-06-01", NOW).hints == "2026-06-01"
+
+
+PIECES = [
+    *"did I you we say last first since before between and to the in on of ago week May".split(),  # noqa: SIM905
+    *("31", "0", "9999", "2026", "2026-02-30", "Friday", "years", "past", '"', "İ", "?", "-"),
+    *"上周三十月日前最近我你说过到年半个几",
+]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=400)
+@given(st.lists(st.sampled_from(PIECES), max_size=10), st.sampled_from(["", " "]))
+def test_any_text_is_understood_without_inventing_words(pieces, gap):
+    text = gap.join(pieces)
+    question = understand(text, NOW)
+    assert all(word in text for word in question.topic.split())
+    if question.period and None not in question.period:
+        assert question.period.start <= question.period.end
