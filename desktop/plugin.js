@@ -142,6 +142,14 @@ function createBackend(ctx) {
   };
 }
 
+// src/storage.ts
+function remember(storage, key, value) {
+  try {
+    storage.set(key, value);
+  } catch {
+  }
+}
+
 // src/cache.ts
 var KEY = "records";
 var MAX_TURNS = 40;
@@ -162,10 +170,7 @@ function openCache(storage, profile) {
       room -= size;
       return true;
     });
-    try {
-      storage.set(KEY, kept);
-    } catch {
-    }
+    remember(storage, KEY, kept);
   }
   return {
     read: () => ({ own: turnsOf(profile), unclaimed: turnsOf(void 0) }),
@@ -258,7 +263,7 @@ var en = {
   alsoFound: "Also found",
   found: "Found",
   notChecked: "Not checked",
-  notCheckedHint: "The agent gave these links without retrieving them. They may well be right; open one to see.",
+  notCheckedHint: (count) => count === 1 ? "The reply gives this link, but the agent never retrieved it. It may well be right." : "The reply gives these links, but the agent never retrieved them. They may well be right.",
   read: "Read",
   readHint: "The agent fetched this page.",
   listed: "Listed",
@@ -288,6 +293,7 @@ var en = {
   cancel: "Cancel",
   loading: "Loading sources…",
   retry: "Try again",
+  retrying: "Trying…",
   savedCopy: "Showing what this window saved.",
   states: {
     noSources: {
@@ -365,7 +371,7 @@ var zh = {
   alsoFound: "其他网页",
   found: "找到的网页",
   notChecked: "未核实",
-  notCheckedHint: "智能体给出了这些链接，但没有检索过。它们未必有误，可以打开确认。",
+  notCheckedHint: () => "回复中给出了以下链接，但智能体没有检索过。链接未必有误，可以自行打开确认。",
   read: "已读取",
   readHint: "智能体读取了这个网页。",
   listed: "仅列出",
@@ -395,6 +401,7 @@ var zh = {
   cancel: "取消",
   loading: "正在加载来源…",
   retry: "重试",
+  retrying: "正在重试…",
   savedCopy: "当前显示的是此窗口保存的内容。",
   states: {
     noSources: {
@@ -466,7 +473,7 @@ var zhHant = {
   alsoFound: "其他網頁",
   found: "找到的網頁",
   notChecked: "未查證",
-  notCheckedHint: "代理提供了這些連結，但沒有擷取過。它們未必有誤，可以開啟確認。",
+  notCheckedHint: () => "回覆中提供了以下連結，但代理沒有擷取過。連結未必有誤，可以自行開啟確認。",
   read: "已讀取",
   readHint: "代理讀取了這個網頁。",
   listed: "僅列出",
@@ -496,6 +503,7 @@ var zhHant = {
   cancel: "取消",
   loading: "正在載入來源…",
   retry: "再試一次",
+  retrying: "正在重試…",
   savedCopy: "目前顯示的是這個視窗儲存的內容。",
   states: {
     noSources: {
@@ -701,13 +709,14 @@ function createIcons(storage, defer) {
   }
   const mode = sdk3.atom(stored());
   defer(onWindow("storage", () => mode.set(stored())));
+  const missing = new Set();
+  defer(onWindow("online", () => missing.clear()));
   return {
     mode,
-    /** Icon URLs that failed, so that no other card asks again. */
-    missing: new Set(),
+    missing,
     choose(choice) {
       mode.set(choice);
-      storage.set(KEY2, choice);
+      remember(storage, KEY2, choice);
     }
   };
 }
@@ -715,17 +724,17 @@ function createIcons(storage, defer) {
 // src/library.ts
 import * as sdk4 from "@hermes/plugin-sdk";
 function openLibrary(owner, backend, cache) {
-  const { own, unclaimed } = cache.read();
+  const cached = cache.read();
   const shelf = sdk4.atom({
-    turns: new Map([...unclaimed, ...own].map((turn) => [turn.id, turn])),
+    turns: new Map([...cached.unclaimed, ...cached.own].map((turn) => [turn.id, turn])),
     problems: new Map(),
-    recent: own,
+    recent: cached.own,
     listing: "loading",
     revision: 0
   });
   const selection = sdk4.atom(void 0);
   const current = new Set();
-  const announced = new Set();
+  const unclaimed = new Set(cached.unclaimed.map((turn) => turn.id));
   const loading = new Set();
   const forgotten = new Set();
   let latestListing = 0;
@@ -757,15 +766,17 @@ function openLibrary(owner, backend, cache) {
     if (value || problem === "gone") current.add(id);
     if (problem === "gone") return drop(id);
     if (value) cache.put(value);
-    place(id, value ?? shelf.get().turns.get(id), problem);
+    const held = shelf.get().turns.get(id);
+    const changed = value && JSON.stringify(value) !== JSON.stringify(held);
+    place(id, changed ? value : held, problem);
   }
   function reconcile(recent) {
     const listed = new Set(recent.map((turn) => turn.id));
     const oldest = recent.length < RECENT_LIMIT ? 0 : recent.at(-1)?.created ?? 0;
     for (const turn of shelf.get().turns.values()) {
-      const wasAnnounced = announced.delete(turn.id);
+      const wasUnclaimed = unclaimed.delete(turn.id);
       if (listed.has(turn.id)) {
-        if (wasAnnounced) cache.put(turn);
+        if (wasUnclaimed) cache.put(turn);
       } else if (turn.created >= oldest || !current.has(turn.id)) {
         reload(turn.id);
       }
@@ -796,7 +807,7 @@ function openLibrary(owner, backend, cache) {
     /** Takes a turn from an event. Events reach every profile's windows, so it is not listed yet. */
     announce(turn) {
       current.add(turn.id);
-      announced.add(turn.id);
+      unclaimed.add(turn.id);
       place(turn.id, turn);
       refresh();
     },
@@ -884,6 +895,7 @@ function createShell(ctx, defer, messages, renderPane) {
     for (const close of tabs.values()) close();
   });
   const focusRequest = sdk5.atom(void 0);
+  let opener = null;
   async function copy(text) {
     const copied = await ctx.os?.writeClipboard?.(text) || await navigator.clipboard?.writeText(text).then(
       () => true,
@@ -898,6 +910,7 @@ function createShell(ctx, defer, messages, renderPane) {
     openPane(pane) {
       const id = `${PLUGIN_ID}:${pane}`;
       const title = messages().panes[pane];
+      opener = document.activeElement;
       host.undismissPane?.(id);
       if (host.revealPane) {
         host.revealPane(id);
@@ -907,6 +920,10 @@ function createShell(ctx, defer, messages, renderPane) {
         else host.notify({ message: messages().findPane(title) });
       }
       focusRequest.set(pane);
+    },
+    /** Gives the keyboard back to whatever opened a pane. */
+    returnFocus() {
+      if (opener instanceof HTMLElement) opener.focus();
     },
     async openLink({ url, host: site }) {
       if (!site) return;
@@ -1148,7 +1165,7 @@ function CapsuleButton({ directive }) {
 }
 
 // src/components/SearchesPane.tsx
-import { useMemo, useState as useState5 } from "react";
+import { useMemo, useState as useState6 } from "react";
 
 // src/i18n/dates.ts
 var date = (seconds) => new Date(seconds * 1e3);
@@ -1166,18 +1183,38 @@ function dayOf(seconds, t) {
 var momentOf = (seconds, t) => seconds ? `${dayOf(seconds, t)} ${timeOf(seconds, t)}` : "";
 
 // src/matching.ts
+var VISIBLE_WIDTH = 70;
 var fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-var termsOf = (query) => query.split(/\s+/).filter(Boolean);
-function containsAll(text, terms) {
-  if (!terms.length) return true;
-  const folded = fold(text);
-  return terms.every((term) => folded.includes(fold(term)));
+var termsOf = (query) => query.split(/[\s"]+/).filter(Boolean);
+function readableUrl({ url }) {
+  const short = url.replace(/^https:\/\//, "");
+  try {
+    return line(decodeURI(short), 500);
+  } catch {
+    return short;
+  }
 }
-var searchableText = ({ title, snippet, url }) => `${title} ${snippet} ${url}`;
+var folded = new WeakMap();
+function searchable(page) {
+  const text = folded.get(page) ?? fold([page.title, page.snippet, page.url, readableUrl(page)].join(" "));
+  folded.set(page, text);
+  return text;
+}
+function matcher(terms, site) {
+  const wanted = terms.map(fold);
+  return (page) => (!site || page.domain === site) && wanted.every((term) => searchable(page).includes(term));
+}
 function splitAtTerms(text, terms) {
   if (!terms.length) return [text];
   const literals = terms.map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   return text.split(new RegExp(`(${literals.join("|")})`, "i"));
+}
+function fromFirstTerm(text, terms) {
+  const [before = "", term] = splitAtTerms(text, terms);
+  const width = before.replace(/[^\p{Script=Latin}\p{ASCII}]/gu, "ww").length;
+  if (!term || width <= VISIBLE_WIDTH) return text;
+  const lead = /(?<= )[\p{Script=Latin}\p{ASCII}]{12,30}$|.{0,12}$/u.exec(before)?.[0] ?? "";
+  return `…${lead}${text.slice(before.length)}`;
 }
 function countDomains(sources) {
   const counts = new Map();
@@ -1326,14 +1363,14 @@ var Card = memo(function Card2({ source, terms, number, children }) {
         number && jsx6("b", { children: number })
       ] })
     ] }),
-    source.snippet && jsx6("p", { className: "ssrc-snippet", dir: "auto", children: jsx6(Marked, { text: source.snippet, terms }) }),
+    source.snippet && jsx6("p", { className: "ssrc-snippet", dir: "auto", children: jsx6(Marked, { text: fromFirstTerm(source.snippet, terms), terms }) }),
     children
   ] });
 });
 function UncheckedLink({ address, terms }) {
   return jsxs3("li", { className: "ssrc-card ssrc-unchecked", children: [
     jsx6(Glyph, { name: "caution" }),
-    jsx6(Link, { to: address, children: jsx6(Marked, { text: address.url.replace(/^https:\/\//, ""), terms }) })
+    jsx6(Link, { to: address, children: jsx6(Marked, { text: readableUrl(address), terms }) })
   ] });
 }
 
@@ -1386,6 +1423,7 @@ function FoldedSettings() {
 
 // src/components/states.tsx
 import * as sdk11 from "@hermes/plugin-sdk";
+import { useState as useState3 } from "react";
 import { jsx as jsx8, jsxs as jsxs5 } from "react/jsx-runtime";
 var GLYPHS = {
   noSources: "globe",
@@ -1415,7 +1453,14 @@ function Commands({ lines }) {
   ] });
 }
 function Retry({ onRetry }) {
-  return jsx8("button", { type: "button", className: "ssrc-button", onClick: onRetry, children: useMessages().retry });
+  const t = useMessages();
+  const [trying, setTrying] = useState3(false);
+  async function retry() {
+    setTrying(true);
+    await onRetry();
+    setTrying(false);
+  }
+  return jsx8("button", { type: "button", className: "ssrc-button", onClick: retry, children: trying ? t.retrying : t.retry });
 }
 function Notice(props) {
   const { title, next } = useMessages().states[props.state];
@@ -1424,15 +1469,14 @@ function Notice(props) {
     jsx8("h3", { children: title }),
     jsx8("p", { children: next }),
     jsx8(Commands, { lines: commandsFor(props.state) }),
-    props.onRetry && jsx8(Retry, { onRetry: props.onRetry }),
-    props.children
+    props.onRetry && jsx8(Retry, { onRetry: props.onRetry })
   ] });
 }
 function Trouble({ problem, onRetry }) {
   const app = useApp();
   const retry = () => {
     onRetry?.();
-    app.sync();
+    return app.sync();
   };
   return jsx8(Notice, { state: problem, onRetry: problem === "gone" ? void 0 : retry });
 }
@@ -1485,7 +1529,6 @@ import { jsx as jsx9, jsxs as jsxs6 } from "react/jsx-runtime";
 var ALWAYS = sdk12.atom(true);
 function moveFocus(event) {
   const target = event.target;
-  if (event.altKey || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
   const stops = [...event.currentTarget.querySelectorAll("[data-stop]")];
   const here = stops.findIndex((stop) => stop.closest("li")?.contains(target));
   const entering = target === event.currentTarget || target.matches("[type=search]");
@@ -1513,6 +1556,12 @@ function Pane({ id, children }) {
     });
     return () => cancelAnimationFrame(frame);
   }, [shell, wanted]);
+  function onKeyDown(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
+    if (event.key !== "Escape") return moveFocus(event);
+    event.stopPropagation();
+    shell.returnFocus();
+  }
   return jsxs6(
     "section",
     {
@@ -1522,7 +1571,7 @@ function Pane({ id, children }) {
       dir: "ltr",
       "aria-label": t.panes[id],
       tabIndex: -1,
-      onKeyDown: moveFocus,
+      onKeyDown,
       children: [
         jsx9(VersionBanner, {}),
         children,
@@ -1545,13 +1594,13 @@ function Group(props) {
 
 // src/components/TurnRow.tsx
 import * as sdk13 from "@hermes/plugin-sdk";
-import { useEffect as useEffect5, useId as useId3, useRef as useRef3, useState as useState3 } from "react";
+import { useEffect as useEffect5, useId as useId3, useRef as useRef3, useState as useState4 } from "react";
 import { jsx as jsx10, jsxs as jsxs7 } from "react/jsx-runtime";
 function TurnRow({ turn }) {
   const app = useApp();
   const t = useMessages();
   const selected = sdk13.useValue(useLibrary().selection)?.id === turn.id;
-  const [confirming, setConfirming] = useState3(false);
+  const [confirming, setConfirming] = useState4(false);
   const forgetButton = useRef3(null);
   const labelId = useId3();
   const details = [t.pages(turn.total), ...turn.cited ? [t.citedCount(turn.cited)] : []];
@@ -1602,7 +1651,7 @@ function TurnRow({ turn }) {
 function ConfirmForget({ id, onCancel }) {
   const t = useMessages();
   const library = useLibrary();
-  const [failed, setFailed] = useState3(false);
+  const [failed, setFailed] = useState4(false);
   const cancelButton = useRef3(null);
   useEffect5(() => cancelButton.current?.focus(), []);
   async function forget() {
@@ -1633,11 +1682,11 @@ function ConfirmForget({ id, onCancel }) {
 }
 
 // src/components/useAnswer.ts
-import { useEffect as useEffect6, useState as useState4 } from "react";
+import { useEffect as useEffect6, useState as useState5 } from "react";
 function useAnswer(ask, subject, delayMs = 0) {
   const { revision } = useShelf();
-  const [attempt, setAttempt] = useState4(0);
-  const [last, setLast] = useState4();
+  const [attempt, setAttempt] = useState5(0);
+  const [last, setLast] = useState5();
   useEffect6(() => {
     if (!subject) return setLast(void 0);
     let wanted = true;
@@ -1663,7 +1712,7 @@ import { jsx as jsx11, jsxs as jsxs8 } from "react/jsx-runtime";
 var TYPING_PAUSE_MS = 180;
 function SearchesPane() {
   const t = useMessages();
-  const [text, setText] = useState5("");
+  const [text, setText] = useState6("");
   const query = text.trim();
   return jsxs8(Pane, { id: "recent", children: [
     jsx11("div", { className: "ssrc-top", children: jsx11(SearchBox, { label: t.search, value: text, onChange: setText }) }),
@@ -1733,18 +1782,18 @@ function Origin({ turn }) {
 
 // src/components/SourcesPane.tsx
 import * as sdk14 from "@hermes/plugin-sdk";
-import { useEffect as useEffect8, useId as useId4, useState as useState9 } from "react";
+import { useEffect as useEffect8, useId as useId4, useState as useState10 } from "react";
 
 // src/components/PagesView.tsx
-import { useMemo as useMemo2, useState as useState8 } from "react";
+import { useDeferredValue, useMemo as useMemo2, useState as useState9 } from "react";
 
 // src/components/Queries.tsx
-import { useState as useState6 } from "react";
+import { useState as useState7 } from "react";
 import { jsx as jsx12, jsxs as jsxs9 } from "react/jsx-runtime";
 var FOLDED = 3;
 function Queries({ queries }) {
   const t = useMessages();
-  const [open, setOpen] = useState6(false);
+  const [open, setOpen] = useState7(false);
   if (!queries.length) return null;
   const foldable = queries.length > FOLDED + 1;
   return jsxs9("ul", { className: "ssrc-queries", "aria-label": t.queries, children: [
@@ -1766,12 +1815,12 @@ function Queries({ queries }) {
 }
 
 // src/components/SourceList.tsx
-import { useEffect as useEffect7, useRef as useRef4, useState as useState7 } from "react";
+import { useEffect as useEffect7, useRef as useRef4, useState as useState8 } from "react";
 import { Fragment as Fragment2, jsx as jsx13, jsxs as jsxs10 } from "react/jsx-runtime";
-var BATCH = 30;
+var BATCH = 15;
 function SourceList({ sources, unchecked, numbers, terms }) {
   const t = useMessages();
-  const [limit, setLimit] = useState7(BATCH);
+  const [limit, setLimit] = useState8(BATCH);
   const cited = sources.filter((source) => source.cited);
   const others = sources.filter((source) => !source.cited);
   const afterCited = limit - cited.length;
@@ -1780,7 +1829,15 @@ function SourceList({ sources, unchecked, numbers, terms }) {
   const cards = (items) => items.map((source) => jsx13(Card, { source, number: numbers.get(source), terms }, source.url));
   return jsxs10(Fragment2, { children: [
     cited.length > 0 && jsx13(Group, { title: t.cited, count: cited.length, children: cards(cited.slice(0, limit)) }),
-    unchecked.length > 0 && afterCited > 0 && jsx13(Group, { title: t.notChecked, count: unchecked.length, hint: t.notCheckedHint, children: unchecked.slice(0, afterCited).map((address) => jsx13(UncheckedLink, { address, terms }, address.url)) }),
+    unchecked.length > 0 && afterCited > 0 && jsx13(
+      Group,
+      {
+        title: t.notChecked,
+        count: unchecked.length,
+        hint: t.notCheckedHint(unchecked.length),
+        children: unchecked.slice(0, afterCited).map((address) => jsx13(UncheckedLink, { address, terms }, address.url))
+      }
+    ),
     others.length > 0 && afterUnchecked > 0 && jsx13(Group, { title: numbers.size ? t.alsoFound : t.found, count: others.length, children: cards(others.slice(0, afterUnchecked)) }),
     left > 0 && jsx13(More, { label: t.showMore(left), onMore: () => setLimit(limit + BATCH) })
   ] });
@@ -1810,17 +1867,15 @@ function Heading(props) {
 }
 function PagesView({ pages, aside, accessed = 0, children }) {
   const t = useMessages();
-  const [text, setText] = useState8("");
-  const [chosenSite, setSite] = useState8("");
+  const [text, setText] = useState9("");
+  const [chosenSite, setSite] = useState9("");
   const terms = useMemo2(() => termsOf(text), [text]);
   const all = useMemo2(() => survey(pages), [pages]);
+  const menu = useDeferredValue(all.domains, []);
   const site = all.domains.some(([domain]) => domain === chosenSite) ? chosenSite : "";
-  const sources = pages.sources.filter(
-    (source) => (!site || source.domain === site) && containsAll(searchableText(source), terms)
-  );
-  const unchecked = all.unchecked.filter(
-    (link) => (!site || link.domain === site) && containsAll(link.url, terms)
-  );
+  const wanted = matcher(terms, site);
+  const sources = pages.sources.filter(wanted);
+  const unchecked = all.unchecked.filter(wanted);
   const shown = sources.length + unchecked.length;
   const filtering = terms.length > 0 || site !== "";
   const complete = pages.sources.length === pages.total;
@@ -1838,7 +1893,7 @@ function PagesView({ pages, aside, accessed = 0, children }) {
         jsxs11("span", { className: "ssrc-select", children: [
           jsxs11("select", { "aria-label": t.site, value: site, onChange: (e) => setSite(e.target.value), children: [
             jsx14("option", { value: "", children: t.allSites }),
-            all.domains.map(([domain, count]) => jsx14("option", { value: domain, children: `${domain} (${count})` }, domain))
+            menu.map(([domain, count]) => jsx14("option", { value: domain, children: `${domain} (${count})` }, domain))
           ] }),
           jsx14(Glyph, { name: "down" })
         ] })
@@ -1884,7 +1939,7 @@ function SourcesPane() {
   const latest = recent.find((turn) => turn.session_id === focused) ?? recent[0];
   const subject = chosen ?? latest;
   const session = subject && turns.get(subject.id)?.session_id;
-  const [widened, setWidened] = useState9();
+  const [widened, setWidened] = useState10();
   const scope = session && widened && widened.during === chosen ? "conversation" : "reply";
   const setScope = (next) => setWidened(next === "reply" ? void 0 : { during: chosen });
   function content() {
@@ -2040,6 +2095,9 @@ var base_default = `
   height: 100%;
   margin: 0;
   object-fit: contain;
+}
+.dark .ssrc-meta .ssrc-site img {
+  padding: 1.5px;
 }
 .ssrc-site[data-letter] img {
   opacity: 0;
@@ -2206,10 +2264,18 @@ var cards_default = `
   font-weight: 500;
 }
 .ssrc-cited b {
+  min-width: 18px;
+  margin: -1px -7px -1px 0;
+  padding: 1px 4px;
+  border-radius: 9px;
+  background: color-mix(in srgb, var(--ui-accent) 14%, transparent);
+  color: color-mix(in srgb, var(--ui-accent) 65%, var(--ui-base));
   font-weight: 700;
+  text-align: center;
 }
 @media (hover: hover) {
-  .ssrc-card:not(:hover, :focus-within) .ssrc-icon-button:not([aria-expanded="true"]) {
+  .ssrc-card:not(:hover, :focus-within, :has([aria-current]))
+    .ssrc-icon-button:not([aria-expanded="true"]) {
     opacity: 0;
   }
 }
@@ -2731,6 +2797,7 @@ function register(ctx) {
   };
   const settings = () => within(jsx16(IconSettings, {}));
   const app = startApp(ctx, defer, panes);
+  let removeSettings;
   function registerTitled() {
     const t = MESSAGES[app.language.get()];
     for (const id of ["sources", "recent"]) {
@@ -2752,7 +2819,13 @@ function register(ctx) {
         }
       });
     }
-    ctx.registerSettingsPage?.({ id: "settings", title: t.name, icon: "globe", render: settings });
+    removeSettings?.();
+    removeSettings = ctx.registerSettingsPage?.({
+      id: "settings",
+      title: t.name,
+      icon: "globe",
+      render: settings
+    });
   }
   registerTitled();
   defer(app.language.listen(registerTitled));

@@ -27,7 +27,7 @@ export const messages = atom<Message[]>([]);
 export const draft = atom("");
 export const toast = atom("");
 export const contributions = map<Record<string, Contribution>>({});
-export const dismissed = atom<string[]>([]);
+export const dismissed = atom(options.get("closed")?.split(",") ?? []);
 export const frontPane = atom<string | undefined>(undefined);
 export const workspace = atom<Pick<Contribution, "title" | "render"> | undefined>(undefined);
 

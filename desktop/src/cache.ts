@@ -3,6 +3,7 @@
 // change starts from a fresh read.
 import type { PluginContext } from "@hermes/plugin-sdk";
 import { fields, listOf, readTurn, type Turn } from "./records";
+import { remember } from "./storage";
 
 const KEY = "records";
 const MAX_TURNS = 40;
@@ -39,11 +40,7 @@ export function openCache(storage: PluginContext["storage"], profile: string): C
         room -= size;
         return true;
       });
-    try {
-      storage.set(KEY, kept);
-    } catch {
-      // Storage is full. The backend still has every record.
-    }
+    remember(storage, KEY, kept);
   }
 
   return {

@@ -2,6 +2,7 @@ import * as sdk from "@hermes/plugin-sdk";
 import { isPublicHost } from "./hosts";
 import { type Defer, onWindow } from "./lifetime";
 import type { Address } from "./records";
+import { remember } from "./storage";
 
 export const ICON_MODES = ["all", "site", "off"] as const;
 export type IconMode = (typeof ICON_MODES)[number];
@@ -36,13 +37,15 @@ export function createIcons(storage: sdk.PluginContext["storage"], defer: Defer)
   const mode = sdk.atom(stored());
   // Turning icons off in one window turns them off in all.
   defer(onWindow("storage", () => mode.set(stored())));
+  /** Icon URLs that failed, so that no other card asks again. */
+  const missing = new Set<string>();
+  defer(onWindow("online", () => missing.clear()));
   return {
     mode,
-    /** Icon URLs that failed, so that no other card asks again. */
-    missing: new Set<string>(),
+    missing,
     choose(choice: IconMode) {
       mode.set(choice);
-      storage.set(KEY, choice);
+      remember(storage, KEY, choice);
     },
   };
 }

@@ -20,17 +20,19 @@ export type Selection = Counts & { id: string };
 export type Library = ReturnType<typeof openLibrary>;
 
 export function openLibrary(owner: string, backend: Backend, cache: Cache) {
-  const { own, unclaimed } = cache.read();
+  const cached = cache.read();
   const shelf = sdk.atom<Shelf>({
-    turns: new Map([...unclaimed, ...own].map((turn) => [turn.id, turn])),
+    turns: new Map([...cached.unclaimed, ...cached.own].map((turn) => [turn.id, turn])),
     problems: new Map(),
-    recent: own,
+    recent: cached.own,
     listing: "loading",
     revision: 0,
   });
   const selection = sdk.atom<Selection | undefined>(undefined);
+  /** Ids that the backend has answered for, as against those known only from the cache. */
   const current = new Set<string>();
-  const announced = new Set<string>();
+  /** Ids from an event or from version 0.2, whose profile is not known yet. */
+  const unclaimed = new Set(cached.unclaimed.map((turn) => turn.id));
   const loading = new Set<string>();
   const forgotten = new Set<string>();
   let latestListing = 0;
@@ -66,17 +68,20 @@ export function openLibrary(owner: string, backend: Backend, cache: Cache) {
     if (value || problem === "gone") current.add(id);
     if (problem === "gone") return drop(id);
     if (value) cache.put(value);
-    place(id, value ?? shelf.get().turns.get(id), problem);
+    // An unchanged turn keeps its identity, so that no card is drawn again.
+    const held = shelf.get().turns.get(id);
+    const changed = value && JSON.stringify(value) !== JSON.stringify(held);
+    place(id, changed ? value : held, problem);
   }
 
-  /** Claims the announced turns that the backend lists, and asks about those that it does not. */
+  /** Claims the turns that the backend lists, and asks about those that it does not. */
   function reconcile(recent: Summary[]) {
     const listed = new Set(recent.map((turn) => turn.id));
     const oldest = recent.length < RECENT_LIMIT ? 0 : (recent.at(-1)?.created ?? 0);
     for (const turn of shelf.get().turns.values()) {
-      const wasAnnounced = announced.delete(turn.id);
+      const wasUnclaimed = unclaimed.delete(turn.id);
       if (listed.has(turn.id)) {
-        if (wasAnnounced) cache.put(turn);
+        if (wasUnclaimed) cache.put(turn);
       } else if (turn.created >= oldest || !current.has(turn.id)) {
         reload(turn.id);
       }
@@ -109,7 +114,7 @@ export function openLibrary(owner: string, backend: Backend, cache: Cache) {
     /** Takes a turn from an event. Events reach every profile's windows, so it is not listed yet. */
     announce(turn: Turn) {
       current.add(turn.id);
-      announced.add(turn.id);
+      unclaimed.add(turn.id);
       place(turn.id, turn);
       refresh();
     },

@@ -29,6 +29,7 @@ function register(ctx: sdk.PluginContext) {
   const settings = () => within(<IconSettings />);
   const app = startApp(ctx, defer, panes);
 
+  let removeSettings: sdk.Dispose | undefined;
   // Desktop reads titles once, so they are registered again in each new language.
   function registerTitled() {
     const t = MESSAGES[app.language.get()];
@@ -51,7 +52,13 @@ function register(ctx: sdk.PluginContext) {
         },
       });
     }
-    ctx.registerSettingsPage?.({ id: "settings", title: t.name, icon: "globe", render: settings });
+    removeSettings?.();
+    removeSettings = ctx.registerSettingsPage?.({
+      id: "settings",
+      title: t.name,
+      icon: "globe",
+      render: settings,
+    });
   }
   registerTitled();
   defer(app.language.listen(registerTitled));

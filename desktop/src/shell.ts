@@ -24,6 +24,7 @@ export function createShell(
 
   /** The pane that should take the keyboard as soon as it shows. */
   const focusRequest = sdk.atom<PaneId | undefined>(undefined);
+  let opener: Element | null = null;
 
   async function copy(text: string): Promise<boolean> {
     const copied =
@@ -43,6 +44,7 @@ export function createShell(
     openPane(pane: PaneId) {
       const id = `${PLUGIN_ID}:${pane}`;
       const title = messages().panes[pane];
+      opener = document.activeElement;
       host.undismissPane?.(id);
       if (host.revealPane) {
         host.revealPane(id);
@@ -52,6 +54,11 @@ export function createShell(
         else host.notify({ message: messages().findPane(title) });
       }
       focusRequest.set(pane);
+    },
+
+    /** Gives the keyboard back to whatever opened a pane. */
+    returnFocus() {
+      if (opener instanceof HTMLElement) opener.focus();
     },
 
     async openLink({ url, host: site }: Address) {

@@ -1,4 +1,5 @@
 import { type MouseEvent, memo, type ReactNode, useId } from "react";
+import { fromFirstTerm, readableUrl } from "../matching";
 import type { Address, Source } from "../records";
 import { IconButton, Marked } from "./controls";
 import { Glyph } from "./Glyph";
@@ -84,7 +85,7 @@ export const Card = memo(function Card({ source, terms, number, children }: Card
       </div>
       {source.snippet && (
         <p className="ssrc-snippet" dir="auto">
-          <Marked text={source.snippet} terms={terms} />
+          <Marked text={fromFirstTerm(source.snippet, terms)} terms={terms} />
         </p>
       )}
       {children}
@@ -98,7 +99,7 @@ export function UncheckedLink({ address, terms }: { address: Address; terms: str
     <li className="ssrc-card ssrc-unchecked">
       <Glyph name="caution" />
       <Link to={address}>
-        <Marked text={address.url.replace(/^https:\/\//, "")} terms={terms} />
+        <Marked text={readableUrl(address)} terms={terms} />
       </Link>
     </li>
   );

@@ -1,6 +1,6 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { toBibtex, toMarkdown } from "../export";
-import { containsAll, countDomains, searchableText, termsOf } from "../matching";
+import { countDomains, matcher, termsOf } from "../matching";
 import { type Pages, readAddress } from "../records";
 import { CopyButton, SearchBox } from "./controls";
 import { Glyph } from "./Glyph";
@@ -35,14 +35,13 @@ export function PagesView({ pages, aside, accessed = 0, children }: Props) {
   const [chosenSite, setSite] = useState("");
   const terms = useMemo(() => termsOf(text), [text]);
   const all = useMemo(() => survey(pages), [pages]);
+  // A menu of hundreds of sites can wait until the cards are drawn.
+  const menu = useDeferredValue(all.domains, []);
 
   const site = all.domains.some(([domain]) => domain === chosenSite) ? chosenSite : "";
-  const sources = pages.sources.filter(
-    (source) => (!site || source.domain === site) && containsAll(searchableText(source), terms),
-  );
-  const unchecked = all.unchecked.filter(
-    (link) => (!site || link.domain === site) && containsAll(link.url, terms),
-  );
+  const wanted = matcher(terms, site);
+  const sources = pages.sources.filter(wanted);
+  const unchecked = all.unchecked.filter(wanted);
   const shown = sources.length + unchecked.length;
   const filtering = terms.length > 0 || site !== "";
   const complete = pages.sources.length === pages.total;
@@ -62,7 +61,7 @@ export function PagesView({ pages, aside, accessed = 0, children }: Props) {
           <span className="ssrc-select">
             <select aria-label={t.site} value={site} onChange={(e) => setSite(e.target.value)}>
               <option value="">{t.allSites}</option>
-              {all.domains.map(([domain, count]) => (
+              {menu.map(([domain, count]) => (
                 <option key={domain} value={domain}>{`${domain} (${count})`}</option>
               ))}
             </select>

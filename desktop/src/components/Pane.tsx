@@ -11,7 +11,6 @@ const ALWAYS = sdk.atom(true);
 /** The arrow keys, Home and End move between a pane's cards or rows. */
 function moveFocus(event: KeyboardEvent<HTMLElement>) {
   const target = event.target as HTMLElement;
-  if (event.altKey || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
   const stops = [...event.currentTarget.querySelectorAll<HTMLElement>("[data-stop]")];
   const here = stops.findIndex((stop) => stop.closest("li")?.contains(target));
   const entering = target === event.currentTarget || target.matches("[type=search]");
@@ -48,6 +47,14 @@ export function Pane({ id, children }: { id: PaneId; children: ReactNode }) {
     return () => cancelAnimationFrame(frame);
   }, [shell, wanted]);
 
+  function onKeyDown(event: KeyboardEvent<HTMLElement>) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
+    if (event.key !== "Escape") return moveFocus(event);
+    // This Escape is ours; Desktop has its own uses for the key.
+    event.stopPropagation();
+    shell.returnFocus();
+  }
+
   return (
     <section
       ref={element}
@@ -56,7 +63,7 @@ export function Pane({ id, children }: { id: PaneId; children: ReactNode }) {
       dir="ltr"
       aria-label={t.panes[id]}
       tabIndex={-1}
-      onKeyDown={moveFocus}
+      onKeyDown={onKeyDown}
     >
       <VersionBanner />
       {children}

@@ -4,7 +4,7 @@ import { Card, UncheckedLink } from "./Card";
 import { Group } from "./Pane";
 import { useMessages } from "./Root";
 
-const BATCH = 30;
+const BATCH = 15;
 
 interface Props {
   sources: Source[];
@@ -14,7 +14,7 @@ interface Props {
   terms: string[];
 }
 
-/** Draws a batch at a time, so that a thousand pages open as fast as thirty. */
+/** Draws a batch at a time, so that a thousand pages open as fast as a few. */
 export function SourceList({ sources, unchecked, numbers, terms }: Props) {
   const t = useMessages();
   const [limit, setLimit] = useState(BATCH);
@@ -36,7 +36,11 @@ export function SourceList({ sources, unchecked, numbers, terms }: Props) {
         </Group>
       )}
       {unchecked.length > 0 && afterCited > 0 && (
-        <Group title={t.notChecked} count={unchecked.length} hint={t.notCheckedHint}>
+        <Group
+          title={t.notChecked}
+          count={unchecked.length}
+          hint={t.notCheckedHint(unchecked.length)}
+        >
           {unchecked.slice(0, afterCited).map((address) => (
             <UncheckedLink key={address.url} address={address} terms={terms} />
           ))}

@@ -68,7 +68,6 @@ export function SearchBox(props: { label: string; value: string; onChange(value:
         onChange={(event) => props.onChange(event.target.value)}
         onKeyDown={(event) => {
           if (event.key !== "Escape" || !props.value || event.nativeEvent.isComposing) return;
-          // This Escape is ours; Desktop has its own uses for the key.
           event.stopPropagation();
           clear();
         }}

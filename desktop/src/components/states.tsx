@@ -1,6 +1,6 @@
 // What a pane says when it has nothing, or not everything, to show.
 import * as sdk from "@hermes/plugin-sdk";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Problem } from "../backend";
 import type { Messages } from "../i18n/en";
 import { VERSION } from "../identity";
@@ -43,15 +43,22 @@ function Commands({ lines }: { lines: string[] }) {
   );
 }
 
-function Retry({ onRetry }: { onRetry: () => void }) {
+function Retry({ onRetry }: { onRetry: () => Promise<void> }) {
+  const t = useMessages();
+  const [trying, setTrying] = useState(false);
+  async function retry() {
+    setTrying(true);
+    await onRetry();
+    setTrying(false);
+  }
   return (
-    <button type="button" className="ssrc-button" onClick={onRetry}>
-      {useMessages().retry}
+    <button type="button" className="ssrc-button" onClick={retry}>
+      {trying ? t.retrying : t.retry}
     </button>
   );
 }
 
-export function Notice(props: { state: State; onRetry?: () => void; children?: ReactNode }) {
+export function Notice(props: { state: State; onRetry?: () => Promise<void> }) {
   const { title, next } = useMessages().states[props.state];
   return (
     <div className="ssrc-notice" role="status">
@@ -62,7 +69,6 @@ export function Notice(props: { state: State; onRetry?: () => void; children?: R
       <p>{next}</p>
       <Commands lines={commandsFor(props.state)} />
       {props.onRetry && <Retry onRetry={props.onRetry} />}
-      {props.children}
     </div>
   );
 }
@@ -72,7 +78,7 @@ export function Trouble({ problem, onRetry }: { problem: Problem; onRetry?: () =
   const app = useApp();
   const retry = () => {
     onRetry?.();
-    app.sync();
+    return app.sync();
   };
   return <Notice state={problem} onRetry={problem === "gone" ? undefined : retry} />;
 }

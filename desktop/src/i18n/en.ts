@@ -37,8 +37,10 @@ export const en = {
   alsoFound: "Also found",
   found: "Found",
   notChecked: "Not checked",
-  notCheckedHint:
-    "The agent gave these links without retrieving them. They may well be right; open one to see.",
+  notCheckedHint: (count: number): string =>
+    count === 1
+      ? "The reply gives this link, but the agent never retrieved it. It may well be right."
+      : "The reply gives these links, but the agent never retrieved them. They may well be right.",
   read: "Read",
   readHint: "The agent fetched this page.",
   listed: "Listed",
@@ -71,6 +73,7 @@ export const en = {
 
   loading: "Loading sources…",
   retry: "Try again",
+  retrying: "Trying…",
   savedCopy: "Showing what this window saved.",
   states: {
     noSources: {

@@ -32,7 +32,7 @@ export const zhHant: Messages = {
   alsoFound: "其他網頁",
   found: "找到的網頁",
   notChecked: "未查證",
-  notCheckedHint: "代理提供了這些連結，但沒有擷取過。它們未必有誤，可以開啟確認。",
+  notCheckedHint: () => "回覆中提供了以下連結，但代理沒有擷取過。連結未必有誤，可以自行開啟確認。",
   read: "已讀取",
   readHint: "代理讀取了這個網頁。",
   listed: "僅列出",
@@ -65,6 +65,7 @@ export const zhHant: Messages = {
 
   loading: "正在載入來源…",
   retry: "再試一次",
+  retrying: "正在重試…",
   savedCopy: "目前顯示的是這個視窗儲存的內容。",
   states: {
     noSources: {

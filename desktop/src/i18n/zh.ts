@@ -32,7 +32,8 @@ export const zh: Messages = {
   alsoFound: "其他网页",
   found: "找到的网页",
   notChecked: "未核实",
-  notCheckedHint: "智能体给出了这些链接，但没有检索过。它们未必有误，可以打开确认。",
+  notCheckedHint: () =>
+    "回复中给出了以下链接，但智能体没有检索过。链接未必有误，可以自行打开确认。",
   read: "已读取",
   readHint: "智能体读取了这个网页。",
   listed: "仅列出",
@@ -65,6 +66,7 @@ export const zh: Messages = {
 
   loading: "正在加载来源…",
   retry: "重试",
+  retrying: "正在重试…",
   savedCopy: "当前显示的是此窗口保存的内容。",
   states: {
     noSources: {

@@ -1,0 +1,1 @@
+"""The Desktop half of search-sources, and the Python that tests and photographs it."""

@@ -1,0 +1,59 @@
+"""Serves the stand-in page and the real router, for the home in $HERMES_HOME."""
+
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import uvicorn
+from fastapi import FastAPI
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from search_sources.api import router
+
+from .toolchain import BUILT_HOST, DESKTOP
+
+ROUTES = "/api/plugins/search-sources"
+_LOOPBACK = "127.0.0.1"
+
+
+@dataclass
+class Chat:
+    """The conversation that the page opens with."""
+
+    session: str | None = None
+    messages: list[dict[str, str]] = field(default_factory=list)
+
+    def add(self, question: str, reply: str) -> None:
+        self.messages += [{"role": "user", "text": question}, {"role": "assistant", "text": reply}]
+
+
+@contextmanager
+def serving(chat: Chat) -> Iterator[str]:
+    """Yields the page's address, on a free loopback port."""
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=[_LOOPBACK, "localhost"])
+    app.include_router(router, prefix=ROUTES)
+    app.get("/chat.json")(lambda: chat)
+    app.get("/plugin.js")(lambda: FileResponse(DESKTOP / "plugin.js"))
+    app.mount("/", StaticFiles(directory=BUILT_HOST, html=True))
+
+    config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
+    server = uvicorn.Server(config)
+    with socket.create_server((_LOOPBACK, 0)) as listener:
+        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            while not server.started:
+                if not thread.is_alive():
+                    raise RuntimeError("The stand-in's server did not start.")
+                time.sleep(0.01)
+            yield address
+        finally:
+            server.should_exit = True
+            thread.join()

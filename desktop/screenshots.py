@@ -1,0 +1,168 @@
+"""Makes the pictures in docs/images: `python -m desktop.screenshots`."""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageOps
+from playwright.sync_api import Browser, Locator
+
+from .harness import samples
+from .harness.browser import chromium
+from .harness.server import ROUTES, Chat, serving
+from .harness.toolchain import DESKTOP, MissingToolError, build_host
+from .harness.turns import Played, play, scratch_home
+from .harness.window import Window
+
+IMAGES = DESKTOP.parent / "docs" / "images"
+SCALE = 2
+GAP = 20 * SCALE
+PANE_HEIGHT = 760
+BRANDS = {
+    "sqlite.org": "sqlite",
+    "wikipedia.org": "wikipedia",
+    "github.com": "github",
+    "python.org": "python",
+    "djangoproject.com": "django",
+    "stackoverflow.com": "stackoverflow",
+    "zhihu.com": "zhihu",
+}
+# Days ago, the hour, the query and the number of pages.
+HISTORY = (
+    (0, 9, "python 3.14 free-threaded wheels", 9),
+    (1, 17, "night train Vienna to Venice timetable", 12),
+    (1, 14, "postgres partial index not used by planner", 6),
+    (1, 10, "sourdough hydration for whole wheat", 5),
+    (3, 16, "css container queries browser support", 8),
+)
+
+
+@cache
+def brand_icon(url: str) -> str | None:
+    """Marks from Simple Icons stand in for favicons, which cannot be fetched here."""
+    package = DESKTOP / "node_modules" / "simple-icons"
+    slug = next((slug for domain, slug in BRANDS.items() if domain in url), None)
+    if slug is None:
+        return None
+    brands = json.loads((package / "data" / "simple-icons.json").read_bytes())
+    colour = next(brand["hex"] for brand in brands if brand["slug"] == slug)
+    svg = (package / "icons" / f"{slug}.svg").read_text(encoding="utf-8")
+    return svg.replace('viewBox="0 0 24 24"', f'viewBox="-1 -1 26 26" fill="#{colour}"')
+
+
+def moment(days_ago: int, hour: int, minute: int) -> float:
+    today = datetime.now().replace(hour=hour, minute=minute)
+    return (today - timedelta(days=days_ago)).timestamp()
+
+
+class Studio:
+    def __init__(self, browser: Browser, address: str) -> None:
+        self._browser, self._address = browser, address
+
+    @contextmanager
+    def window(
+        self, *turns: Played, width: int = 1000, height: int = PANE_HEIGHT, **options: str
+    ) -> Iterator[Window]:
+        with self._browser.new_context(
+            viewport={"width": width, "height": height}, device_scale_factor=SCALE
+        ) as context:
+            window = Window(context, self._address, brand_icon)
+            window.open(**options)
+            for turn in turns:
+                window.show(turn)
+            if turns:
+                window.capsule.first.click()
+            yield window
+
+
+def photograph(window: Window, part: Locator | None = None) -> Image.Image:
+    page = window.page
+    page.wait_for_function("!document.querySelector('.ssrc-loading')")
+    page.wait_for_timeout(600)  # For the icons and fonts.
+    picture = Image.open(io.BytesIO((part or page).screenshot())).convert("RGBA")
+    corners = Image.new("L", picture.size)
+    box = (0, 0, picture.width - 1, picture.height - 1)
+    ImageDraw.Draw(corners).rounded_rectangle(box, 10 * SCALE, fill=255)
+    ImageDraw.Draw(picture).rounded_rectangle(box, 10 * SCALE, outline="#c3c8d6", width=SCALE)
+    picture.putalpha(corners)
+    return picture
+
+
+def sidebar(window: Window) -> Image.Image:
+    return photograph(window, window.page.locator(".zone").last)
+
+
+def reduce_colours(picture: Image.Image) -> Image.Image:
+    """To a third of the file's size. The palette's last entry is the transparent one."""
+    reduced = picture.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    reduced.paste(255, mask=ImageOps.invert(picture.getchannel("A")))
+    return reduced
+
+
+def save(name: str, *pictures: Image.Image) -> None:
+    """Side by side."""
+    width = sum(picture.width + GAP for picture in pictures) - GAP
+    sheet = Image.new("RGBA", (width, max(picture.height for picture in pictures)))
+    left = 0
+    for picture in pictures:
+        sheet.paste(picture, (left, 0))
+        left += picture.width + GAP
+    reduce_colours(sheet).save(IMAGES / f"{name}.png", optimize=True, transparency=255)
+    print(f"docs/images/{name}.png")
+
+
+def photograph_all(studio: Studio) -> None:
+    for number, (days, hour, query, pages) in enumerate(HISTORY):
+        play(samples.many_pages(pages, query, f"old-{number}"), moment(days, hour, 7 + 9 * number))
+    chinese = play(samples.CHINESE, moment(0, 10, 15))
+    wal = play(samples.WAL, moment(0, 11, 38))
+    backup = play(samples.BACKUP, moment(0, 11, 42))
+
+    with studio.window(wal, backup, width=1340, height=838, dock="left") as window:
+        save("overview", photograph(window))
+
+    with (
+        studio.window(wal, theme="dark") as dark,
+        studio.window(wal) as filtered,
+        studio.window(chinese, lang="zh") as simplified,
+    ):
+        filtered.pane.get_by_text("Whole conversation").click()
+        filtered.pane.get_by_role("searchbox").fill("log")
+        filtered.pane.get_by_role("link").first.hover()
+        save("sources", sidebar(dark), sidebar(filtered), sidebar(simplified))
+
+    with studio.window(height=560) as recent, studio.window(height=560, theme="dark") as found:
+        recent.command("Open Searches")
+        recent.pane.get_by_label("Forget").nth(1).click()
+        found.command("Open Searches")
+        found.pane.get_by_role("searchbox").fill("lock")
+        with studio.window(height=560) as unready:
+            unready.page.route(f"**{ROUTES}/**", lambda route: route.fulfill(status=404))
+            unready.page.evaluate("localStorage.clear()")
+            unready.open()
+            save("searches", sidebar(recent), sidebar(found), sidebar(unready))
+
+    with studio.window() as window:
+        window.page.get_by_role("button", name="Settings").click()
+        window.page.add_style_tag(content="fieldset { padding: 20px; } legend { float: left; }")
+        save("site-icons", photograph(window, window.page.locator("fieldset")))
+
+
+def main() -> int:
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    try:
+        build_host()
+        with scratch_home(), serving(Chat()) as address, chromium() as browser:
+            photograph_all(Studio(browser, address))
+    except MissingToolError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

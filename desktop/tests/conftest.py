@@ -1,0 +1,69 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from desktop.harness.browser import chromium
+from desktop.harness.server import Chat, serving
+from desktop.harness.toolchain import MissingToolError, build_host, program
+from desktop.harness.turns import scratch_home
+from desktop.harness.window import Window
+
+from .support import ICON
+
+expect.set_options(timeout=20_000)
+
+
+def give_up(error):
+    if os.environ.get("HERMES_SEARCH_NO_SKIP") == "1":
+        pytest.fail(str(error), pytrace=False)
+    pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def node():
+    """Node is here, with our packages installed and the stand-in built."""
+    try:
+        program("node")
+        build_host()
+    except MissingToolError as error:
+        give_up(error)
+
+
+@pytest.fixture(scope="session")
+def browser(node):
+    try:
+        with chromium() as running:
+            yield running
+    except MissingToolError as error:
+        give_up(error)
+
+
+@pytest.fixture(scope="session")
+def address(node):
+    # The outer home takes any request that arrives between two tests.
+    with scratch_home(), serving(Chat()) as served:
+        yield served
+
+
+@pytest.fixture(autouse=True)
+def _home():
+    with scratch_home():
+        yield
+
+
+@pytest.fixture
+def context(browser):
+    with browser.new_context(
+        viewport={"width": 1000, "height": 800},
+        permissions=["clipboard-read", "clipboard-write"],
+    ) as fresh:
+        yield fresh
+
+
+@pytest.fixture
+def window(context, address):
+    """Not yet opened. Any error that the page leaves uncaught fails the test."""
+    made = Window(context, address, lambda _: ICON)
+    yield made
+    assert made.errors == []

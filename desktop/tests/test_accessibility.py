@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+from desktop.harness import samples
+from desktop.harness.toolchain import DESKTOP
+from desktop.harness.turns import play
+from search_sources import api
+
+from .support import answer, open_on, titles
+
+AXE = DESKTOP / "node_modules" / "axe-core" / "axe.min.js"
+AUDIT = """async () => (await axe.run(".ssrc", { resultTypes: ["violations"] })).violations
+  .filter((rule) => ["serious", "critical"].includes(rule.impact))
+  .flatMap((rule) => rule.nodes.map((node) => `${node.failureSummary} in ${node.html}`))"""
+RING = """() => [document.activeElement, document.activeElement.closest(".ssrc-card, .ssrc-search")]
+  .some((element) => element && getComputedStyle(element).outlineStyle === "solid")"""
+
+
+@pytest.mark.parametrize(("lang", "theme"), [("en", "light"), ("zh", "dark"), ("zh-hant", "light")])
+def test_axe_finds_nothing_serious_in_any_view(window, lang, theme, monkeypatch):
+    def audit():
+        assert window.page.evaluate(AUDIT) == []
+
+    open_on(window, samples.WAL, lang=lang, theme=theme)
+    window.page.add_script_tag(path=AXE)
+    window.pane.locator(".ssrc-card").first.hover()
+    audit()
+
+    monkeypatch.setattr(api, "__version__", "9.1.0")
+    window.emit("gateway.ready")
+    window.page.get_by_role("button", name="Settings").click()
+    window.page.locator(".tabs button").nth(1).click()
+    window.pane.locator("[aria-expanded]").click()
+    expect(window.pane.locator(".ssrc-banner")).to_be_visible()
+    audit()
+
+    window.pane.get_by_role("searchbox").fill("log")
+    expect(window.pane.locator("mark").first).to_be_visible()
+    audit()
+
+    answer(window, "/search*", status=404)
+    window.pane.get_by_role("searchbox").fill("wal")
+    expect(window.pane.locator(".ssrc-notice")).to_be_visible()
+    audit()
+
+
+def test_colours_follow_the_theme_and_the_panes_background_is_desktops(window):
+    open_on(window, samples.WAL)
+    light = titles(window).first.evaluate("e => getComputedStyle(e).color")
+    window.set("theme", "dark")
+    expect(titles(window).first).not_to_have_css("color", light)
+    expect(window.pane).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+def test_the_keyboard_goes_from_capsule_to_page_and_back(window):
+    turn = play(samples.WAL)
+    window.open(closed="search-sources:sources")
+    window.show(turn)
+    press = window.page.keyboard.press
+    window.capsule.press("Enter")
+    expect(window.pane).to_be_focused()
+    expect(titles(window)).to_have_count(8)
+
+    for key, place in (("ArrowDown", 0), ("ArrowDown", 1), ("End", 7), ("ArrowUp", 6), ("Home", 0)):
+        press(key)
+        expect(titles(window).nth(place)).to_be_focused()
+    press("Enter")
+    assert window.calls("openExternal") == [["https://www.sqlite.org/wal.html"]]
+
+    press("Escape")
+    expect(window.capsule).to_be_focused()
+
+
+def test_tab_reaches_every_control_and_each_shows_its_focus(window):
+    open_on(window, samples.BACKUP)
+    expect(window.pane).to_be_focused()
+    controls = window.pane.locator("a, button, select, input:not([type=radio]), input:checked")
+    expect(controls).to_have_count(9)
+    for control in controls.all():
+        window.page.keyboard.press("Tab")
+        expect(control).to_be_focused()
+        expect(control).to_have_css("opacity", "1")
+        assert window.page.evaluate(RING)
+
+
+def test_the_palette_opens_each_pane_with_the_keyboard_in_it(window):
+    window.open(closed="search-sources:sources,search-sources:recent")
+    for name in ("Searches", "Sources"):
+        window.command(f"Open {name}")
+        expect(window.page.get_by_role("region", name=name)).to_be_focused()

@@ -1,0 +1,103 @@
+import pytest
+from playwright.sync_api import expect
+
+from desktop.harness import samples
+from desktop.harness.turns import play
+from search_sources import __version__, api
+
+from .support import answer, copied, cut_off, hold, open_on, titles, until
+
+
+def test_loading_gives_way_to_an_empty_state_that_says_what_to_do(window):
+    waiting = hold(window, "/recent*")
+    window.open()
+    expect(window.pane.get_by_role("status")).to_have_text("Loading sources…")
+    until(window, lambda: len(waiting) == 2)
+    for route in waiting:
+        route.continue_()
+    window.page.unroute_all()
+
+    expect(window.pane).to_contain_text("No sources yetAsk something that needs the web.")
+    window.command("Open Searches")
+    expect(window.pane).to_contain_text("No searches yetAsk something that needs the web.")
+
+
+@pytest.mark.parametrize(
+    ("response", "words"),
+    [
+        (None, "Hermes is offlineCheck that Hermes is running"),
+        ({"status": 404, "json": {"detail": "Not Found"}}, "hermes search-sources setup"),
+        ({"status": 404, "json": {"detail": "Plugin not found"}}, "The backend is not set up"),
+        ({"status": 503, "json": {"detail": "Locked"}}, "hermes search-sources doctor"),
+        ({"json": ["not", "ours"]}, "The backend could not answer"),
+    ],
+)
+def test_each_fault_is_named_in_both_panes_and_a_retry_recovers(window, response, words):
+    play(samples.WAL)
+    if response:
+        answer(window, "/**", **response)
+    else:
+        cut_off(window)
+    window.open()
+    expect(window.pane).to_contain_text(words)
+    window.command("Open Searches")
+    expect(window.pane).to_contain_text(words)
+
+    window.page.unroute_all()
+    window.pane.get_by_role("button", name="Try again").click()
+    expect(titles(window)).to_have_text(["sqlite wal concurrent writers"])
+
+
+def test_a_capsule_fills_in_when_the_gateway_comes_back(window):
+    turn = play(samples.WAL)
+    cut_off(window)
+    window.open()
+    window.show(turn)
+    window.capsule.click()
+    expect(window.pane).to_contain_text("Hermes is offline")
+
+    window.page.unroute_all()
+    window.emit("gateway.ready")
+    expect(titles(window)).to_have_count(8)
+    expect(window.capsule.locator(".ssrc-site")).to_have_count(4)
+
+
+def test_a_gateway_that_closes_is_noticed(window):
+    open_on(window, samples.WAL)
+    cut_off(window)
+    window.set("gateway", "closed")
+    expect(window.pane).to_contain_text("Hermes is offlineShowing what this window saved.")
+
+    window.pane.get_by_label("Whole conversation").check()
+    expect(window.pane.locator(".ssrc-notice")).to_contain_text("Hermes is offline")
+    window.page.unroute_all()
+    window.pane.get_by_role("button", name="Try again").click()
+    expect(window.pane.locator(".ssrc-heading")).to_contain_text("1 reply")
+
+
+def test_differing_versions_show_the_command_until_they_agree(window, monkeypatch):
+    monkeypatch.setattr(api, "__version__", "9.1.0")
+    open_on(window, samples.WAL)
+    expect(window.pane).to_contain_text(f"plugin is {__version__} and the backend is 9.1.0")
+    assert copied(window, "Copy the command") == "hermes search-sources setup"
+
+    window.set("profile", "work")
+    expect(window.pane.locator("code")).to_have_text("hermes -p work search-sources setup")
+
+    monkeypatch.undo()
+    window.emit("gateway.ready")
+    expect(window.pane).not_to_contain_text("Versions differ")
+
+
+def test_the_earlier_backend_still_shows_its_records(window):
+    turn = play(samples.WAL)
+    del turn.record["unretrieved"]
+    for source in turn.record["sources"]:
+        del source["read"]
+    answer(window, "/ping", json={"ok": True})
+    answer(window, "/record/*", json=turn.record)
+    window.open()
+
+    expect(titles(window)).to_have_count(7)
+    expect(window.pane.locator("code")).to_have_text("search-sources setup")
+    expect(window.pane.locator(".ssrc-depth")).to_have_count(0)
