@@ -1,0 +1,46 @@
+"""The demo, as a user runs it. Its three turns need all three plugins to be loaded."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def demo(user_home, *arguments):
+    environment = {**os.environ, "COLUMNS": "400", "PYTHONUTF8": "1", "HERMES_HOME": str(user_home)}
+    done = subprocess.run(
+        [sys.executable, "-m", "demo", *arguments],
+        cwd=ROOT,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert list(user_home.iterdir()) == []
+    return done.stdout
+
+
+def test_three_turns(tmp_path):
+    output = demo(tmp_path)
+    assert "Scripted, on this machine: the model" in output
+    assert "raised the pool size from 5 to 20" in output
+    assert "https://x.com/i/status/2001000000000000001, posted 2025-12-16" in output
+    assert "No citation backs https://x.com/i/status/2001500000000000003" in output
+    assert "x.com.example.net" not in output
+    assert re.search(r'::search-sources\{id="ss-\w+" n="4" c="2" u="1"\}', output)
+    assert re.findall(r"^ +(cited|listed) +(.*?) *$", output, re.MULTILINE) == [
+        ("cited", "Pool size and timeouts in production"),
+        ("cited", "Choosing a pool size"),
+        ("listed", "Connection pooling, explained"),
+        ("listed", "数据库连接池调优实践"),
+    ]
+
+
+def test_a_question_of_ones_own(tmp_path):
+    output = demo(tmp_path, "数据库什么时候迁移？")
+    assert "周六凌晨两点" in output
+    assert "grok-x-search" not in output
