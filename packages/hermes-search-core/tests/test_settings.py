@@ -86,3 +86,13 @@ def test_broken_yaml_names_its_line(load, caplog):
 def test_variables_are_expanded_as_hermes_does(load, home):
     (home / ".env").write_text("TRIES=4\n", encoding="utf-8")
     assert load("plugins: {p: {retries: '${TRIES}'}}").values.retries == 4
+
+
+def test_the_last_of_a_repeated_key_counts_as_in_hermes(load):
+    text = "plugins: {p: {retries: 2}}\nplugins: {p: {retries: 3, retries: 4}}"
+    assert load(text).values.retries == 4
+
+
+def test_a_number_with_an_exponent_is_read_quietly(load, recwarn):
+    assert load("plugins: {p: {retries: 4e0}}").values.retries == 4
+    assert not recwarn

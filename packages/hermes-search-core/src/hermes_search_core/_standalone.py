@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import sys
+import warnings
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -46,13 +47,21 @@ def _parse_config(home: Path, text: str) -> Mapping[str, Any]:
     if not text:
         return {}
     from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
+    from ruamel.yaml.constructor import SafeConstructor
+    from ruamel.yaml.error import YAMLError, YAMLWarning
+
+    class LastKeyWins(SafeConstructor):
+        """As in Hermes 0.19.0, so that a block pasted at the end of the file counts."""
+
+        def check_mapping_key(self, *_: Any, **__: Any) -> bool:
+            return True
 
     reader = YAML(typ="safe", pure=True)
     reader.version = (1, 1)  # Hermes's dialect, in which a bare off is false
-    reader.allow_duplicate_keys = True
+    reader.Constructor = LastKeyWins
     try:
-        parsed = reader.load(text)
+        with warnings.catch_warnings(action="ignore", category=YAMLWarning):
+            parsed = reader.load(text)
     except (YAMLError, ValueError) as error:
         line = getattr(getattr(error, "problem_mark", None), "line", None)
         place = "" if line is None else f" at line {line + 1}"
