@@ -1,6 +1,7 @@
 """Show that finding links takes time linear in the text, on prose and on hostile text."""
 
 import sys
+import time
 import timeit
 
 from hermes_search_core import find_links
@@ -18,6 +19,7 @@ PATTERNS = {
     "Nested labels": "[[a](https://a.example)",
     "Bare URLs in brackets": "https://a.example/(",
     "One endless URL": "https://a.example/中a",
+    "Hosts before prose": "https://a.example'/",
     "Backticks": "a` `` ``` \\\\",
     "Fences": "> - ```\n",
     "Definitions": "[a]: https://a.example\n[a][a]\n",
@@ -28,7 +30,10 @@ PATTERNS = {
 
 def milliseconds(pattern: str, size: int) -> float:
     text = pattern * (size // len(pattern)) + " https://z.example"
-    return min(timeit.repeat(lambda: find_links(text), number=1, repeat=3)) * 1000
+    return (
+        min(timeit.repeat(lambda: find_links(text), timer=time.process_time, number=1, repeat=3))
+        * 1000
+    )
 
 
 def main() -> int:

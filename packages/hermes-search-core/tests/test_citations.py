@@ -66,6 +66,8 @@ def test_match_sorts_pages_into_cited_uncited_and_never_retrieved():
         ("See https://a.example/wiki/Yahoo!", "https://a.example/wiki/Yahoo!"),
         ("见https://a.example/wiki/北京的介绍。", "https://a.example/wiki/北京"),
         ("见https://a.example/docs/了解更多", "https://a.example/docs"),
+        ("https://a.example/docs's first page", "https://a.example/docs"),
+        ("https://a.example/docs--the best", "https://a.example/docs"),
         ("见https://a.example/C语言。", "https://a.example/C语言"),
     ],
 )

@@ -53,6 +53,8 @@ def test_each_kind_has_its_position_and_label():
         *["[a]({})", "[a](<{}>)", "[a]( {} 'b' )", "[[1]]({})", "[a [b] c]({})", "[`a`]({})"],
         *["[a]({}", "[a]: {}", "[a][]\n\n[A]: <{}> 'b'", "[a]\r\n\r\n[a]: {}\r\n", "[^1]: {}"],
         *["1. Title\n    {}", "- item\n\n    {}", "```\nx\n```\n{}", "```x``` {}"],
+        *["{}¹", "{}⁴", "{}①", "{}†L1", "{}⭐", "{}™", "{}▶", "{}،", "{}।", "{}\u200e", "{}\ufeff"],
+        *["{}^[1]^", "{}^1^", "{}\\.", "Wow![[1]]({})", "{}的README.md", "{}了解输入/输出"],
         *["- a `b\n- {} `c", "`a\n\n{} `", "> ```\n> x\n{}", "- a\n  ```\n  x\n{}"],
     ],
 )
@@ -66,6 +68,12 @@ def test_a_link_ends_where_its_surroundings_begin(pattern):
         "https://en.wikipedia.org/wiki/Mercury_(planet)",
         "https://zh.wikipedia.org/wiki/2008年夏季奥运会",
         "https://a.example/文档/第1章?q=中文#小节",
+        "https://a.example/files/2024年报告.pdf",
+        "https://a.example/docs/01.简介.md",
+        "https://a.example/docs/Python教程/intro",
+        "https://a.example/s?q=AI人工智能&p=2",
+        "https://zh.wikipedia.org/wiki/列夫·托尔斯泰",
+        "https://name:a,b@a.example/",
         "https://例子.测试/",
         "https://a.example/?a[]=1&b[0]=2&c=x,y",
         "http://[::1]:8080/a",
@@ -86,6 +94,7 @@ def test_a_url_stays_whole(url, pattern):
         *["`{}`", "``a ` {}``", "`a\n{}`", "```\n{}\n```", "~~~sh\n{}", "````\n```\n{}\n````"],
         *["a\n\n    {}", "1. a\n   ```\n   {}\n   ```", "> ```\n> {}\n> ```", "```\r\n{}\r\n```"],
         *["- ```\n  {}\n  ```", "```\n    ```\n{}", "![a]({})", "![a][b]\n\n[b]: {}", "x{}"],
+        '<img src="{}">',
     ],
 )
 def test_code_and_images_hold_no_links(pattern):
@@ -98,6 +107,31 @@ def test_links_side_by_side():
     assert urls(f"[1][2]\n\n[2]: {B}\n[1]: {A}") == [A, B]
 
 
+@pytest.mark.parametrize("first", [A, f"{A}/", "https://a.example/wiki/北京"])
+@pytest.mark.parametrize("joint", ["和", "以及", "或者", "·"])
+def test_a_conjunction_parts_two_urls(first, joint):
+    assert urls(f"{first}{joint}{B}") == [first, B]
+
+
+@pytest.mark.parametrize(
+    ("url", "prose"),
+    [
+        ("https://a.example", "'s page"),
+        ("https://a.example", ",and"),
+        ("https://a.example", "的首页/about"),
+        ("https://baike.baidu.com/item/北京/128981", "的内容"),
+        ("https://a.example/s?wd=北京&rn=10", "可以看到"),
+        ("https://a.example/报告.pdf", "第三页"),
+    ],
+)
+def test_prose_after_a_finished_url(url, prose):
+    assert urls(url + prose) == [url]
+
+
+def test_a_definition_in_angle_brackets_is_taken_whole():
+    assert urls(f"[a][1]\n\n[1]: <{A}/Yahoo!>") == [f"{A}/Yahoo!"]
+
+
 def test_the_target_counts_and_not_the_label():
     assert find_links(f"[{A}]({B})") == [Link(B, 0, len(A + B) + 4, A, "inline")]
     assert urls(f"[![badge]({A})]({B})") == [B]
@@ -108,6 +142,7 @@ def test_markdown_escapes_are_undone():
         "https://a.example/a_(b?c=1&d=2",
         "https://a.example/a_b",
     ]
+    assert urls(r"https://a\.example/a\-b?c\=1\&d=2\#e") == ["https://a.example/a-b?c=1&d=2#e"]
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,13 @@ def test_hosts_agree_with_the_url_standard():
         ("https://bücher.example/", "https://xn--bcher-kva.example"),
         ("https://doi.org/10.1000/ABC(1)", "http://dx.doi.org/10.1000%2Fabc%281%29"),
         ("doi:10.1000/abc", "https://doi.org/10.1000/ABC"),
+        ("DOI 10.1000/abc", "www.doi.org/10.1000/abc"),
+        ("urn:doi:10.1000/abc", "info:doi/10.1000/abc"),
+        ("https://x.com/a/status/20", "https://fxtwitter.com/b/status/20"),
+        ("https://x.com/a/status/20", "https://twitter.com/#!/a/status/20"),
+        ("https://x.com/a/status/20", "https://twitter.com/statuses/20"),
+        ("https://x.com/nasa", "https://x.com/@NASA"),
+        ("https://a.example/", "https://a.example/?igsh=a&gad_campaignid=1"),
         ("10.1000/a#b", "https://doi.org/10.1000/a%23b"),
         ("https://x.com/i/status/20", "https://mobile.twitter.com/a/status/20/photo/1?s=20"),
         ("https://x.com/i/web/status/20", "https://www.x.com/b/statuses/20"),
@@ -165,6 +172,8 @@ def test_doi_url():
         ("https://twitter.com/@NASA/", (None, "NASA")),
         ("https://x.com/search?q=a", (None, None)),
         ("https://notx.com/NASA/status/20", None),
+        ("https://fxtwitter.com/NASA/status/20", None),
+        ("https://twitter.com/#!/NASA/status/20", ("20", "NASA")),
     ],
 )
 def test_parse_x_url(url, link):
@@ -200,3 +209,8 @@ def test_stripping_credentials_is_idempotent(text):
     clean = strip_credentials(text)
     assert (clean is None) == (normalize_url(text) is None)
     assert strip_credentials(clean) == clean
+
+
+@given(st.from_regex(r"https://x\.com/(i|[Hh]ome|\w{1,16})/status/[0-9]{1,21}", fullmatch=True))
+def test_the_shortcut_for_a_plain_post_agrees_with_the_parser(url):
+    assert parse_x_url(url) == parse_x_url(url.replace("https", "HTTPS", 1))

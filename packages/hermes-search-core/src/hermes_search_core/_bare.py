@@ -7,26 +7,38 @@ from collections.abc import Iterator
 _UNSPACED = "\u0e00-\u0e7f\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
 _STOP = (
     r'\s\x00-\x1f<>"`|{}'
-    "«»\u200b\u2014\u2018-\u201f\u2022\u2026\u2190-\u21ff\u2600-\u27bf\U0001f000-\U0001faff"
+    "«»¹²³\u060c\u061b\u061f\u0964\u200b\u200e\u200f\u2014\u2018-\u202e\u2060-\u207f\u2122\ufeff"
+    "\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff"
     "\u3000-\u3004\u3008-\u303f\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"
 )
 _NEXT_DECISION = re.compile(
-    rf"(?P<stop>[{_STOP}]|\*\*|~~|\\(?!_)|[,;](?=https?://)|\[\^?[0-9]+\](?![=\[])"
-    rf"|\[\[|\[\^?[0-9]+\]\[[0-9]|\Z)|(?P<open>[(\[])|(?P<close>[)\]])|(?P<unspaced>[{_UNSPACED}]+)"
+    rf"(?P<stop>[{_STOP}]|\*\*|~~|\\(?![_.=&#-])|[,;·](?=https?://)|\^\[|\^[0-9]++\^"
+    rf"|\[\^?[0-9]+\](?![=\[])|\[\[|\[\^?[0-9]+\]\[[0-9]|\Z)"
+    rf"|(?P<open>[(\[])|(?P<close>[)\]])|(?P<unspaced>[{_UNSPACED}]+)"
 )
 _RUN = re.compile(rf"[^{_STOP}]{{0,40}}")
 _BOUNDARY = re.compile(rf"[{_UNSPACED}]|[^\w/]|_")
 _OPEN_UNDERSCORE = re.compile(r"(?<![\w/=])_++[^_\n]*$")
 _TITLE_PATH = re.compile(r"/(?:wiki|item|zh(?:-[a-z]+)?)/[^/]*$")
-_TRAILING = ".,;:!?'*~"
+_FILE_TYPE = r"\.(?:s?html?|php|aspx?|jsp|md|txt|pdf|docx?|xlsx?|pptx?|csv|ipynb|zip|png|jpe?g)"
+_MORE_URL = re.compile(rf"{_FILE_TYPE}(?![A-Za-z])|/[A-Za-z0-9]|&\w++=", re.ASCII)
+_FINISHED = re.compile(rf"(?:{_FILE_TYPE}|/[0-9]{{5,}}|=[0-9]+)$")
+_NEXT_URL = re.compile(r"https?://")
+_CONJUNCTION = re.compile(r"(?:以及|或者|还有|還有|[和与與及或と])$")
+# No host holds these marks, but a password may.
+_HOST_THEN_PROSE = re.compile(r"[\w.:-]++(?=[',;!](?![\w',;!.:%-]{0,200}+@))", re.ASCII)
+_TRAILING = ".,;:!?'*~\\"
 # These bounds keep the scan linear.
 _MAX_DEPTH = 8
 _LOOK_BACK = 200
+_LONGEST_ID = 24
 
 
 def bare_url_end(text: str, start: int) -> int:
     """The end of the URL whose scheme begins at `start`."""
     position = host = text.index("//", start) + 2
+    if lone_host := _HOST_THEN_PROSE.match(text, host):
+        return _trim(text, start, lone_host.end())
     opened: list[int] = []
     has_unspaced = False
     while True:
@@ -45,7 +57,15 @@ def bare_url_end(text: str, start: int) -> int:
             if text.startswith("](", end):
                 break
             opened.pop()
-        elif found.lastgroup == "unspaced" and (has_unspaced or _continues(text, start, end)):
+        elif found.lastgroup != "unspaced":
+            break
+        elif _NEXT_URL.match(text, position):
+            # A title may come before the word that joins two URLs.
+            conjunction = _CONJUNCTION.search(found[0])
+            if conjunction and _continues(text, start, found, has_unspaced):
+                end += conjunction.start()
+            break
+        elif _continues(text, start, found, has_unspaced):
             has_unspaced = True
         else:
             break
@@ -61,16 +81,21 @@ def other_ends(text: str, start: int, end: int) -> Iterator[int]:
         yield longest
     for position in range(longest - 1, max(start, end - 40), -1):
         # Only prose may be cut from the URL as found; never its own ASCII parts.
-        may_end = position > end or not text[position].isascii()
+        is_prose = not text[position].isascii() or text.startswith(("'s ", "--"), position)
+        may_end = position > end or is_prose
         if position != end and may_end and _BOUNDARY.match(text, position):
             yield position
 
 
-def _continues(text: str, start: int, position: int) -> bool:
-    """Whether the Chinese (or like) text at `position` is part of the URL, and not prose."""
-    before = text[max(start, position - _LOOK_BACK) : position]
+def _continues(text: str, start: int, run: re.Match[str], has_unspaced: bool) -> bool:
+    """Whether a run of Chinese (or like) text is part of the URL, and not prose."""
+    before = text[max(start, run.start() - _LOOK_BACK) : run.start()]
     if before.endswith(("/", "=", "#", "_", "-", "+", "//www.")):
         return True
+    if "/" in before.rpartition("//")[2] and _MORE_URL.match(text, run.end()):
+        return True
+    if has_unspaced:
+        return _FINISHED.search(before[-_LONGEST_ID:]) is None
     return _TITLE_PATH.search(before) is not None and before[-1] not in _TRAILING + ")"
 
 

@@ -6,9 +6,14 @@ from urllib.parse import quote, unquote, unquote_to_bytes
 from ._urls import WebUrl, normalize_url, parse_url, without_trackers
 from ._x import x_link
 
-_DOI = re.compile(r"(?:doi:\s*|(?:dx\.)?doi\.org/)?(10\.[0-9]{4,9}(?:\.[0-9]+)*/\S+)", re.I)
+_DOI = re.compile(
+    r"(?:(?:urn:|info:)?doi[:：/\s]\s*+|(?:dx\.|www\.)?doi\.org/)?(10\.[0-9]{4,9}(?:\.[0-9]+)*/\S+)",
+    re.IGNORECASE,
+)
 _DOI_HOSTS = frozenset({"doi.org", "dx.doi.org"})
 _PLAIN = re.compile(r"[A-Za-z0-9_.~/-]*")
+# They show a post's preview in a chat, and send a browser on to X.
+_X_MIRRORS = frozenset({"fxtwitter.com", "vxtwitter.com", "fixupx.com", "fixvx.com"})
 _X_SHARE_PARAMETERS = ("s=", "t=", "lang=", "ref_src=")
 
 
@@ -38,10 +43,10 @@ def page_key(text: object) -> str | None:
     site = url.domain if url.port is None else f"{url.domain}:{url.port}"
     path = _respell(url.path).rstrip("/")
     parameters = _parameters(without_trackers(url).query)
-    if on_x := x_link(url):
+    if on_x := x_link(url._replace(host="x.com") if site in _X_MIRRORS else url):
         if on_x.post_id:
             return f"x-post:{on_x.post_id}"
-        site, path = "x.com", path.lower()
+        site, path = "x.com", path.lower().replace("/%40", "/", 1)
         parameters = [p for p in parameters if not p.startswith(_X_SHARE_PARAMETERS)]
     return f"//{site}{path}?{'&'.join(parameters)}"
 

@@ -9,13 +9,16 @@ from ._code import code_spans
 from ._urls import parse_url
 
 _TOKEN = re.compile(
-    r"(?P<escape>\\[\[\]\\<!])|(?P<open>!?\[)|(?P<close>\])"
-    r"|(?P<angle><https?://[^\s<>\x00]++>)|(?P<bare>(?<![a-z0-9])https?://)",
+    r"(?P<escape>\\[\[\]\\<!])|(?P<close>\])"
+    # "![[1]](url)" is a citation after an exclamation, and no image.
+    r"|(?P<open>!(?!\[\[[0-9]++\]\])\[|\[)|(?P<angle><https?://[^\s<>\x00]++>)"
+    r"""|(?P<bare>(?<![a-z0-9])(?<!src=["'])https?://)""",
     re.IGNORECASE | re.ASCII,
 )
 _DEFINITION = re.compile(
     r"^ {0,3}(\[([^\[\]\n]{1,200})\]:[ \t]*+(?:\r?\n[ \t]*+)?<?(?=https?://))", re.M | re.I
 )
+_IN_ANGLES = re.compile(r"(?<=<)[^\s<>\x00]++(?=>)")
 _TARGET_START = re.compile(r"\(\s*+(?:<([^<>\n]*+)>)?")
 _TARGET_TOKEN = re.compile(r"\\[()]|[()\s\x00]")
 _TARGET_END = re.compile(r"""(?:\s++(?:"[^"\n]*+"|'[^'\n]*+'|\([^()\n]*+\)))?\s*+\)""")
@@ -61,7 +64,8 @@ class _Scanner:
         self.targets: dict[str, Link] = {}
         self.used: set[Link] = set()
         for found in _DEFINITION.finditer(self.prose):
-            start, end = found.start(1), bare_url_end(self.prose, found.end())
+            start, enclosed = found.start(1), _IN_ANGLES.match(self.prose, found.end())
+            end = enclosed.end() if enclosed else bare_url_end(self.prose, found.end())
             link = Link(_unescape(text[found.end() : end]), start, end, found[2], "reference")
             self.definitions[start] = link
             self.targets.setdefault(_label_key(text[slice(*found.span(2))]), link)

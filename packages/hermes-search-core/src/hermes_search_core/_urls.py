@@ -15,8 +15,8 @@ MAX_URL_CHARS = 32_768
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _TRACKERS = re.compile(
-    r"utm_.*|fbclid|gclid|gclsrc|dclid|gbraid|wbraid|gad_source|srsltid|msclkid|yclid|ysclid"
-    r"|twclid|ttclid|igshid|li_fat_id|mc_cid|mc_eid|_hsenc|_hsmi|mkt_tok|_ga|_gl",
+    r"utm_.*|fbclid|gclid|gclsrc|dclid|gbraid|wbraid|gad_source|gad_campaignid|srsltid|msclkid"
+    r"|yclid|ysclid|twclid|ttclid|igsh(?:id)?|li_fat_id|mc_cid|mc_eid|_hsenc|_hsmi|mkt_tok|_ga|_gl",
     re.IGNORECASE,
 )
 
