@@ -31,6 +31,22 @@ def test_check_explains_and_sends_nothing(check, gateway, plugin, monkeypatch):
         assert fact in report
 
 
+@pytest.mark.parametrize("exempt", ["gateway.test", "a, .test", "gateway.test:443", "*"])
+def test_no_proxy_exempts_the_gateway(check, monkeypatch, exempt):
+    monkeypatch.setenv("HTTPS_PROXY", "ftp://proxy.test")
+    monkeypatch.setenv("NO_PROXY", exempt)
+    status, report = check()
+    assert (status, "with no proxy" in report) == (0, True)
+
+
+def test_check_in_an_empty_home_says_what_to_write(check, monkeypatch, tmp_path):
+    monkeypatch.setenv("HERMES_HOME", str(tmp_path / "new"))
+    status, report = check()
+    assert (status, (tmp_path / "new").exists()) == (1, False)
+    assert "no config.yaml" in report
+    assert "base_url: https://api.x.ai/v1" in report
+
+
 def test_check_lists_every_problem_at_once(check, gateway, plugin):
     plugin.configure(base_url="http://gateway.test", reasoning_effort="canary")
     plugin.set_key("")

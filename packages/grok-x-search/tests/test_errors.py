@@ -128,3 +128,22 @@ def test_request_id(gateway, header, status, body):
 
     assert request_id("req_1.a:b-c") == "req_1.a:b-c"
     assert (request_id("a b"), request_id("a" * 201)) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("status", "text", "advice", "attempts"),
+    [
+        (403, "用户额度不足, 剩余额度: $0.000000", "Add credits", 1),
+        (429, "账户余额不足，请充值", "Add credits", 1),
+        (503, "当前分组 default 下对于模型 grok-9 无可用渠道", "grok_x_search.model", 2),
+        (
+            503,
+            "No available channel for model grok-9 under group default",
+            "grok_x_search.model",
+            2,
+        ),
+    ],
+)
+def test_a_relays_own_wording_is_understood(gateway, plugin, status, text, advice, attempts):
+    gateway.serve(*(httpx.Response(status, json={"error": {"message": text}}) for _ in range(2)))
+    assert (advice in plugin.call()["error"], gateway.count) == (True, attempts)

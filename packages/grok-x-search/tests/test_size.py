@@ -33,6 +33,19 @@ def test_many_sources_leave_a_short_answer_whole(gateway, plugin):
     assert len(result["citations"]) > 50
 
 
+@pytest.mark.parametrize("shift", range(0, 70, 3))
+def test_no_stump_of_a_marker_is_left(gateway, shift):
+    late = [[post(number=n)] for n in range(600)]
+    result = gateway.ask(response("潮" * (49_940 + shift), *late))
+    assert re.fullmatch(r"潮+(\[\[\d+]]\(\S+\))* …", result["answer"])
+
+
+def test_a_link_backed_by_a_source_that_was_cut_is_not_called_unverified(gateway):
+    bare = [annotation(post("i", n)) for n in range(3000)]
+    result = gateway.ask(response(f"{post(number=2999)} {post(number=3000)}", annotations=bare))
+    assert result["unverified_links"] == [post(number=3000)]
+
+
 @pytest.mark.parametrize(
     "reply",
     [

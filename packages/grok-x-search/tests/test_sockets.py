@@ -18,7 +18,7 @@ from grok_x_search.settings import load
 from grok_x_search.tool import search
 
 from .loopback import Server, head, http
-from .replies import GOOD, KEY
+from .replies import GOOD, KEY, stream
 
 BODY = json.dumps(GOOD).encode()
 PATIENCE = 20
@@ -122,17 +122,54 @@ def test_an_errors_status_counts_without_its_body(serve, script):
     assert call_within(2)["error_type"] == "authentication"
 
 
-@pytest.mark.parametrize(
-    "dropped",
-    [b"", http(BODY)[:-40], f"{KEY}\r\n\r\n".encode()],
-    ids=["at once", "midway", "not HTTP"],
-)
-def test_a_dropped_connection_is_retried(serve, plugin, dropped):
+@pytest.mark.parametrize("dropped", [b"", f"{KEY}\r\n\r\n".encode()], ids=["at once", "not HTTP"])
+def test_a_connection_dropped_before_any_reply_is_retried(serve, plugin, dropped):
     serve(dropped, http(BODY))
     assert plugin.call()["success"]
     server = serve(dropped)
     assert (plugin.call()["error_type"], len(server.requests)) == ("network", 2)
     assert KEY not in plugin.text
+
+
+def test_a_search_that_broke_off_is_not_paid_for_twice(serve, plugin):
+    server = serve(http(BODY)[:-40], http(BODY))
+    result = plugin.call()
+    assert (result["error_type"], len(server.requests)) == ("network", 1)
+    assert "billed" in result["error"]
+
+
+COMPLETED = {"type": "response.completed", "response": GOOD}
+LOOKALIKE = {"type": "response.output_text.delta", "delta": "response.completed", "error": None}
+
+
+@pytest.mark.parametrize(
+    ("events", "error_type"),
+    [
+        (stream(LOOKALIKE, COMPLETED), None),
+        (stream(LOOKALIKE, COMPLETED, newline="\r\n"), None),
+        (f'event: response.completed\ndata: {{"response": {json.dumps(GOOD)}}}\n\n', None),
+        (stream(COMPLETED).replace(', "resp', ',\ndata: "resp') + "data: [DONE]\n\n", None),
+        (stream({"type": "response.failed", "response": {}}), "malformed_response"),
+        (stream({"type": "error", "message": "No."}), "malformed_response"),
+    ],
+    ids=["LF", "CRLF", "typed by name", "DONE", "failed", "error"],
+)
+def test_a_stream_held_open_is_left_at_its_last_event(serve, events, error_type):
+    def script():
+        yield head()
+        for start in range(0, len(events), 37):
+            time.sleep(0.001)
+            yield events[start : start + 37].encode()
+        yield from trickle(b"", b": ping\n\n")()
+
+    server = serve(script)
+    assert call_within(PATIENCE / 4).get("error_type") == error_type
+    assert server.hung_up.wait(PATIENCE)
+
+
+def test_a_stream_dropped_after_its_last_event_is_whole(serve, plugin):
+    server = serve(http(stream(COMPLETED).encode() + b"data: [DONE]\n\n")[:-9])
+    assert (plugin.call()["success"], len(server.requests)) == (True, 1)
 
 
 def test_a_gateway_that_is_down(plugin, waits):
@@ -201,9 +238,19 @@ def test_loopback_never_goes_through_a_proxy(serve, plugin, monkeypatch):
     assert proxy.requests == []
 
 
-def test_a_remote_gateway_is_reached_through_the_proxy(serve, plugin, monkeypatch):
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {"HTTPS_PROXY": "http://{}"},
+        {"all_proxy": "{}"},
+        {"HTTPS_PROXY": "http://{}", "ALL_PROXY": "socks://{}"},
+        {"HTTPS_PROXY": "http://{}", "NO_PROXY": "localhost,[::1],fd00::/8"},
+    ],
+)
+def test_a_remote_gateway_is_reached_through_the_proxy(serve, plugin, monkeypatch, environment):
     proxy = serve(http(b"", "403 No"))
-    monkeypatch.setenv("HTTPS_PROXY", proxy.url)
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value.format(proxy.url.removeprefix("http://")))
     plugin.configure(base_url="https://gateway.test/v1")
     assert "proxy refused" in plugin.call()["error"]
     (request,) = proxy.requests

@@ -7,6 +7,7 @@ from itertools import chain
 import httpx
 
 from .errors import MalformedResponseError
+from .framing import StreamWatcher
 
 _STEP_BYTES = 1 << 18
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
@@ -14,11 +15,11 @@ _BARE_DEFLATE = -zlib.MAX_WBITS
 
 
 def read_at_most(response: httpx.Response, limit: int) -> bytearray:
-    """The decompressed body. Reading stops as soon as it is longer than `limit`."""
-    body = bytearray()
+    """The decompressed body. Reading stops past `limit`, or at an event stream's last event."""
+    body, watcher = bytearray(), StreamWatcher()
     for piece in _pieces(response):
         body += piece
-        if len(body) > limit:
+        if len(body) > limit or watcher.has_ended(body):
             break
     return body
 

@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Callable
-from urllib.request import getproxies, proxy_bypass
 
 from hermes_search_core import (
     SearchError,
@@ -14,9 +13,9 @@ from hermes_search_core import (
 )
 
 from .arguments import Arguments
-from .connection import ca_variable, open_client
+from .connection import ca_variable, open_client, proxy_for
 from .gateway import parse_endpoint, read_key
-from .names import KEY_VARIABLE, PLUGIN_ID
+from .names import KEY_VARIABLE, PLUGIN_ID, TOOL
 from .redaction import DISTINCTIVE_CHARS
 from .request import reasoning_effort
 from .settings import Settings, load
@@ -24,6 +23,7 @@ from .tool import search
 
 LIVE_ARGUMENTS = Arguments(query="Find one recent post by @xai. Answer in a sentence, and cite it.")
 _LIVE_MAX_TURNS = 2
+_XAI_HOST = "api.x.ai"
 
 
 def check(*, live: bool) -> bool:
@@ -31,7 +31,8 @@ def check(*, live: bool) -> bool:
     loaded = load()
     settings = loaded.values
     is_enabled = plugin_enabled(PLUGIN_ID)
-    _say("Home", str(hermes_home()))
+    home = hermes_home()
+    _say("Home", str(home) if (home / "config.yaml").exists() else f"{home} (no config.yaml there)")
     _say("Plugin", "enabled" if is_enabled else f"PROBLEM: run `hermes plugins enable {PLUGIN_ID}`")
     findings = [
         _report("Key", _describe_key),
@@ -41,6 +42,8 @@ def check(*, live: bool) -> bool:
     _say("Limits", _describe_limits(settings))
     for warning in loaded.warnings:
         _say("Warning", warning)
+    if settings.base_url is None:
+        _say("Hint", f"for xAI itself, add `{TOOL}: {{base_url: https://{_XAI_HOST}/v1}}`")
     if not all(findings):
         _say("Result", "not ready; nothing was sent")
         return False
@@ -71,9 +74,8 @@ def _describe_gateway(endpoint: WebUrl) -> str:
     if endpoint.is_loopback:
         place, route = "on this machine", "never through a proxy"
     else:
-        place = "xAI itself" if endpoint.host == "api.x.ai" else "on another machine"
-        has_proxy = getproxies().keys() & {"https", "all"} and not proxy_bypass(endpoint.host)
-        route = "through the environment's proxy" if has_proxy else "with no proxy"
+        place = "xAI itself" if endpoint.host == _XAI_HOST else "on another machine"
+        route = "through the environment's proxy" if proxy_for(endpoint) else "with no proxy"
     variable = ca_variable() if endpoint.scheme == "https" else None
     trust = f", trusting the certificates in {variable}" if variable else ""
     return f"{place}, over {endpoint.scheme.upper()}, {route}{trust}"

@@ -6,6 +6,7 @@ import ssl
 import threading
 from functools import lru_cache
 from pathlib import Path
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
@@ -13,6 +14,7 @@ from hermes_search_core import ConfigurationError, WebUrl
 
 THREAD_NAME = "grok-x-search-request"
 
+_HTTPS_PORT = 443
 # In the order in which they count. Hermes reads the first four for its own requests.
 _CA_VARIABLES = (
     "HERMES_CA_BUNDLE",
@@ -37,13 +39,26 @@ def open_client(endpoint: WebUrl) -> httpx.Client:
     trust = _trust(ca_variable() if endpoint.scheme == "https" else None)
     try:
         return httpx.Client(
-            verify=trust, trust_env=not endpoint.is_loopback, follow_redirects=False
+            verify=trust, proxy=proxy_for(endpoint), trust_env=False, follow_redirects=False
         )
     except (ValueError, ImportError, httpx.InvalidURL):
         raise ConfigurationError(
-            "The proxy settings cannot be used. Check HTTPS_PROXY, ALL_PROXY and NO_PROXY; "
+            "The proxy cannot be used. Check HTTPS_PROXY and ALL_PROXY; "
             "a SOCKS proxy needs the socksio package."
         ) from None
+
+
+def proxy_for(endpoint: WebUrl) -> str | None:
+    """Not left to httpx, which fails on any proxy variable that it cannot read, used or not."""
+    if endpoint.is_loopback:
+        return None
+    proxies = getproxies()
+    proxy = (proxies.get("https") or proxies.get("all") or "").strip()
+    names = (f"{endpoint.host}:{endpoint.port or _HTTPS_PORT}", endpoint.host.strip("[]"))
+    if not proxy or any(map(proxy_bypass, names)):
+        return None
+    # Desktop proxy tools write socks:// for SOCKS 5.
+    return proxy.replace("socks://", "socks5://", 1) if "://" in proxy else f"http://{proxy}"
 
 
 def ca_variable() -> str | None:

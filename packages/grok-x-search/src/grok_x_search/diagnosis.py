@@ -92,7 +92,8 @@ _SIGNS = (
         r"spending limit|usage exhausted|monthly (?:\w+ )?limit"
         r"|insufficient (?:\w+ )?(?:quota|credit|balance|funds)"
         r"|(?:out of|no|used all|exhausted|have any) (?:\w+ ){0,3}credits"
-        r"|credits? (?:\w+ ){0,3}(?:exhausted|spent|depleted|too low)|budget (?:\w+ ){0,2}exceeded",
+        r"|credits? (?:\w+ ){0,3}(?:exhausted|spent|depleted|too low)|budget (?:\w+ ){0,2}exceeded"
+        r"|(?:额度|余额)(?:不足|已?用[尽完])",
         (400, 403, 429),
     ),
     (
@@ -105,7 +106,7 @@ _SIGNS = (
     (
         _UNKNOWN_MODEL,
         r"(?:unknown|invalid|unsupported|no such) (?:provider for )?model"
-        r"|model\b.{0,80}?(?:not found|not exist)",
+        r"|model\b.{0,80}?(?:not found|not exist)|no available channel|无可用渠道",
         (400, 404, 422),
     ),
     (_NO_X_SEARCH, r"\bx search\b", (400, 422)),

@@ -1,22 +1,23 @@
 """Turn a reply into what may be shown: a clean answer, and citations that passed every check."""
 
+import string
 from collections import defaultdict, deque
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from hermes_search_core import MAX_RESULT_CHARS, Citation, XLink
+from hermes_search_core import MAX_RESULT_CHARS, Citation
 
 from .arguments import Arguments
-from .authors import enforce_handle_filter
-from .links import Mention, find_mentions, find_post_addresses
+from .authors import HandleFilter
+from .links import Mention, find_mentions
 from .pages import Page, Pages
 from .posts import describe_posts
 from .redaction import Redactor
 from .reply import Claim, Reply
 
 _MAX_TITLE_CHARS = 300
-# More than a result has room for, so the rest need no work beyond the author check.
-_MAX_CITATIONS = 2000
+_URL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation
+_LONGEST_STUMP = 100
+_ENTRY_CHARS = len('{"url":"","title":"","start_index":0,"end_index":0},')
 
 
 class Evidence(NamedTuple):
@@ -29,63 +30,80 @@ class Evidence(NamedTuple):
     """The first link to each page on X that no citation backs, in order."""
     external: list[Mention]
     """The first link to each page on another host."""
-    is_partial: bool
+    is_answer_cut: bool
+    has_more_sources: bool
 
 
 def weigh(reply: Reply, arguments: Arguments, redactor: Redactor) -> Evidence:
-    """Raises FilterViolationError."""
-    pages = Pages(redactor)
-    answer, is_cut = redactor.clean_start(reply.answer, MAX_RESULT_CHARS)
-    mentions = find_mentions(answer)
-    if is_cut:
-        # The last link may have lost its end, and part of a post's id is another post.
-        answer = answer[: min((m.start for m in mentions if m.end == len(answer)), default=None)]
-        mentions = [mention for mention in mentions if mention.end <= len(answer)]
+    """Raises FilterViolationError. Only what could fit in a result is worked on in full."""
+    authors, pages = HandleFilter(arguments), Pages(redactor)
+    authors.check_reply(reply)
+    room = max(MAX_RESULT_CHARS // 2, MAX_RESULT_CHARS - len(reply.answer))
+    listed, more_listed = _citable(reply.listed, room, pages, redactor)
+    annotated, more_annotated = _citable(reply.annotated, room, pages, redactor)
+    answer_room = MAX_RESULT_CHARS // 2 if more_annotated else MAX_RESULT_CHARS
+    answer, mentions, is_cut = _read_answer(reply.answer, answer_room, redactor)
     links = [(mention, page) for mention in mentions if (page := pages[mention.url])]
-    listed = _citable(reply.listed, pages, redactor)
-    annotated = _citable(reply.annotated, pages, redactor)
-    enforce_handle_filter(arguments, _authorship(reply, links, is_cut, pages))
+    # In prose, a link to a profile only mentions an account.
+    authors.check(page.on_x for _, page in links if page.on_x and page.on_x.post_id)
 
-    backed = {page.key for _, page in listed + annotated}
-    unbacked: dict[str, tuple[Mention, Page]] = {}
-    for mention, page in sorted(links, key=lambda link: link[0].start):
-        if page.key not in backed:
-            unbacked.setdefault(page.key, (mention._replace(url=page.url), page))
+    unbacked = _unbacked(links, reply.listed + reply.annotated, pages)
     return Evidence(
         answer=answer,
         citations=describe_posts(((p, claim.title) for claim, p in listed + annotated), arguments),
         inline=_place(annotated, links, is_cut),
         links=mentions,
-        unverified=[mention for mention, page in unbacked.values() if page.on_x],
-        external=[mention for mention, page in unbacked.values() if not page.on_x],
-        is_partial=is_cut or _MAX_CITATIONS in (len(listed), len(annotated)),
+        unverified=[mention for mention, page in unbacked if page.on_x],
+        external=[mention for mention, page in unbacked if not page.on_x],
+        is_answer_cut=is_cut,
+        has_more_sources=more_listed or more_annotated,
     )
 
 
-def _authorship(
-    reply: Reply, links: list[tuple[Mention, Page]], is_cut: bool, pages: Pages
-) -> Iterator[XLink | None]:
-    """Whatever the answer rests on, even if it is dropped or cut from the result."""
-    yield from (pages.on_x(claim.url) for claim in reply.listed + reply.annotated)
-    # In prose, a link to a profile only mentions an account.
-    yield from (page.on_x for _, page in links if page.on_x and page.on_x.post_id)
+def _read_answer(text: str, room: int, redactor: Redactor) -> tuple[str, list[Mention], bool]:
+    """The clean start of the answer, its links, and whether the answer went on."""
+    answer, is_cut = redactor.clean_start(text, room)
+    mentions = find_mentions(answer)
     if is_cut:
-        cited = {claim.url for claim in reply.annotated}
-        written = {mention.url for mention in find_post_addresses(reply.answer)}
-        yield from map(pages.on_x, written - cited)
+        # The last word may be the stump of a link, and part of a post's id is another post.
+        end = max(len(answer.rstrip(_URL_CHARACTERS)), len(answer) - _LONGEST_STUMP)
+        answer = answer[: min([end, *(m.start for m in mentions if m.end >= end)])]
+        mentions = [mention for mention in mentions if mention.end <= len(answer)]
+    return answer, mentions, is_cut
 
 
-def _citable(claims: list[Claim], pages: Pages, redactor: Redactor) -> list[tuple[Claim, Page]]:
+def _citable(
+    claims: list[Claim], room: int, pages: Pages, redactor: Redactor
+) -> tuple[list[tuple[Claim, Page]], bool]:
+    """The claims that may be shown, until they fill `room`, and whether any were left."""
     kept: list[tuple[Claim, Page]] = []
     for claim in claims:
         page = pages[claim.url]
         if page is None or not page.is_citable:
             continue
+        if room < 0:
+            return kept, True
         title = claim.title and redactor.clean_start(claim.title, _MAX_TITLE_CHARS)[0]
         kept.append((Claim(page.url, title[:_MAX_TITLE_CHARS], claim.start), page))
-        if len(kept) == _MAX_CITATIONS:
+        room -= len(page.url) + _ENTRY_CHARS
+    return kept, False
+
+
+def _unbacked(
+    links: list[tuple[Mention, Page]], claims: list[Claim], pages: Pages
+) -> list[tuple[Mention, Page]]:
+    """The first link to each page that no claim backs, counting claims that will not fit."""
+    first: dict[str, tuple[Mention, Page]] = {}
+    for link in sorted(links, key=lambda link: link[0].start):
+        first.setdefault(link[1].key, link)
+    on_x = {key for key, (_, page) in first.items() if page.on_x}
+    for claim in claims:
+        if not on_x:
             break
-    return kept
+        if (page := pages[claim.url]) and page.is_citable:
+            first.pop(page.key, None)
+            on_x.discard(page.key)
+    return [(mention._replace(url=page.url), page) for mention, page in first.values()]
 
 
 def _place(

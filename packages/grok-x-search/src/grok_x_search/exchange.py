@@ -47,16 +47,18 @@ class Exchange:
     def run(self, deadline: float) -> Received:
         """`deadline` is in `time.monotonic`. Raises TransientError if a retry could help."""
         start_thread(lambda: self._work(deadline - time.monotonic()), THREAD_NAME)
+        was_accepted = False
         try:
             head = self._head.result(deadline - time.monotonic())
-            if httpx.codes.is_success(head.status):
+            was_accepted = httpx.codes.is_success(head.status)
+            if was_accepted:
                 return self._whole.result(deadline - time.monotonic())
             # The status says enough when the text of an error is slow or broken.
             with suppress(TimeoutError, httpx.TransportError, MalformedResponseError):
                 return self._whole.result(min(deadline - time.monotonic(), _ERROR_BODY_SECONDS))
             return head
         except (TimeoutError, httpx.TransportError) as error:
-            raise _explain(error) from None
+            raise _explain(error, was_accepted) from None
         finally:
             self._hang_up()
 
@@ -109,12 +111,17 @@ class Exchange:
                     self._socket.shutdown(socket.SHUT_RDWR)
 
 
-def _explain(error: Exception) -> UpstreamError | TransientError:
+def _explain(error: Exception, was_accepted: bool) -> UpstreamError | TransientError:
     """Our own words for a network failure: httpx's can hold the address or the reply."""
     if isinstance(error, TimeoutError | httpx.ReadTimeout | httpx.WriteTimeout):
         return NetworkError(
             f"The search timed out: no whole reply came within {TOOL}.timeout_seconds. It was "
             "not retried, as it may have been billed. Narrow the query, or raise that setting."
+        )
+    if was_accepted:
+        return NetworkError(
+            "The connection broke in the middle of the reply. The search was not retried, as it "
+            "may have been billed. Try again, or see the gateway's log."
         )
     if _is_caused_by(error, ssl.SSLCertVerificationError):
         return NetworkError(
@@ -130,7 +137,7 @@ def _explain(error: Exception) -> UpstreamError | TransientError:
             f"and check the scheme, host and port of {TOOL}.base_url, and any proxy."
         )
     else:
-        message = "The connection broke before the reply was whole. Try again later."
+        message = "The connection broke before any reply came. Try again later."
     return TransientError(NetworkError(message))
 
 

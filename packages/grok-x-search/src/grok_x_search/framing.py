@@ -16,6 +16,36 @@ Json = dict[str, Any]
 _KEEP_ALIVE = re.compile(r"(?:\s++|:[^\r\n]*+)*+")
 _STREAM_FIELDS = ("data:", "event:", "id:", "retry:")
 _TERMINAL_EVENTS = ("response.completed", "response.incomplete", "response.failed")
+_MAY_END = re.compile(rb"response\.(?:completed|incomplete|failed)|error")
+
+
+class StreamWatcher:
+    """Notices an event stream's last event, as a gateway may keep the line open after it."""
+
+    def __init__(self) -> None:
+        self._seen = 0
+        self._line_start = 0
+        self._name_line = b""
+
+    def has_ended(self, body: bytearray) -> bool:
+        """Call it each time that `body` has grown. Only the new, whole lines are read."""
+        end = max(body.rfind(b"\n", self._seen), body.rfind(b"\r", self._seen)) + 1
+        self._seen = len(body)
+        if not end:
+            return False
+        lines = bytes(body[self._line_start : end]).splitlines()
+        self._line_start = end
+        return any(map(self._ends, lines))
+
+    def _ends(self, line: bytes) -> bool:
+        if line.startswith(b"event:"):
+            self._name_line = line + b"\n"
+        if not line.startswith(b"data:"):
+            return False
+        event, self._name_line = self._name_line + line, b""
+        if _MAY_END.search(event) is None:
+            return line[len("data:") :].strip() == b"[DONE]"
+        return any(_outcome(*pair) is not None for pair in _events(event.decode(errors="replace")))
 
 
 def read_response(body: bytearray) -> Json:
@@ -37,11 +67,7 @@ def _from_stream(text: str) -> Json:
         if kind == "response.output_item.done":
             index = event.get("output_index")
             items.append((index if isinstance(index, int) else len(items), event.get("item")))
-        elif kind == "error" or event.get("error"):
-            return {"error": event or kind}
-        elif kind in _TERMINAL_EVENTS and isinstance(response := event.get("response"), dict):
-            if kind != "response.completed":
-                response["status"] = str(kind).removeprefix("response.")
+        elif (response := _outcome(kind, event)) is not None:
             if not response.get("output"):
                 response["output"] = [item for _, item in sorted(items, key=lambda pair: pair[0])]
             return response
@@ -49,6 +75,18 @@ def _from_stream(text: str) -> Json:
     if (start := text.find("\n{")) >= 0 and (plain := _object(text[start:])):
         return plain
     raise MalformedResponseError("The reply's event stream ended early. Try again later.")
+
+
+def _outcome(kind: object, event: Json) -> Json | None:
+    """The response or error envelope with which this event ends its stream, if it does."""
+    if kind == "error" or event.get("error"):
+        return {"error": event or kind}
+    response = event.get("response")
+    if kind not in _TERMINAL_EVENTS or not isinstance(response, dict):
+        return None
+    if kind != "response.completed":
+        response["status"] = str(kind).removeprefix("response.")
+    return response
 
 
 def _events(text: str) -> Iterator[tuple[object, Json]]:

@@ -15,6 +15,7 @@ _POST_ADDRESS = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _STATUS = re.compile(r"/(?i:status(?:es)?)/[0-9]")
+_AUTHOR = re.compile(r"/@?(\w{1,15}+)/(?i:status)", re.ASCII)
 _LONGEST_LEAD = len("https://mobile.twitter.com/@") + 15
 _LONGEST_TAIL = len("/statuses/") + 40
 
@@ -30,7 +31,7 @@ class Mention(NamedTuple):
 def find_mentions(answer: str) -> list[Mention]:
     """Markers first, then ordinary links, then other addresses of posts. The last may overlap."""
     markers = [Mention(found[1], *found.span()) for found in _MARKER.finditer(answer)]
-    # To Markdown, a marker after "!" is an image, so markers are read apart.
+    # Markers are read apart, which is far faster, and finds them inside code too.
     pieces, position = [], 0
     for marker in markers:
         pieces += [answer[position : marker.start], "<" * (marker.end - marker.start)]
@@ -38,6 +39,11 @@ def find_mentions(answer: str) -> list[Mention]:
     rest = "".join(pieces) + answer[position:]
     links = [Mention(link.url, link.start, link.end) for link in find_links(rest)]
     return [*markers, *links, *find_post_addresses(rest)]
+
+
+def possible_authors(text: str) -> list[str]:
+    """Every handle that `find_post_addresses` would find, and perhaps more, but far faster."""
+    return _AUTHOR.findall(text)
 
 
 def find_post_addresses(text: str) -> Iterator[Mention]:

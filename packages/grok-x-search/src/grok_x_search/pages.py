@@ -29,11 +29,6 @@ class Pages(dict[str, Page | None]):
         page = self[written] = self._judge(written)
         return page
 
-    def on_x(self, written: str) -> XLink | None:
-        """Only what the URL names on X, which is far cheaper than judging it."""
-        page = self.get(written)
-        return page.on_x if page else parse_x_url(written)
-
     def _judge(self, written: str) -> Page | None:
         on_x = parse_x_url(written)
         if on_x and on_x.post_id and written == _plain_url(on_x):

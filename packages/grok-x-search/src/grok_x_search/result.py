@@ -29,7 +29,7 @@ def lay_out(
             f"no citations returned despite filters: {', '.join(filters)}" if is_degraded else None
         ),
     }
-    if not evidence.is_partial:
+    if not (evidence.is_answer_cut or evidence.has_more_sources):
         whole = head | _fields(evidence)
         if len(to_json(whole)) + _SLACK_CHARS <= MAX_RESULT_CHARS:
             return whole
@@ -73,8 +73,9 @@ def _cut(evidence: Evidence, room: int) -> Evidence:
     for link in sorted(evidence.links, key=lambda link: -link.start):
         if link.start < end < link.end:
             end = link.start
+    is_cut = evidence.is_answer_cut or end < len(evidence.answer)
     return evidence._replace(
-        answer=evidence.answer[:end] + (_ELLIPSIS if end < len(evidence.answer) else ""),
+        answer=evidence.answer[:end] + (_ELLIPSIS if is_cut else ""),
         citations=evidence.citations[:citations],
         inline=[c for c in evidence.inline[:inline] if (c.end_index or 0) <= end],
         unverified=[link for link in evidence.unverified if link.start < end],
