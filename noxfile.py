@@ -110,6 +110,7 @@ def oldest(session: nox.Session, package: str) -> None:
         "-q",
         "--no-sources",
         "--resolution=lowest-direct",
+        *(f"--refresh-package={name}" for name in (CORE, package)),
         *ours,
         *Package(package).third_party,
         *group("test", f"packages/{package}"),

@@ -17,7 +17,7 @@ def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
-    options, chosen = _parse(argv)
+    options, chosen = parse_command(argv)
     try:
         with tempfile.TemporaryDirectory() as staging:
             return _carry_out(options, chosen, Path(staging))
@@ -29,7 +29,7 @@ def main(argv: list[str] | None = None) -> int:
         return 130
 
 
-def _parse(argv: list[str] | None) -> tuple[argparse.Namespace, list[Package]]:
+def parse_command(argv: list[str] | None) -> tuple[argparse.Namespace, list[Package]]:
     known = plugins()
     parser = argparse.ArgumentParser(
         prog="scripts/install",

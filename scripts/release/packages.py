@@ -15,6 +15,9 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 CORE = "hermes-search-core"
 
+# A path that a child prints then reads back as the same path, in any locale.
+_PLAIN_OUTPUT = {"PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8:surrogateescape", "NO_COLOR": "1"}
+
 
 class ReleaseError(Exception):
     """A step cannot be done. The message is for the person who asked for it."""
@@ -96,11 +99,11 @@ def run(command: list[str], environment: dict[str, str] | None = None) -> str:
     try:
         done = subprocess.run(
             command,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8", "NO_COLOR": "1"} | (environment or {}),
+            env=os.environ | _PLAIN_OUTPUT | (environment or {}),
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            encoding="utf-8",
-            errors="replace",
+            encoding=sys.getfilesystemencoding(),
+            errors="surrogateescape",
             check=False,
         )
     except OSError as error:
