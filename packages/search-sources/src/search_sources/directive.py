@@ -10,6 +10,7 @@ from .record import Record
 _NAME = "::search-sources"
 _DIRECTIVE = re.compile(rf"{_NAME}\{{[^{{}}\n]{{0,1024}}\}}|^{_NAME}(?=[ \t]*\r?$)", re.M)
 _REST_OF_LINE = re.compile(r"[ \t]*+(?:\r?\n|\Z)")
+_MAX_PASSES = 5
 _BLANK_LINE = re.compile(r"[ \t]*+\r?\n")
 
 
@@ -25,8 +26,15 @@ def with_directive(reply: str, record: Record) -> str:
 
 def without_directives(reply: str) -> str:
     """Remove the copies that a model wrote, with the room that they took. Code is left alone."""
-    if _NAME not in reply:
-        return reply
+    # Removing one can join the text around it into another.
+    for _ in range(_MAX_PASSES):
+        if _NAME not in reply or (shorter := _remove_once(reply)) == reply:
+            break
+        reply = shorter
+    return reply
+
+
+def _remove_once(reply: str) -> str:
     code = [edge for span in code_spans(reply) for edge in span]
     kept: list[str] = []
     position = 0

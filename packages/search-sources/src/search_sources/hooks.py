@@ -138,14 +138,14 @@ def _origins(turn: Turn, earlier: str) -> Iterator[str]:
 
 
 def _turns(event: dict[str, object]) -> Turns:
-    # Hermes 0.19.0 runs a subagent on a thread that has lost its parent's profile.
-    session_id = _text(event, "session_id") or _text(event, "parent_session_id")
     home = hermes_home()
-    if len(_by_home) > 1 or home not in _by_home:
-        for turns in list(_by_home.values()):
-            if turns.expects_subagent(session_id):
-                return turns
-    return _by_home.get(home) or _by_home.setdefault(home, Turns(lambda: settings.load().values))
+    own = _by_home.get(home) or _by_home.setdefault(home, Turns(lambda: settings.load().values))
+    if len(_by_home) == 1 or "child_goal" in event:
+        return own
+    # Hermes 0.19.0 runs a subagent on a thread that has lost its parent's profile.
+    child = _text(event, "child_session_id") or _text(event, "session_id")
+    candidates = [own, *reversed(list(_by_home.values()))]
+    return next((turns for turns in candidates if turns.expects_subagent(child)), own)
 
 
 def _text(event: dict[str, object], name: str) -> str:

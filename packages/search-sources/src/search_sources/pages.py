@@ -5,7 +5,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from hermes_search_core import normalize_url, page_key, printable, strip_credentials
+from hermes_search_core import (
+    WebUrl,
+    normalize_url,
+    page_key,
+    parse_url,
+    printable,
+    strip_credentials,
+)
 
 MAX_TITLE = 300
 MAX_SNIPPET = 500
@@ -17,6 +24,7 @@ _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", r
 _MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*\)")
 _MARKDOWN_MARK = re.compile(r"^#{1,6} |\*\*", re.M)
 _URL = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)\]]", re.I)
+_MAY_HIDE_SOMETHING = re.compile("[@=%]")
 _NO_TITLE = re.compile(
     r"\(?(?:no title(?: available| found)?|untitled|undefined|null|none|n/a|无标题)\)?"
     r"|\[?\^?[0-9]{1,3}\]?|https?://\S+|link|here|source",
@@ -28,6 +36,7 @@ _NO_TITLE = re.compile(
 class Page:
     url: str
     key: str
+    domain: str
     title: str = ""
     snippet: str = ""
     read: bool = False
@@ -61,6 +70,12 @@ def _merged(known: Page, new: Page) -> Page:
     )
 
 
+def stored_url(text: str) -> WebUrl | None:
+    """The address without trackers and credentials. None unless it is a web address."""
+    # Stripping costs a second parse, and most addresses have nowhere to keep either.
+    return parse_url(strip_credentials(text) if _MAY_HIDE_SOMETHING.search(text) else text)
+
+
 def stored_key(url: str) -> str | None:
     """The key that `url` has once it is stored, which is without its credentials."""
     return page_key(strip_credentials(url))
@@ -85,8 +100,8 @@ def clean_snippet(text: str) -> str:
 def plain(text: str, limit: int) -> str:
     """One printable line of at most `limit` characters, with no credential in its URLs."""
     if not text.isprintable():
-        text = printable(text.replace("\r", " "))
-    text = " ".join(text.split())
+        text = " ".join(printable(text.replace("\r", " ")).split())
+    text = " ".join(text.split()) if "  " in text else text.strip()
     if "://" in text:
         text = _URL.sub(_without_credentials, text)
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
@@ -102,7 +117,7 @@ def _without_html(text: str) -> str:
 
 def _without_credentials(found: re.Match[str]) -> str:
     url = found[0]
-    if not any(mark in url for mark in "@=%"):
+    if not _MAY_HIDE_SOMETHING.search(url):
         return url
     clean = strip_credentials(url)
     if clean is None:

@@ -12,6 +12,7 @@ _CODE_POINT = re.compile(r"(?:\\{1,8}+u[0-9a-fA-F]{4})+")
 _BACKSLASHES = re.compile(r"\\++([nrt]?)")
 _ENTITY = re.compile(r"&(?:amp|quot|#[0-9]{2}|#x[0-9a-f]{2});", re.I)
 _COLOUR = re.compile(r"(?:\x1b|\\{1,8}u001b)\[[0-9;]*[mK]")
+_GIT_REMOTE = re.compile(r"git@([\w.-]{1,253}):")
 _ARXIV_ID = re.compile(r"[0-9]{4}\.[0-9]{4,5}")
 # What may follow an address without making it another one.
 _END = re.compile(r"(?:\.git)?/?(?![a-z0-9/%-]|[._~+=]+[a-z0-9])")
@@ -150,6 +151,8 @@ def _decoded(text: str) -> str:
         text = _BACKSLASHES.sub(lambda escape: "\n" if escape[1] else "", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    if "git@" in text:
+        text = _GIT_REMOTE.sub(r" \1/", text)
     return unquote(text).lower()
 
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypedDict
 
-from hermes_search_core import match_citations, parse_url, strip_credentials, valid_unicode
+from hermes_search_core import match_citations, strip_credentials, valid_unicode
 
 from .pages import Page, Pages, plain, stored_key
 
@@ -133,13 +133,11 @@ def merge_sources(sources: Iterable[Source]) -> list[Source]:
 
 
 def _source(page: Page, cited: bool) -> Source:
-    url = parse_url(page.url)
-    assert url is not None  # a page is made from a parsed URL
     return Source(
         url=page.url,
-        title=page.title or url.domain,
+        title=page.title or page.domain,
         snippet=page.snippet,
-        domain=url.domain,
+        domain=page.domain,
         tools=list(page.tools),
         queries=list(page.queries),
         cited=cited,

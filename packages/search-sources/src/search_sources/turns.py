@@ -146,29 +146,13 @@ class Turns:
         """If `message` brings the result of subagents, give their pages to `turn`."""
         if _DELIVERY not in message:
             return
-        message += "\n"
-
-        def by_goal(one: _Delegation) -> bool:
-            return bool(one.goal) and any(f": {one.goal}{end}" in message for end in ("\n", "  ("))
-
         waiting = {
             child: delegation
             for child, delegation in self._delegations.items()
             if delegation.stopped and delegation.parent_session == turn.session_id
         }
-        # No hook carries the delegation's id, so it is known by what the message quotes.
-        tests: list[Callable[[_Delegation], bool]] = [
-            lambda one: by_goal(one) and one.summary in message,
-            by_goal,
-            lambda one: not one.joined and bool(one.summary) and one.summary in message,
-            lambda one: not one.joined and bool(one.goal) and one.goal in message,
-            lambda one: not one.joined,
-        ]
-        for test in tests:
-            if delivered := [child for child, one in waiting.items() if test(one)]:
-                for child in delivered:
-                    turn.evidence.add(self._delegations.pop(child).evidence)
-                return
+        for child in _reported(waiting, message + "\n"):
+            turn.evidence.add(self._delegations.pop(child).evidence)
 
     def _new(self, session_id: str, turn_id: str, task_id: str) -> Turn:
         turn = Turn(
@@ -213,6 +197,25 @@ class Turns:
 
     def _newest(self) -> Iterator[Turn]:
         return reversed(self._open.values())
+
+
+def _reported(waiting: dict[str, _Delegation], message: str) -> list[str]:
+    """No hook carries a delegation's id, so it is known by what the message quotes of it."""
+    named = {
+        child: one
+        for child, one in waiting.items()
+        if one.goal and any(f": {one.goal}{end}" in message for end in ("\n", "  ("))
+    }
+    # Of two with one goal, the summary tells which this is.
+    settled = {one.goal for one in named.values() if one.summary in message}
+    if named:
+        return [c for c, one in named.items() if one.summary in message or one.goal not in settled]
+    late = {child: one for child, one in waiting.items() if not one.joined}
+    return (
+        [child for child, one in late.items() if one.summary and one.summary in message]
+        or [child for child, one in late.items() if one.goal and one.goal in message]
+        or list(late)
+    )
 
 
 def _addresses_in(texts: list[str]) -> str:

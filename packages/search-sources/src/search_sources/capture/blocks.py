@@ -3,7 +3,7 @@
 import json
 import re
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from hermes_search_core import doi_url, find_links
 
@@ -15,58 +15,67 @@ _TEXT_LABELS = (
     *("snippet", "description", "summary", "abstract", "content", "raw content", "text"),
     *("highlights", "markdown content", "摘要", "描述", "内容"),
 )
+_LABELS = frozenset(_URL_LABELS + _TITLE_LABELS + _TEXT_LABELS)
+# Indentation, any list marker or emoji, a label that may be bold, and its value.
 _FIELD = re.compile(
-    r"^(?P<indent>[ \t]*+(?:- )?)(?P<marker>(?:[*+•]|\[?[0-9]{1,4}[.)\]]|#{1,6}) ++"
-    r"|[🔗📄📝🌐] ?)?\*{0,2}"
-    rf"(?P<label>{'|'.join(_URL_LABELS + _TITLE_LABELS + _TEXT_LABELS)})"
-    r"\*{0,2}[:：]\*{0,2}[ \t]*+(?P<value>.*)",
-    re.M | re.I,
+    r"\n([ \t]*+(?:- )?)(?:(?:[*+•]|\[?[0-9]{1,4}[.)\]]|#{1,6}) ++|[🔗📄📝🌐] ?)?\*{0,2}+"
+    r"([^\n:：*]{2,16}+)\*{0,2}+[:：]\*{0,2}+(.*)"
 )
 _XML_FIELD = re.compile(r"<(url|link|title|text|snippet|description)>([^<]*+)</\1>")
 _HEADING = re.compile(r"(?:#{1,6} ++)?(?:\*\*)?(?:(?:\[?[0-9]{1,4}[.)\]:]|[-*+•]) ++)?")
 _OTHER_FIELD = re.compile(r"\W{0,6}[A-Z][A-Za-z ]{1,20}\*{0,2}:(?:\s|\*|$)")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}")
-_WHOLE_URL = re.compile(r"https?://[^\s<>\"]+", re.I)
+_WHOLE_URL = re.compile(r"https?://[^\s<>\"]+")
 _NEARBY_CHARS = 1_200
 
 
-class _Field(NamedTuple):
+@dataclass(slots=True)
+class _Field:
     label: str
     indent: int
     start: int
     end: int
     value: str
+    is_yaml: bool
 
 
-def labelled_pages(text: str) -> list[Found]:
+def labelled_pages(text: str, every: bool = False) -> list[Found]:
+    """With `every`, also the addresses that look like part of another page's text."""
     if "</url>" in text or "</link>" in text:
         pairs = _XML_FIELD.findall(text)
         text = "\n".join(f"{name}: {' '.join(value.split())}" for name, value in pairs) or text
     fields = [
-        _Field(m["label"].lower(), len(m["indent"]), m.start(), m.end(), m["value"].strip())
-        for m in _FIELD.finditer(text)
+        _Field(label, len(m[1]), m.start(), m.end() - 1, m[3].strip(), m[2].islower())
+        for m in _FIELD.finditer(f"\n{text}")
+        if (label := m[2].lower()) in _LABELS
     ]
     addresses = _addresses(text, fields)
     if not addresses:
         return []
-    first = min(addresses)
-    titles_lead = any(field.label in _TITLE_LABELS for field in fields[:first])
     order = list(addresses)
-    pages, labelled = [], []
+    titles_lead = any(field.label in _TITLE_LABELS for field in fields[: order[0]])
+    pages = []
     for previous, index, following in zip(
         [-1, *order[:-1]], order, [*order[1:], None], strict=True
     ):
-        before, after = fields[previous + 1 : index], fields[index + 1 : following]
-        near = [f for f in (before[::-1] if titles_lead else after) if f.label in _TITLE_LABELS]
-        title = _value(text, near[0]) if near else _heading_above(text, fields[index].start)
+        field, after = fields[index], fields[index + 1 : following]
+        near = reversed(fields[previous + 1 : index]) if titles_lead else after
+        named = next((one for one in near if one.label in _TITLE_LABELS), None)
+        if named is None and titles_lead and not every and not _opens_block(text, field, after):
+            continue
+        if named and not titles_lead and "\n\n" in text[field.end : named.start]:
+            named = None  # in the page's text, not among its fields
+        title = _value(text, named) if named else _heading_above(text, field.start)
         end = len(text) if following is None else fields[following].start
-        page = Found(addresses[index], title, _snippet(text, fields[index].end, end, after))
-        pages.append(page)
-        if near:
-            labelled.append(page)
-    # Where blocks have titles, a lone "URL:" line is part of some page's text.
-    return labelled if labelled and labelled[0] is pages[0] and titles_lead else pages
+        pages.append(Found(addresses[index], title, _snippet(text, field.end, end, after)))
+    return pages
+
+
+def _opens_block(text: str, field: _Field, after: list[_Field]) -> bool:
+    """Where blocks have titles, a lone `URL:` line is usually part of some page's text."""
+    has_text = bool(after) and after[0].label in _TEXT_LABELS and after[0].start == field.end + 1
+    return field.is_yaml or (has_text and text.endswith("\n\n", 0, field.start))
 
 
 def as_title(line: str) -> str:
@@ -106,11 +115,12 @@ def _addresses(text: str, fields: list[_Field]) -> dict[int, str]:
 
 def _value(text: str, field: _Field) -> str:
     value = field.value
-    if not value or _BLOCK_SCALAR.fullmatch(value):
+    if len(value) < 4 and (not value or _BLOCK_SCALAR.fullmatch(value)):
         lines = text[field.end : field.end + _NEARBY_CHARS].lstrip("\n").split("\n")
         folded = _continuation(lines, field.indent)
-        return " ".join(folded) if value or folded or field.label in _TITLE_LABELS else lines[0]
-    if text[field.start + field.indent].islower():  # YAML, which folds long lines and quotes
+        is_whole = value or folded or field.label in _TITLE_LABELS
+        return " ".join(folded) if is_whole else lines[0]  # else it starts on the next line
+    if field.is_yaml:  # which folds long lines, and quotes
         lines = text[field.end + 1 : field.end + _NEARBY_CHARS].split("\n")
         value = " ".join([value, *_continuation(lines, field.indent)])
         if len(value) > 1 and value[0] == value[-1] == "'":
@@ -118,7 +128,7 @@ def _value(text: str, field: _Field) -> str:
         if value[0] == value[-1] == '"':
             with suppress(ValueError):
                 return str(json.loads(value))
-    return value.removesuffix("**") if value.count("**") == 1 else value
+    return value.strip("*") if value.endswith("**") else value
 
 
 def _continuation(lines: list[str], indent: int) -> list[str]:
@@ -151,6 +161,4 @@ def _snippet(text: str, start: int, end: int, fields: list[_Field]) -> str:
             return _value(text, field)
     paragraph = text[start : min(end, start + _NEARBY_CHARS)].strip("\n").partition("\n\n")[0]
     lines = (line.strip() for line in paragraph.split("\n"))
-    return " ".join(
-        line for line in lines if not _OTHER_FIELD.match(line) and not _FIELD.match(line)
-    )
+    return " ".join(line for line in lines if line != "---" and not _OTHER_FIELD.match(line))

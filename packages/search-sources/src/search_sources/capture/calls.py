@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hermes_search_core import WebUrl, page_key, parse_url, strip_credentials
+from hermes_search_core import WebUrl, page_key, parse_url
 
-from ..pages import MAX_QUERY, Page, clean_snippet, clean_title, plain, stored_key
+from ..pages import MAX_QUERY, Page, clean_snippet, clean_title, plain, stored_key, stored_url
 from ..provenance import strings_in
 from ..settings import Settings
 from .fetching import fetched_pages
@@ -23,14 +23,14 @@ log = logging.getLogger("search_sources")
 MAX_RESULT_CHARS = 10_000_000
 MAX_PAGES = 10_000
 
-_ADDRESS_NAMES = ("url", "urls", "uri", "link", "links", "href", "source", "ids", "targeturl")
+_ADDRESS_NAMES = ("url", "urls", "uri", "link", "links", "href", "source", "input", "requests")
 _QUERY_NAMES = (
     *("query", "q", "searchquery", "queries", "searchqueries", "search", "searches", "searchterm"),
     *("keyword", "keywords", "term", "question", "objective", "input", "topic", "prompt"),
 )
 _COMMAND_NAMES = ("url", "urls", "command", "code")
 _BARE_ADDRESS = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?:[:/?]\S*)?", re.I)
-_IMAGE = re.compile(r"/[^:/]*\.(?:png|jpe?g|gif|webp|avif|svg|ico|bmp)$", re.I)
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".bmp")
 _LOCAL_ZONES = (
     ".localhost",
     ".local",
@@ -53,8 +53,12 @@ def pages_of_call(name: str, args: object, result: object, settings: Settings) -
     if tool is None:
         return None
     named = {simple_name(key): value for key, value in arguments.items()}
-    asked = [] if tool.searches else _asked_for(named)
-    if not asked and (tool.needs_address or operation == "file_convert"):
+    queries = _queries(named)
+    # A search's address is a filter or an example, but "fetch_news(url)" is still a fetch.
+    is_search = tool.searches and (queries or tool.needs == "nothing")
+    asked = [] if is_search else _asked_for(named)
+    needs = "address" if operation == "file_convert" else tool.needs
+    if not asked and (needs == "address" or (needs != "nothing" and not queries)):
         return None
     try:
         found = _found(name, tool, asked, result)
@@ -63,20 +67,18 @@ def pages_of_call(name: str, args: object, result: object, settings: Settings) -
         return []
     if len(found) > MAX_PAGES:
         log.warning("A result of %s was cut to its first %d pages.", name, MAX_PAGES)
-    is_fetch = bool(asked) and not tool.answers
-    queries = () if is_fetch else _queries(named)
-    read = is_fetch or tool.reads
-    tools = (plain(name, MAX_QUERY),)
+    tools, read = (plain(name, MAX_QUERY),), bool(asked) or tool.reads
+    queries = () if asked else queries
     pages = []
     for row in found[:MAX_PAGES]:
-        url = parse_url(strip_credentials(row.url))
+        url = stored_url(row.url)
         if url is None or (_is_private(url) and not tool.chosen):
             continue
-        if (is_fetch or not _IMAGE.search(url.path)) and (key := page_key(address := str(url))):
-            alias = row.alias and stored_key(row.alias)
+        if (asked or not _is_picture(url)) and (key := page_key(address := str(url))):
             title, snippet = clean_title(row.title), clean_snippet(row.snippet)
+            aliases = (alias,) if row.alias and (alias := stored_key(row.alias)) else ()
             pages.append(
-                Page(address, key, title, snippet, read, tools, queries, (alias,) if alias else ())
+                Page(address, key, url.domain, title, snippet, read, tools, queries, aliases)
             )
     return pages
 
@@ -96,10 +98,10 @@ def _found(name: str, tool: Tool, asked: list[str], result: object) -> list[Foun
             return [Found(asked[0])] if len(asked) == 1 else []
         result = unwrapped(result)
     if not asked:
-        return listed_pages(result, tool.answers)
+        return listed_pages(result, "answer" if tool.answers else "page" if tool.reads else "hits")
     if tool.crawls:
         # Only rows with text were read: a crawl that has just started names its own job.
-        crawled = [row for row in listed_pages(result, False) if row.snippet]
+        crawled = [row for row in listed_pages(result, "page") if row.snippet]
         return crawled if _on_sites(crawled, asked) else fetched_pages(asked, result)
     return fetched_pages(asked, result)
 
@@ -191,6 +193,11 @@ def _queries(named: Mapping[str, object]) -> tuple[str, ...]:
     texts = (item.get("query") if isinstance(item, dict) else item for item in items[:10])
     queries = (plain(text[: MAX_QUERY * 4], MAX_QUERY) for text in texts if isinstance(text, str))
     return tuple(dict.fromkeys(filter(None, queries)))
+
+
+def _is_picture(url: WebUrl) -> bool:
+    # A wiki's "File:Tide.png" is a page.
+    return url.path.lower().endswith(_PICTURES) and ":" not in url.path
 
 
 def _is_private(url: WebUrl) -> bool:

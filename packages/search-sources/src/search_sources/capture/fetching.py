@@ -10,67 +10,77 @@ from .payload import MAX_DEPTH, Found, TooDeepError, data_in, has_failed, is_htm
 from .rows import as_row, has_body, is_address, simple_name, with_metadata
 
 # Field names, as `simple_name` spells them.
-_ENVELOPES = frozenset(
-    {"result", "results", "data", "response", "output", "structuredcontent", "content", "text"}
-    | {"page", "pages", "document", "documents", "items", "article", "responses", "statuses"}
+_ENVELOPE = re.compile(
+    r"results?|data|responses?|output|structuredcontent|content|text|pages?|documents?|items"
+    r"|article|statuses"
 )
 _FAILURES = re.compile(r"errors|failed\w*|failures")
 _BOOKKEEPING = re.compile(
-    r"success|ok|status|operation|type|error|errors|failed\w*|\w*id|\w*urls?|\w*time|\w*parameters"
-    r"|usage|credits\w*|cost\w*|count|total|provider|meta|nextstep|message"
+    r"success|ok|status|operation|type|errors?|failed\w*|\w*id|\w*urls?|\w*time|\w*parameters"
+    r"|usage|credits\w*|cost\w*|count|total|completed|expiresat|provider|meta|nextstep|message"
 )
 _PENDING = ("pending", "queued", "running", "processing", "started", "scraping", "in_progress")
+
 _ERROR_LINE = re.compile(
     r"^\W{0,4}(?:error|failed|unable|could not)\b[^\n]{0,60}?(https?://\S+)"
-    r"|^\W{0,4}(https?://\S+?):?\s++(?:- )?(?:error|failed)(?::| to)",
+    r"|^\W{0,4}(https?://\S++)\s++(?:- )?(?:error|failed)(?::| to)"
+    r"|^URL Source: (\S++)\s++(?:Published Time:.*+\s++)?Warning: Target URL returned error",
     re.M | re.I,
 )
 _HEADER_LINE = re.compile(
-    r"^(?:\W{0,8}(?:[0-9]{1,4}\W{1,2})?(?:contents? (?:of|from|for)|source|page)?:? ?)"
-    r"(https?://\S+)[ =#*-]*$",
+    r"^(?P<marks>[^\w\n]{0,8}(?:[0-9]{1,4}[.)\]] )?)(?P<words>contents? (?:of|from|for):? )?"
+    r"(?P<url>https?://\S++)[ =#*-]*+$",
     re.M | re.I,
 )
-_PREAMBLE = re.compile(r"\s*(?:\[Provider:[^\]\n]*\]|Detailed Results:)?\s*")
-_TITLE = re.compile(r"^(?:title:|#) +(.+)|<title[^<>]*>([^<]+)", re.M | re.I)
+# What a tool writes before its pages, and so all that it writes when it has none.
+_PREAMBLE = re.compile(
+    r"\s*+(?:\[Provider:[^\]\n]*\]|Detailed Results:|Crawl Results:\s+Base URL:.*\s+Crawled Pages:"
+    r"|(?=.{0,300}\bID\b)(?:Started (?:a )?(?:crawl|batch|job)"
+    r"|[\w ]{1,30} (?:queued|started) with)(?s:.*))?\s*"
+)
+_TEXT_TITLE = re.compile(r"\A(?:---\n)?title: +(.+)|^# +(.+)", re.M | re.I)
+_HTML_TITLE = re.compile(r"<title[^<>]*>([^<]+)", re.I)
 _NUMBERED = re.compile(r"[0-9]{1,4}\. |#{1,6} ")
+_TITLE_WITHIN = 300
 _HEAD_CHARS = 2_000
+_HTML_HEAD_CHARS = 50_000
 
 
 def fetched_pages(asked: list[str], result: object) -> list[Found]:
-    keys = {key: url for url in asked if (key := stored_key(url))}
-    reader = _Reader(set(keys))
+    reader = _Reader({key: url for url in asked if (key := stored_key(url))})
     reader.visit(result, 0)
-    pages = [row for key, row in reader.confirmed.items() if key not in reader.failed]
-    unanswered = [
-        url for key, url in keys.items() if key not in reader.confirmed.keys() | reader.failed
-    ]
-    if unanswered and len(reader.elsewhere) == len(unanswered):
-        # Redirects: the tool names where each request ended.
-        moved = zip(unanswered, reader.elsewhere.values(), strict=True)
-        return pages + [row._replace(url=url, alias=row.url) for url, row in moved if row]
-    if len(keys) > 1 and (reader.confirmed or reader.elsewhere):
-        return pages + [row for row in reader.elsewhere.values() if row and unanswered]
-    if reader.unnamed is None:
-        return pages
-    if len(keys) > 1:
-        return [Found(url) for url in unanswered]
-    title, snippet = reader.unnamed.title, reader.unnamed.snippet
-    if pages:
-        return [
-            pages[0]._replace(title=pages[0].title or title, snippet=pages[0].snippet or snippet)
-        ]
-    return [Found(url, title, snippet) for url in unanswered]
+    return reader.pages()
 
 
 class _Reader:
-    def __init__(self, asked: set[str]) -> None:
+    def __init__(self, asked: dict[str, str]) -> None:
         self.asked = asked
-        self.confirmed: dict[str, Found] = {}
+        self.named: dict[str, Found] = {}
+        """What the result says of each address in it, asked for or not."""
         self.failed: set[str] = set()
-        self.elsewhere: dict[str, Found | None] = {}
-        """Pages under an address that was not asked for. None for one that failed."""
         self.unnamed: Found | None = None
         """Content that does not say which page it is."""
+
+    def pages(self) -> list[Found]:
+        silent = [key for key in self.asked if key not in self.named and key not in self.failed]
+        others = [key for key in self.named if key not in self.asked]
+        # As many strangers as unanswered requests: the tool names where redirects led.
+        moved = dict(zip(others, silent, strict=True)) if len(others) == len(silent) else {}
+        pages = [
+            row._replace(url=self.asked[moved[key]], alias=row.url) if key in moved else row
+            for key, row in self.named.items()
+            if key not in self.failed and (key in self.asked or key in moved)
+        ]
+        if len(self.asked) > 1:
+            return (
+                pages if self.named or not self.unnamed else [Found(self.asked[k]) for k in silent]
+            )
+        content = self.unnamed or Found("")
+        if pages:
+            title, snippet = pages[0].title or content.title, pages[0].snippet or content.snippet
+            return [pages[0]._replace(title=title, snippet=snippet)]
+        came_back = self.unnamed or set(others) - self.failed
+        return [content._replace(url=self.asked[key]) for key in silent if came_back]
 
     def visit(self, value: object, depth: int) -> None:
         if depth > MAX_DEPTH:
@@ -87,93 +97,90 @@ class _Reader:
             elif data:
                 self.visit(data, depth)
             else:
-                self._content(Found(""))
+                self._content(Found(""))  # data that was cut short
 
     def _object(self, data: Mapping[Any, Any], depth: int) -> None:
         row = as_row(data)
         key = self._key(row)
-        if has_failed(data) or data.get("status") in _PENDING:
-            if key in self.asked:
-                self.failed.add(key)
-            elif key:
-                self.elsewhere[key] = None
+        if has_failed(data) or data.get("status") in _PENDING or _is_error_text(row):
+            self._name(key, row, failed=True)
             return
         fields = {simple_name(name): value for name, value in data.items()}
         for name in filter(_FAILURES.fullmatch, fields):
             self.failed.update(_keys_in(fields[name]))
-        is_text_part = data.get("type") == "text"
         inner = [
-            v for n, v in fields.items() if n in _ENVELOPES and isinstance(v, str | list | dict)
+            value
+            for name, value in fields.items()
+            if _ENVELOPE.fullmatch(name) and isinstance(value, str | list | dict)
         ]
-        is_page = not is_text_part and (
-            bool(row.title) or (has_body(data) and not isinstance(data.get("content"), list | dict))
-        )
+        is_envelope = data.get("type") == "text" or isinstance(data.get("content"), list | dict)
+        is_page = bool(row.title) or (has_body(data) and not is_envelope)
         says_more = any(
-            value and name not in _ENVELOPES and not _BOOKKEEPING.fullmatch(name)
+            value and not _ENVELOPE.fullmatch(name) and not _BOOKKEEPING.fullmatch(name)
             for name, value in fields.items()
         )
-        if is_page and not row.title and says_failure(row.snippet):
-            self.failed.update({key} & self.asked)
-        elif key in self.asked and (is_page or not inner):
-            self._confirm(key, row)
-        elif is_page and key and has_body(data):
-            self.elsewhere[key] = row
+        if key and (is_page or not (inner or fields.keys() & {"id", "jobid"})):
+            self._name(key, row)
         elif is_page:
             if row.title or row.snippet or says_more:
                 self._content(row)
         elif inner:
-            for value in inner:
-                self.visit(value, depth + 1)
+            self.visit(inner, depth)
+        elif by_address := [name for name in data if is_address(name)]:
+            for url in by_address:
+                page = data[url] if isinstance(data[url], dict) else {"content": data[url]}
+                self.visit(page | {"url": url}, depth + 1)
         elif says_more:
             self._content(Found(""))
 
     def _text(self, text: str) -> None:
         for line in _ERROR_LINE.finditer(text):
-            self.failed.update(self._asked_in(line[1] or line[2]))
-        named = False
-        for row in labelled_pages(text):
-            if (key := self._key(row)) in self.asked:
-                named = True
-                self._confirm(key, row)
-        for line in _HEADER_LINE.finditer(text):
-            for key in self._asked_in(line[1]) - self.confirmed.keys():
-                named = True
-                above = text[max(0, line.start() - _HEAD_CHARS) : line.start()].split("\n")[-2:][0]
-                body = text[line.end() : line.end() + _HEAD_CHARS].strip()
-                title = as_title(above) if _NUMBERED.match(above) else _title_in(body)
-                url = line[1] if stored_key(line[1]) == key else line[1].rstrip(":,.")
-                self._confirm(
-                    key,
-                    Found(
-                        url, title, body.partition("\n\n")[0] if title == as_title(above) else body
-                    ),
-                )
+            # Within a page's own text, only an error about another request is believed.
+            if line.lastindex != 2 or not text.startswith("Contents of"):
+                self.failed.add(self._asked_as(line[line.lastindex or 0]))
+        rows = [row for row in labelled_pages(text, every=True) if self._key(row) in self.asked]
+        rows = rows or list(self._under_headers(text))
+        for row in rows:
+            self._name(self._key(row), row)
         preamble = _PREAMBLE.match(text)
-        body = text[preamble.end() if preamble else 0 :][: _HEAD_CHARS * 10]
-        if body and not named and not says_failure(body):
-            self._content(Found("", _title_in(body), body))
+        body = text[preamble.end() if preamble else 0 :]
+        if body and not rows and not says_failure(body):
+            self._content(Found("", "", body))
 
-    def _confirm(self, key: str, row: Found) -> None:
-        if says_failure(row.snippet) and (not row.title or row.snippet.startswith("Error:")):
+    def _under_headers(self, text: str) -> Iterator[Found]:
+        """Pages that start with their address on a line, perhaps under a numbered title."""
+        for line in _HEADER_LINE.finditer(text):
+            above = text[max(0, line.start() - _HEAD_CHARS) : line.start()][:-1].rpartition("\n")[2]
+            title = as_title(above) if _NUMBERED.match(above) else ""
+            is_header = title or line["marks"].strip("-* ") or line["words"] or not above
+            if is_header and (key := self._asked_as(line["url"])):
+                body = text[line.end() : line.end() + _HEAD_CHARS].strip()
+                yield Found(self.asked[key], title, body.partition("\n\n")[0] if title else body)
+
+    def _name(self, key: str, row: Found, failed: bool = False) -> None:
+        if failed:
             self.failed.add(key)
-        known = self.confirmed.get(key)
-        if known is None or (row.title and not known.title):
-            self.confirmed[key] = _without_markup(row)
+        known = self.named.get(key)
+        if key and (known is None or (row.title and not known.title)):
+            self.named[key] = _without_markup(row)
 
     def _content(self, row: Found) -> None:
-        if self.unnamed is None or (row.title and not self.unnamed.title):
-            self.unnamed = _without_markup(row)
+        if self.unnamed is None or not self.unnamed.title:
+            row = _without_markup(row)
+            self.unnamed = row if row.title else self.unnamed or row
 
     def _key(self, row: Found) -> str:
         keys = [stored_key(url) or "" for url in (row.url, row.alias) if url]
         return next((key for key in keys if key in self.asked), keys[0] if keys else "")
 
-    def _asked_in(self, written: str) -> set[str]:
-        """Prose may have put punctuation after the address."""
-        keys = (
-            stored_key(url) for url in (written, written.rstrip(":,."), written.rstrip(":,.'\")>"))
-        )
-        return next(({key} for key in keys if key in self.asked), set())
+    def _asked_as(self, written: str) -> str:
+        """The key of a request, after which prose may have put punctuation. Else empty."""
+        spellings = (written, written.rstrip(":,."), written.rstrip(":,.'\")>"))
+        return next((key for key in map(stored_key, spellings) if key and key in self.asked), "")
+
+
+def _is_error_text(row: Found) -> bool:
+    return not row.title and len(row.snippet) < _TITLE_WITHIN and says_failure(row.snippet)
 
 
 def _keys_in(failures: object) -> Iterator[str]:
@@ -183,11 +190,12 @@ def _keys_in(failures: object) -> Iterator[str]:
             yield key
 
 
-def _title_in(body: str) -> str:
-    found = _TITLE.search(body if is_html(body) else body[:300])
-    return (found[1] or found[2]) if found else ""
-
-
 def _without_markup(row: Found) -> Found:
-    title = row.title or _title_in(row.snippet[: _HEAD_CHARS * 10])
-    return row._replace(title=title, snippet="" if is_html(row.snippet) else row.snippet)
+    """Take a missing title from the page's text, and no summary from HTML."""
+    if is_html(row.snippet):
+        found = _HTML_TITLE.search(row.snippet, 0, _HTML_HEAD_CHARS)
+        return row._replace(title=row.title or (found[1] if found else ""), snippet="")
+    found = _TEXT_TITLE.search(row.snippet, 0, _HEAD_CHARS)
+    if found is None or found.start() > _TITLE_WITHIN:
+        return row
+    return row._replace(title=row.title or found[1] or found[2], snippet=row.snippet[found.end() :])

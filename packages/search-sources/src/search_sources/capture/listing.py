@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from .payload import MAX_DEPTH, Found, TooDeepError, data_in, has_failed
-from .prose import listed_in_text
+from .prose import Prose, listed_in_text
 from .rows import as_row, is_address, is_media, simple_name, with_metadata
 
 # Field names, as `simple_name` spells them.
@@ -18,7 +18,7 @@ _LISTS_ADDRESSES = re.compile(
     r"\w*(?:citations|sources)|references|results?|(?:source|cited)?urls|"
 )
 _HOLDS_TEXT = re.compile(
-    r"results?|text|content|answer|response|output|data|report|summary|markdown|preview|message"
+    r"results?|text|content|answer|response|output|data|report|summary|markdown|preview"
     r"|sources|citations|references|"
 )
 _BESIDE_THE_POINT = re.compile(
@@ -30,21 +30,18 @@ _BESIDE_THE_POINT = re.compile(
 )
 
 
-def listed_pages(result: object, is_answer: bool) -> list[Found]:
-    reader = _Reader()
+def listed_pages(result: object, prose: Prose) -> list[Found]:
+    reader = _Reader(prose)
     reader.visit(result, "", 0)
-    if reader.rows:
-        return reader.rows
     # Prose counts only where no data names the sources, since it may also link to others.
-    return [
-        page for text, answer in reader.prose for page in listed_in_text(text, is_answer or answer)
-    ]
+    return reader.rows or [page for text in reader.texts for page in listed_in_text(*text)]
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, prose: Prose) -> None:
+        self.prose = prose
         self.rows: list[Found] = []
-        self.prose: dict[tuple[str, bool], None] = {}
+        self.texts: dict[tuple[str, Prose], None] = {}
 
     def visit(self, value: object, field: str, depth: int) -> None:
         if depth > MAX_DEPTH:
@@ -58,12 +55,12 @@ class _Reader:
                 elif _LISTS_ADDRESSES.fullmatch(field):
                     self.rows.append(Found(item))
         elif isinstance(value, str) and _HOLDS_TEXT.fullmatch(field):
-            data = data_in(value)
+            data = data_in(value, among_prose=True)
             if data is not None:
                 for item in data:
                     self.visit(item, field, depth + 1)
-            elif "://" in value or "10." in value:
-                self.prose[value, field in ("answer", "report")] = None
+            else:
+                self.texts[value, "answer" if field in ("answer", "report") else self.prose] = None
 
     def _object(self, data: Mapping[Any, Any], depth: int) -> None:
         if has_failed(data) or is_media(data):

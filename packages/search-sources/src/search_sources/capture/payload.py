@@ -10,14 +10,19 @@ from typing import Any, NamedTuple
 MAX_DEPTH = 100
 
 _decode = json.JSONDecoder(strict=False).raw_decode
-_JSON_START = re.compile(r'^(?:[A-Za-z ]{1,30}: )?[ \t]*+(?=\{\s*+"|\[\s*+["{\[])', re.M)
+# Patterns that scan whole results start with a newline, which is ten times as fast as `^`.
+_JSON_START = re.compile(r'\n(?:[A-Za-z ]{1,30}+: )?[ \t]*+(?=\{\s*+"|\[\s*+["{\[])')
+_CUT_JSON = re.compile(r"[\[\s]*+\{")
 _FLAT_OBJECT = re.compile(r'\{\s*+"[^{}]*+\}')
 _UNTRUSTED = re.compile(r"\s*<untrusted_tool_result[^>]*>.*?\n\n(.*)</untrusted_tool_result>", re.S)
 _HTML = re.compile(
-    r"\s*+(?:<\?xml[^>]*>\s*+)?<(?:!doctype|!--|html|head|body|div|meta|p|a|ul)\b", re.I
+    r"\s*+(?:<\?xml[^>]*>\s*+)?<(?:!doctype|!--|(?:html|head|body|div|meta|title|script|style|p|a"
+    r"|ul|ol|li|h[1-6]|main|section|article|header|nav|span|table)[\s>])",
+    re.I,
 )
 _FAILURE = re.compile(
-    r"[\W_]{0,8}+(?:(?:[\w.]+ ){0,3}?(?:error|exception|failed|failure)(?: \(?\d{3}\)?)?\s*[:>：]"
+    r"[^\w#]{0,8}+(?:(?:[a-z]\w* ){0,3}?(?:error|exception|failed|failure)"
+    r"(?: \(?\d{3}\)?)?\s*[:>：]"
     r"|\w+(?:error|exception):|an error occurred|request (?:failed|timed out)|rate limit exceeded"
     r"|error (?:fetching|reading|scraping|extracting|crawling|searching|executing|calling|while)\b"
     r"|(?:failed to|unable to|could not|couldn't) "
@@ -53,33 +58,47 @@ class TooDeepError(Exception):
 def unwrapped(text: str) -> str:
     """The payload inside the warning that Hermes wraps around the model's copy."""
     wrapped = _UNTRUSTED.match(text)
-    return wrapped[1] if wrapped else text.removeprefix("\ufeff")
+    return wrapped[1] if wrapped else text
 
 
-def data_in(text: str) -> list[Any] | None:
-    """The values of JSON, JSON Lines or a Python literal. None if the text is mostly prose."""
-    stripped = text.strip()
-    if stripped.startswith(("{'", "[{'")) and len(text) < _MAX_LITERAL_CHARS:
+def data_in(text: str, among_prose: bool = False) -> list[Any] | None:
+    """The values of JSON, JSON Lines or a Python literal. None if the text is mostly prose.
+
+    With `among_prose`, it is enough that the data holds most of the text's addresses.
+    """
+    text = text.removeprefix("\ufeff").strip()
+    if text.startswith('"') and text.endswith('"'):
+        with suppress(ValueError):
+            return [json.loads(text)]
+    if text in ("{}", "[]", "null"):
+        return [None]
+    if text.startswith(("{'", "[{'")) and len(text) < _MAX_LITERAL_CHARS:
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            return [ast.literal_eval(stripped)]
-    if "{" not in text and "[" not in text:
+            return [ast.literal_eval(text)]
+    if '"' not in text and not text.startswith("[["):
         return None
+    lines = f"\n{text}"
     values: list[Any] = []
-    position = covered = failures = 0
-    while failures < _MAX_FAILED_PARSES and (start := _JSON_START.search(stripped, position)):
+    position = covered = addresses = failures = 0
+    while failures < _MAX_FAILED_PARSES and (start := _JSON_START.search(lines, position)):
         try:
-            value, position = _decode(stripped, start.end())
+            value, position = _decode(lines, start.end())
         except RecursionError:
             raise TooDeepError from None
         except ValueError:
-            if start.end() == 0:
-                return _rows_that_survived(stripped)
+            if start.end() == 1 and "\n{" not in text and _CUT_JSON.match(text):
+                return _rows_that_survived(text)
             position, failures = start.end() + 1, failures + 1
         else:
             values.append(value)
             covered += position - start.end()
-    starts_as_data = values and stripped.startswith(("{", '["', "[{", "[\n"))
-    return values if starts_as_data or covered * 2 > len(stripped) else None
+            addresses += lines.count("://", start.end(), position)
+    is_data = (
+        covered * 2 > len(text)
+        or (values and text.startswith(("{", "[{", "[\n")))
+        or (among_prose and addresses * 2 > text.count("://"))
+    )
+    return values if is_data else None
 
 
 def is_html(text: str) -> bool:

@@ -1,53 +1,70 @@
 """The pages that plain text or Markdown lists: blocks, tables, lists, or an answer's links."""
 
 import re
+from typing import Literal
 
-from hermes_search_core import Link, find_links
+from hermes_search_core import find_links
 
 from .blocks import address_in, as_title, labelled_pages
 from .payload import Found, is_html, says_failure
 
+Prose = Literal["hits", "answer", "page"]
+"""What a tool's text is: a list of hits, an answer that links its sources, or a page's own."""
+
 _FRONT_MATTER = re.compile(r"\s*---\n(?:[\w -]+:.*\n|[ \t].*\n)+---\n")
 _IMAGES = re.compile(
-    r"^(?:#+ )?(?:Images|Image Results|Related Searches|Pagination):?[ \t]*$", re.M | re.I
+    r"\n(?:#+ )?(?:Images|Image Results|Related Searches|Pagination):? *+(?![^\n])"
 )
-_NEXT_SECTION = re.compile(r"^(?:#+ |Title:)", re.M)
+_NEXT_SECTION = re.compile(r"\n(?:#+ |Title:)")
 _SOURCES = re.compile(
-    r"^[#* ]*(?:sources|citations|references|来源|参考\w{0,2})[*:： ]*$", re.M | re.I
+    r"\n[#* ]*+(?:sources|citations|references|来源|参考\w{0,2})[*:： ]*+(?![^\n])", re.I
 )
-_ITEM = re.compile(r"([ \t]*+)(?:#{1,6} |(?:\*\*)?[0-9]{1,4}[.):] |\[\^?[0-9]{1,4}\]:? |[-*+•] )")
+_ITEM = re.compile(
+    r"([ \t]*+)(?:(?P<heading>#{1,6} (?:[0-9]{1,4}[.)] )?)|(?P<bullet>[-*+•] )"
+    r"|(?P<number>(?:\*\*)?[0-9]{1,4}[.):] |\[\^?[0-9]{1,4}\]:? )) *+"
+)
+_LEADING_LINK = re.compile(r"\[([^\[\]\\`]*+)\]\((https?://[^\s()\\&]++)\)")
 _TABLE_RULE = re.compile(r"[ \t]*+\|?[ \t:]*+-[-:| \t]*+")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _URL_COLUMNS = ("url", "link", "链接", "title", "name", "标题", "website", "source")
 _TITLE_COLUMNS = ("title", "name", "标题")
 _TEXT_COLUMNS = ("snippet", "description", "summary", "摘要")
 _MEDIA_COLUMN = re.compile("thumb|image|icon|logo|serpapi")
+_SEPARATORS = " *)）-–—:：|"
 _MAX_LINE = 4_000
 _MAX_TITLE_LINE = 200
 
 
-def listed_in_text(text: str, is_answer: bool) -> list[Found]:
+def listed_in_text(text: str, prose: Prose) -> list[Found]:
     if is_html(text) or says_failure(text):
         return []
-    text = _without_extras(text.replace("\r\n", "\n"))
-    sources = _SOURCES.search(text)
+    text = _without_extras("\n" + text.replace("\r\n", "\n"))
     blocks = labelled_pages(text)
-    if blocks and not is_answer and (sources is None or blocks[0].title):
+    if prose == "page":
         return blocks
+    if blocks and (blocks[0].title or prose == "hits") and not _starts_with_answer(text, blocks):
+        return blocks
+    if sources := _SOURCES.search(text):
+        answer, rest = text[: sources.start()], text[sources.end() :]
+        if prose == "answer" or not _list_entries(answer.split("\n")):
+            listed = labelled_pages(rest) or _list_entries(rest.split("\n")) or _links(rest)
+            return _titled(_links(answer), listed) + listed
     lines = text.split("\n")
-    if not is_answer and sources is None:
-        return _table_rows(lines) or _list_entries(lines) or _links(text)
-    if sources is None:
-        return blocks if blocks and blocks[0].title else _titled(_links(text), _list_entries(lines))
-    answer, rest = text[: sources.start()], text[sources.end() :]
-    listed = labelled_pages(rest) or _list_entries(rest.split("\n")) or _links(rest)
-    return _titled(_links(answer), listed) + listed
+    if prose == "answer":
+        return _titled(_links(text), _list_entries(lines))
+    outside_tables = (line for line in lines if not line.startswith("|"))
+    return _table_rows(lines) or _list_entries(lines) or _links("\n".join(outside_tables))
+
+
+def _starts_with_answer(text: str, blocks: list[Found]) -> bool:
+    """Whether the blocks are the list of sources under an answer."""
+    return _SOURCES.search(text, 0, max(0, text.find(blocks[0].url))) is not None
 
 
 def _without_extras(text: str) -> str:
     if front := _FRONT_MATTER.match(text):
         # A block between two rules looks the same, but names a page.
-        text = text if re.search(r"^title:", front[0], re.M | re.I) else text[front.end() :]
+        text = text if re.search(r"^title:", front[0], re.M | re.I) else text[front.end() - 1 :]
     kept, position = [], 0
     while images := _IMAGES.search(text, position):
         kept.append(text[position : images.start()])
@@ -105,52 +122,64 @@ def _table_row(cells: dict[str, str]) -> list[Found]:
 def _list_entries(lines: list[str]) -> list[Found]:
     """One page for each entry of a list. Nothing if its items are sentences with links."""
     pages: list[Found] = []
-    depth: int | None = None
+    first: re.Match[str] | None = None  # the item that set the list's depth and kind
     awaited = ""  # the title of an item whose address has not come yet
     in_entry = False
     for above, line in zip(["", *lines], lines, strict=False):
         line = line[:_MAX_LINE]
         item = _ITEM.match(line)
-        if item and (depth is None or len(item[1]) <= depth + 1):
-            links = find_links(line[item.end() :].lstrip())
-            awaited, in_entry = "" if links else as_title(line), bool(links)
-            if links:
-                page = _entry(line[item.end() :].lstrip(), links)
-                if page is None:
-                    return []
+        if item and (first is None or _is_sibling(item, first)):
+            page = _entry(line[item.end() :])
+            awaited, in_entry = "" if page else as_title(line), bool(page and page.url)
+            if page and page.url:
                 pages.append(page)
-                depth = len(item[1])
-        elif (not in_entry or not above.strip()) and (url := _lone_address(line)):
-            link = find_links(line.strip()) if line.lstrip().startswith("[") else []
-            title = link[0].label if link else awaited or above
-            pages.append(Found(url, as_title(title) if len(title) < _MAX_TITLE_LINE else ""))
-            awaited, in_entry = "", True
+                first = first or item
+            elif page and (first is None or item.lastgroup == first.lastgroup):
+                return []
+        elif "://" in line and (page := _lone_address(line)):
+            # Under an entry, a lone address is its summary, unless the list has nothing else.
+            only_addresses = in_entry and above.strip() == pages[-1].url and not pages[-1].title
+            if not in_entry or not above.strip() or (only_addresses and not line[0].isspace()):
+                title = awaited or (above if len(above) < _MAX_TITLE_LINE and not in_entry else "")
+                pages.append(page._replace(title=page.title or as_title(title)))
+                awaited, in_entry = "", True
         elif not line.strip():
             in_entry = in_entry and not pages[-1].snippet
         elif in_entry and not pages[-1].snippet:
-            pages[-1] = pages[-1]._replace(snippet=line)
+            pages[-1] = Found(pages[-1].url, pages[-1].title, line)
     return pages
 
 
-def _lone_address(line: str) -> str | None:
+def _is_sibling(item: re.Match[str], first: re.Match[str]) -> bool:
+    if first.lastgroup == "heading":
+        return item.lastgroup == "heading"
+    return len(item[1]) <= len(first[1]) + 1
+
+
+def _lone_address(line: str) -> Found | None:
     line = line.strip().removeprefix("- ")
-    is_lone = line.endswith(")") if line.startswith("[") else " " not in line and line.isascii()
-    return (
-        address_in(line) if "://" in line and (is_lone or re.fullmatch(r"http\S+", line)) else None
-    )
+    if line.startswith("["):
+        links = find_links(line)
+        is_lone = links and (links[0].start, links[0].end) == (0, len(line))
+        return Found(links[0].url, as_title(links[0].label)) if is_lone else None
+    url = None if " " in line else address_in(line)
+    return Found(url) if url else None
 
 
-def _entry(item: str, links: list[Link]) -> Found | None:
-    """An item that starts with its link, or is a title and then an address."""
+def _entry(item: str) -> Found | None:
+    """None for an item with no link, and a page with no address for a sentence with one."""
+    if plain := _LEADING_LINK.match(item):  # the usual case, without the scanner's cost
+        return Found(plain[2], as_title(plain[1]), item[plain.end() :].lstrip(_SEPARATORS))
+    links = find_links(item)
+    if not links:
+        return None
     link = links[0]
-    before, after = item[: link.start], item[link.end :].strip(" *)）")
-    after = after.lstrip("-–—:：| ")
+    before, after = item[: link.start], item[link.end :].lstrip(_SEPARATORS)
     if not as_title(before):
-        is_named = link.kind == "inline"
-        return Found(
-            link.url, as_title(link.label if is_named else after), after if is_named else ""
-        )
+        if link.kind == "inline":
+            return Found(link.url, as_title(link.label), after)
+        return Found(link.url, as_title(after))
     set_off = before.rstrip(" *").endswith(("-", "–", "—", ":", "：", "(", "（", "|"))
     if len(before) < _MAX_TITLE_LINE and (set_off or (link.kind != "inline" and not after)):
         return Found(link.url, as_title(before), after)
-    return None
+    return Found("")

@@ -4,7 +4,7 @@ import re
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..settings import Settings
 from . import vocabulary as words
@@ -13,6 +13,7 @@ _NAMESPACED = re.compile(r"(?:mcp|connectors)__(.+?)__(.+)", re.S)
 _WORD = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z0-9]+(?![a-z])")
 _BROWSER = ("browser", "unbrowse")
 _JOBS = frozenset({"research", "crawl", "batch", "agent", "extract"})
+_WHERE_IT_RUNS = frozenset({"local", "cloud"})
 # Names that the vocabulary would misjudge.
 _ALWAYS = re.compile(r"(?:grok_)?x_search|.*rag[_-]web[_-]browser", re.I)
 _READS_NOTHING = re.compile(
@@ -29,8 +30,8 @@ class Tool(NamedTuple):
     """It writes prose, whose links are its sources."""
     reads: bool
     crawls: bool
-    needs_address: bool = False
-    """Its name is too vague to count unless the call names a web address."""
+    needs: Literal["nothing", "query or address", "address"] = "nothing"
+    """What a call must have to count, where the name alone is too vague."""
     chosen: bool = False
     """The user asked for it, private addresses and all."""
 
@@ -68,7 +69,7 @@ def _judge(name: str) -> Tool | None:
         return tool._replace(searches=True)
     if _READS_NOTHING.fullmatch(tool_name) or ("status" in own and not own & _JOBS):
         return None
-    if own & words.NEVER or any(word.startswith(_BROWSER) for word in own):
+    if own & (words.NEVER | words.OTHER_JOBS) or any(word.startswith(_BROWSER) for word in own):
         return None
     private = both & words.PRIVATE
     # The user names the server, so a service in the tool's own name says more.
@@ -78,23 +79,24 @@ def _judge(name: str) -> Tool | None:
         return None
     if server & words.PUBLIC_SERVICES:
         return None if private - words.ALSO_PUBLIC or "list" in own else tool
-    if private:
+    if private - (_WHERE_IT_RUNS if own & words.WEB else frozenset()):
         return None
-    asks = tool.searches or tool.answers
     if (both & words.PUBLIC_WHEN_SEARCHED or server_name == "x") and tool.searches:
         return tool
-    if both & words.WEB and asks:
+    if both & words.WEB and (tool.searches or tool.answers):
         return tool
-    if both & (words.WEB | words.ADDRESSING) or (both & words.PUBLIC_WHEN_SEARCHED and tool.reads):
-        return tool._replace(needs_address=True)
-    return None
+    if own & (words.WEB | words.SCRAPING) or (own & words.ADDRESSING and "search" in own):
+        return tool._replace(needs="query or address")
+    if both & (words.WEB | words.SCRAPING | words.ADDRESSING):
+        return tool._replace(needs="address")
+    is_reader = both & words.PUBLIC_WHEN_SEARCHED and tool.reads
+    return tool._replace(needs="address") if is_reader else None
 
 
 def _abilities(own: frozenset[str]) -> Tool:
     searches = bool(own & words.SEARCHING) or "websearch" in own
-    answers = bool(own & words.ANSWERING)
-    reads = bool(own & (words.READING | words.ADDRESSING)) and not searches
-    return Tool(searches, answers, reads, crawls=bool(own & words.CRAWLING))
+    reads = bool(own & (words.READING | words.SCRAPING | words.ADDRESSING)) and not searches
+    return Tool(searches, bool(own & words.ANSWERING), reads, crawls=bool(own & words.CRAWLING))
 
 
 def _split(name: str) -> tuple[str, str]:

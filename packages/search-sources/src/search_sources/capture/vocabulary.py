@@ -7,7 +7,7 @@ def _set(words: str) -> frozenset[str]:
 
 # Services that search or fetch the public web, or a public reference.
 PUBLIC_SERVICES = _set("""
-    tavily exa firecrawl brave perplexity pplx sonar jina linkup search1api serpapi serper serply
+    tavily exa firecrawl brave perplexity pplx jina linkup search1api serpapi serper serply
     searchapi mrscraper markdownnew grok kagi duckduckgo ddg ddgs searx searxng mojeek qwant ecosia
     startpage marginalia youcom valyu felo bocha metaso sogou baidu yandex naver bing
     brightdata oxylabs scrapingbee scraperapi scrapfly scrapeless scrapegraph scrapling zenrows
@@ -25,7 +25,7 @@ PUBLIC_WHEN_SEARCHED = _set("""
     google gemini youtube reddit twitter tweets bluesky zhihu bilibili weibo huggingface
 """)
 
-SEARCHING = _set("search searches serp similar related news trending lookup grounding")
+SEARCHING = _set("search searches serp similar related query news trending lookup grounding")
 ANSWERING = _set("ask research researcher reason answer chat summarizer summarize report fastgpt")
 READING = _set("""
     fetch fetcher scrape scraper extract read reader crawl crawler crawling contents convert visit
@@ -35,23 +35,27 @@ CRAWLING = _set("crawl crawler")
 
 # What an unknown tool must say to count.
 WEB = _set("""
-    web websearch internet online searchengine serp webpage webpages website websites
+    web websearch internet searchonline onlinesearch searchengine serp
+    webpage webpages website websites
 """)
-ADDRESSING = _set("""
-    url urls fetch fetcher scrape scraper scraping crawl crawler webfetch webreader webscrape
-    webscraper urlfetch fetchurl readurl
-""")
+SCRAPING = _set("scrape scraper scraping crawl crawler webfetch webreader webscrape webscraper")
+ADDRESSING = _set("url urls fetch fetcher urlfetch fetchurl readurl")
 
-# Never counted, whichever service they belong to.
+# Private stores and driven browsers, whichever service they belong to.
 NEVER = _set("""
     memory memories vector vectors embedding embeddings mail email emails gmail inbox dm dms
     session sessions ticket tickets database db sql filesystem drive gdrive workspace calendar
-    contacts bookmarks saved my private internal intranet
-    playwright puppeteer selenium stagehand devtools camofox click navigate interact
-    create update delete remove send upload write edit add set insert submit publish reply deploy
-    cancel stop start login auth oauth token account usage credits balance billing config settings
-    feedback health primer map sitemap screenshot image images shorten shortener monitor
-    deduplicate rerank relevance guess expand presigned signed encode decode validate
+    contacts bookmarks private internal intranet
+    playwright puppeteer selenium stagehand devtools camofox
+""")
+
+# In a tool's own name, these say that it does something other than find or read pages.
+OTHER_JOBS = _set("""
+    my saved click navigate interact create update delete remove send upload write edit add set
+    insert submit publish reply deploy cancel stop start login auth oauth token account usage
+    credits balance billing config settings feedback health primer map sitemap screenshot image
+    images shorten shortener monitor deduplicate rerank byrelevance guess expand presigned signed
+    encode decode validate
 """)
 
 # Private stores. A public service in the tool's own name outweighs them.
@@ -68,8 +72,9 @@ PRIVATE = _set("""
     github gitlab gitea bitbucket sourcegraph sentry datadog grafana splunk figma canva miro zoom
     vercel supabase postgres mysql sqlite mongodb redis snowflake bigquery elasticsearch opensearch
     meilisearch typesense algolia qdrant pinecone chroma weaviate milvus mem0 honcho viking
+    disk netdisk tracker naverworks collections events webservices googledrive googledocs
     hicortex cortex snow s3 chrome firefox safari
 """)
 
 # Private words that a public service also uses for its own public tools.
-ALSO_PUBLIC = _set("local code doc docs document documents knowledge wiki company chat")
+ALSO_PUBLIC = _set("local code doc docs document documents knowledge wiki company chat events")

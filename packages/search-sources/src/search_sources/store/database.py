@@ -41,7 +41,7 @@ class _Handle:
         if self.db is None:
             data_dir(PLUGIN_ID)
             self.db = self._connect(patience)
-        self.db.execute(f"PRAGMA busy_timeout = {int(patience * 1000)}")
+        wait_at_most(self.db, patience)
         return self.db
 
     def close(self) -> None:
@@ -101,6 +101,10 @@ def use(work: Callable[[Database], R], patience: float = 5.0) -> R:
         raise StoreError(f"The sources database cannot be used: {error}.") from error
     finally:
         handle.lock.release()
+
+
+def wait_at_most(db: Database, seconds: float) -> None:
+    db.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
 
 
 @contextmanager

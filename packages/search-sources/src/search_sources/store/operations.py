@@ -12,7 +12,7 @@ from hermes_search_core import StoreError, valid_unicode
 
 from ..record import RECORD_ID, Conversation, Hit, Record, Summary, conversation_of
 from . import fulltext, loose, rows
-from .database import use, writing
+from .database import use, wait_at_most, writing
 
 R = TypeVar("R")
 
@@ -136,6 +136,7 @@ def _read(work: Callable[[Database], R], patience: float = 5.0) -> R:
         if waiting or any(loose.read(loose.OLD, one) for one in _not_imported(db)):
             # While the database is locked or full, what it holds can still be read.
             with suppress(sqlite3.OperationalError):
+                wait_at_most(db, _TURN_PATIENCE)
                 with writing(db):
                     _import_files(db)
                 for record_id in waiting:
