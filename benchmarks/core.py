@@ -37,13 +37,16 @@ def milliseconds(pattern: str, size: int) -> float:
 
 
 def main() -> int:
-    print(f"| `find_links` | {SIZE:,} characters | Ten times that | Growth (linear is 10) |")
-    print("|---|--:|--:|--:|")
+    print(f"| `find_links` | {SIZE:,} characters | Ten times that | Growth | Target |")
+    print("|---|--:|--:|--:|---|")
     worst = 0.0
     for name, pattern in PATTERNS.items():
         small, large = milliseconds(pattern, SIZE), milliseconds(pattern, SIZE * 10)
         worst = max(worst, large / small)
-        print(f"| {name} | {small:.1f} ms | {large:.0f} ms | {large / small:.1f} |")
+        print(
+            f"| {name} | {small:.1f} ms | {large:.0f} ms | {large / small:.1f} "
+            f"| at most {MOST_GROWTH} (10 is linear) |"
+        )
     return worst > MOST_GROWTH
 
 

@@ -73,6 +73,7 @@ def test_a_link_ends_where_its_surroundings_begin(pattern):
         "https://a.example/docs/Python教程/intro",
         "https://a.example/s?q=AI人工智能&p=2",
         "https://zh.wikipedia.org/wiki/列夫·托尔斯泰",
+        "https://x.com/a_b/status/20/photo/1?s=20",
         "https://name:a,b@a.example/",
         "https://例子.测试/",
         "https://a.example/?a[]=1&b[0]=2&c=x,y",
@@ -118,6 +119,10 @@ def test_a_conjunction_parts_two_urls(first, joint):
     [
         ("https://a.example", "'s page"),
         ("https://a.example", ",and"),
+        *(
+            ("https://x.com/a_b/status/20", prose)
+            for prose in ("'s", "–and", "-ok", "(new)", ".So")
+        ),
         ("https://a.example", "的首页/about"),
         ("https://baike.baidu.com/item/北京/128981", "的内容"),
         ("https://a.example/s?wd=北京&rn=10", "可以看到"),

@@ -136,6 +136,8 @@ def test_two_pages(one, other):
     [
         ("?id=7&access_token=abc&apiKey=abc&client-secret=abc", "?id=7"),
         ("?X-Amz-Signature=ab&X-Amz-Credential=cd&X-Amz-Date=1&versionId=2", "?versionId=2"),
+        ("?mid=1&sn=ab&pass_ticket=zz&exportkey=yy", "?mid=1&sn=ab"),
+        ("?key=sk-abcdefghijklmnopqrstuv&code=sk-learn", "?code=sk-learn"),
         ("?sv=2024&sig=abc", "?sv=2024"),
         ("?key=Enter&code=404&author=me&keyword=a", "?key=Enter&code=404&author=me&keyword=a"),
         ("?key=AIza0123456789abcdef&q=a", "?q=a"),
@@ -169,6 +171,8 @@ def test_doi_url():
         ("https://x.com//%4EASA/status/20", ("20", "NASA")),
         ("https://x.com/i/status/20", ("20", None)),
         ("https://x.com/i/user/20", (None, None)),
+        ("https://x.com/NASA/article/20", ("20", "NASA")),
+        ("https://x.com/i/article/20", (None, None)),
         ("https://twitter.com/@NASA/", (None, "NASA")),
         ("https://x.com/search?q=a", (None, None)),
         ("https://notx.com/NASA/status/20", None),

@@ -27,6 +27,10 @@ _NEXT_URL = re.compile(r"https?://")
 _CONJUNCTION = re.compile(r"(?:以及|或者|还有|還有|[和与與及或と])$")
 # No host holds these marks, but a password may.
 _HOST_THEN_PROSE = re.compile(r"[\w.:-]++(?=[',;!](?![\w',;!.:%-]{0,200}+@))", re.ASCII)
+_WHOLE_POST = re.compile(
+    r"(?:www\.|mobile\.)?(?:x|twitter)\.com/(?:i/web|\w{1,15})/status/[0-9]++(?![/?#A-Za-z])",
+    re.ASCII,
+)
 _TRAILING = ".,;:!?'*~\\"
 # These bounds keep the scan linear.
 _MAX_DEPTH = 8
@@ -37,8 +41,8 @@ _LONGEST_ID = 24
 def bare_url_end(text: str, start: int) -> int:
     """The end of the URL whose scheme begins at `start`."""
     position = host = text.index("//", start) + 2
-    if lone_host := _HOST_THEN_PROSE.match(text, host):
-        return _trim(text, start, lone_host.end())
+    if whole := _HOST_THEN_PROSE.match(text, host) or _WHOLE_POST.match(text, host):
+        return _trim(text, start, whole.end())
     opened: list[int] = []
     has_unspaced = False
     while True:

@@ -10,11 +10,13 @@ _SECRET_NAME = re.compile(
     r"|(?:api|app|access|auth|secret|private|subscription|license|session|resource)key(?:id)?)$"
     r"|^(?:xamz|xgoog|xoss|qsign|oauth)"
     r"|^(?:sig|sign|hmac|pwd|pass|auth|authorization|authcode|bearer|otp|rlkey|keypairid"
-    r"|samlresponse|clientassertion)$"
+    r"|samlresponse|clientassertion|passticket|exportkey)$"
 )
 # These also name ordinary things (`?key=Enter`, `?code=404`), so the value decides.
 _AMBIGUOUS_NAMES = frozenset({"key", "code", "session", "sid", "ticket", "appid", "policy", "ak"})
-_OPAQUE_VALUE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w.~+/=-]{12,}|[\w-]{32,}", re.ASCII)
+_OPAQUE_VALUE = re.compile(
+    r"(?=.*\d)(?=.*[A-Za-z])[\w.~+/=-]{12,}|[\w-]{32,}|(?:sk-|xai-|AIza)[\w-]{20,}", re.ASCII
+)
 _WEB_TOKEN = re.compile(r"eyJ[\w-]{8,}\.[\w-]{8,}\.")
 _NESTED_USERINFO = re.compile(
     r"(?:(?<=://)|(?<=%3A%2F%2F))(?:(?!%2F|%3F)[^/?#@]){1,512}(?:@|%40)", re.IGNORECASE

@@ -9,13 +9,17 @@ from ._urls import WebUrl, parse_url
 
 _HOST = re.compile(r"(?:(?:mobile|m)\.)?(?:x|twitter)\.com")
 _PLAIN_POST = re.compile(r"https://x\.com/([A-Za-z0-9_]{1,15})/status/([1-9][0-9]{0,19})")
-_POST = re.compile(r"(?:/(i/web|[^/]+))?/status(?:es)?/0*([0-9]{1,20})(?:/|$)", re.IGNORECASE)
+# An article under a handle has its post's id; under /i it has another.
+_POST = re.compile(
+    r"(?!/i/article/)(?:/(i/web|[^/]+))?/(?:status(?:es)?|article)/0*([0-9]{1,20})(?:/|$)",
+    re.IGNORECASE,
+)
 _PROFILE = re.compile(r"/([^/]+)(?:/(?:with_replies|media|likes|highlights|articles))?/?", re.I)
 _HANDLE = re.compile(r"@?([A-Za-z0-9_]{1,15})")
 _SITE_PAGES = frozenset(
     {"i", "home", "search", "explore", "hashtag", "settings", "messages", "notifications"}
     | {"compose", "intent", "share", "login", "logout", "signup", "tos", "privacy", "about"}
-    | {"help", "jobs", "download", "account"}
+    | {"help", "jobs", "download", "account", "communities"}
 )
 
 _SNOWFLAKE_EPOCH = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=1_288_834_974_657)
