@@ -145,3 +145,8 @@ def test_the_schema_file_is_fresh():
 
 def test_the_description_says_when_an_answer_is_backed(plugin):
     assert "citation-backed only when `degraded` is false" in plugin.tool.schema["description"]
+
+
+def test_a_handle_copied_with_its_direction_marks(gateway):
+    gateway.ask(GOOD, allowed_x_handles=["\u202a@tidelab_demo\u202c \u200e"])
+    assert gateway.sent["tools"][0]["allowed_x_handles"] == ["tidelab_demo"]

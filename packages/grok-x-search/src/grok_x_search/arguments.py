@@ -31,6 +31,8 @@ DESCRIPTION = (
 )
 
 _HANDLE = re.compile(r"[@＠]?([A-Za-z0-9_]{1,15})")
+# X wraps a handle in these, and they are copied with it.
+_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 # Not every model provider accepts `"format": "date"` in a schema.
@@ -81,7 +83,7 @@ class Arguments(BaseModel):
     def _distinct_handles(cls, typed: list[str]) -> list[str]:
         handles: dict[str, str] = {}
         for number, text in enumerate(typed, 1):
-            handle = _handle(text.strip())
+            handle = _handle(_INVISIBLE.sub("", text).strip())
             if handle is None:
                 raise ValueError(
                     f"item {number} is not an X handle (1 to 15 letters, digits or _) "

@@ -14,6 +14,7 @@ from .names import TOOL
 Json = dict[str, Any]
 
 _KEEP_ALIVE = re.compile(r"(?:\s++|:[^\r\n]*+)*+")
+_TRAILER = re.compile(r"(?:\s++|:[^\r\n]*+|data: ?\[DONE\])*+")
 _STREAM_FIELDS = ("data:", "event:", "id:", "retry:")
 _TERMINAL_EVENTS = ("response.completed", "response.incomplete", "response.failed")
 _MAY_END = re.compile(rb"response\.(?:completed|incomplete|failed)|error")
@@ -68,13 +69,19 @@ def _from_stream(text: str) -> Json:
             index = event.get("output_index")
             items.append((index if isinstance(index, int) else len(items), event.get("item")))
         elif (response := _outcome(kind, event)) is not None:
-            if not response.get("output"):
+            if items and not _has_message(response.get("output")):
                 response["output"] = [item for _, item in sorted(items, key=lambda pair: pair[0])]
             return response
     # Events may only have kept the line open for a plain response or error envelope.
     if (start := text.find("\n{")) >= 0 and (plain := _object(text[start:])):
         return plain
     raise MalformedResponseError("The reply's event stream ended early. Try again later.")
+
+
+def _has_message(output: object) -> bool:
+    return isinstance(output, list) and any(
+        isinstance(item, dict) and item.get("type") == "message" for item in output
+    )
 
 
 def _outcome(kind: object, event: Json) -> Json | None:
@@ -107,8 +114,10 @@ def _events(text: str) -> Iterator[tuple[object, Json]]:
 
 
 def _object(text: str) -> Json | None:
+    """The JSON object that is all of `text`, but for a stream's padding after it."""
+    text = text.lstrip()
     try:
-        value = json.loads(text)
+        value, end = json.JSONDecoder().raw_decode(text)
     except (ValueError, RecursionError):
         return None
-    return value if isinstance(value, dict) else None
+    return value if isinstance(value, dict) and _TRAILER.fullmatch(text, end) else None

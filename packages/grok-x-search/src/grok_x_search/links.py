@@ -10,13 +10,13 @@ _MARKER = re.compile(r"\[\[[0-9]{1,6}\]\]\((https?://[^\s()]++)\)")
 # A reader can follow these too, though Markdown makes no link of them: a post's address in
 # code, in a link's label, after "!", or without its scheme.
 _POST_ADDRESS = re.compile(
-    r"(?<![a-z0-9./@=-])(?:https?://)?((?:(?:www|mobile|m)\.)?(?:x|twitter)\.com"
-    r"/(?:i/web|@?\w{1,15})/status(?:es)?/[0-9]++)",
+    r"(?:(?<![/=])https?://|(?<![a-z0-9/@=-])(?<![a-z0-9]\.))"
+    r"((?:(?:www|mobile|m)\.)?(?:x|twitter)\.com/(?:i/web|@?(?:\\?\w){1,15})/status(?:es)?/[0-9]++)",
     re.IGNORECASE | re.ASCII,
 )
 _STATUS = re.compile(r"/(?i:status(?:es)?)/[0-9]")
-_AUTHOR = re.compile(r"/@?(\w{1,15}+)/(?i:status)", re.ASCII)
-_LONGEST_LEAD = len("https://mobile.twitter.com/@") + 15
+_AUTHOR = re.compile(r"/@?([\w\\]{1,30}+)/(?i:status)", re.ASCII)
+_LONGEST_LEAD = len("https://mobile.twitter.com/@") + 30
 _LONGEST_TAIL = len("/statuses/") + 40
 
 
@@ -43,7 +43,7 @@ def find_mentions(answer: str) -> list[Mention]:
 
 def possible_authors(text: str) -> list[str]:
     """Every handle that `find_post_addresses` would find, and perhaps more, but far faster."""
-    return _AUTHOR.findall(text)
+    return [handle.replace("\\", "") for handle in _AUTHOR.findall(text)]
 
 
 def find_post_addresses(text: str) -> Iterator[Mention]:
@@ -54,4 +54,4 @@ def find_post_addresses(text: str) -> Iterator[Mention]:
         found = _POST_ADDRESS.search(text, start, status.start() + _LONGEST_TAIL)
         if found and found.start() < status.start():
             position = found.end()
-            yield Mention(f"https://{found[1]}", *found.span())
+            yield Mention("https://" + found[1].replace("\\", ""), *found.span())

@@ -39,7 +39,9 @@ class Pages(dict[str, Page | None]):
             return None
         # Normalising can both join the pieces of a secret and respell a whole one.
         has_secret = any(map(self._redactor.finds, {written, url}))
-        is_citable = not has_secret and len(url) <= _MAX_URL_CHARS and _POLICY.allows(written)
+        # The parser would join a broken line, or take in the words after a space.
+        is_one_url = len(url) <= _MAX_URL_CHARS and len(written.split()) == 1
+        is_citable = is_one_url and not has_secret and _POLICY.allows(written)
         key = on_x.post_id if on_x and on_x.post_id else page_key(url) or url
         return Page(url, key, on_x, is_citable)
 
