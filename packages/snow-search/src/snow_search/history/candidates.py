@@ -1,6 +1,6 @@
 """What the ranker asks of a way to find messages: Hermes's FTS5 tables, or our own index."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from ..text import Term
@@ -27,6 +27,8 @@ class Slice(NamedTuple):
     span: Span
     cron: bool | None = None
     """Only the scheduled runs, only the rest, or both."""
+    sessions: Collection[str] | None = None
+    """Only these conversations."""
 
 
 class Source(Protocol):
@@ -47,6 +49,9 @@ class Source(Protocol):
         self, terms: Sequence[Term], weights: Sequence[float], part: Slice, limit: int
     ) -> list[Candidate]:
         """The messages whose terms weigh most."""
+
+    def in_turn(self, candidates: Collection[Candidate]) -> Iterable[Candidate]:
+        """The same, with turns that can be compared among them."""
 
     def sessions_holding(
         self, terms: Sequence[Term], span: Span, among: Collection[str]

@@ -16,7 +16,7 @@ from .candidates import Source
 from .catalog import Catalog
 from .fts import FtsSource
 from .ledger import Ledger
-from .postings import WORDS, needles
+from .postings import WORDS, spellings_of
 from .search import MessageSearch
 from .store import EVERYONE, Store
 from .titles import Titles
@@ -90,7 +90,7 @@ class History:
     ) -> T:
         derived, roles = self._derived_from(view), request.roles
         if "tool" in roles:
-            names = [needle for term in request.query.terms for needle in needles(term)]
+            names = [needle for term in request.query.terms for needle in spellings_of(term)]
             return work(FtsSource(view, Ledger(view.catalog, roles, names), roles, derived.decoded))
         if use_index and not self._store.database.is_legacy:
             try:

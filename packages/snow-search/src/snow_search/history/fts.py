@@ -9,6 +9,7 @@ from ..text import Term
 from .candidates import Candidate, Slice, weigh
 from .ledger import Ledger
 from .postings import Postings
+from .ranking import FULL_LENGTH
 from .sql import ASSISTANT, COMPACTED, USER
 from .values import ALWAYS, Order, Span
 from .view import View
@@ -39,7 +40,8 @@ class FtsSource:
         ids = self._holding(terms, part)
         ids.sort(reverse=order != "oldest")
         if order == "relevance":
-            first = heapq.nsmallest(limit, ids, key=self._ledger.lengths.__getitem__)
+            lengths = self._ledger.lengths
+            first = heapq.nsmallest(limit, ids, key=lambda n: abs(lengths[n] - FULL_LENGTH))
         else:
             ids.sort(key=self._ledger.timestamps.__getitem__, reverse=order == "newest")
             first = ids[:limit]
@@ -86,6 +88,8 @@ class FtsSource:
         present = self._sessions_of(ids)
         cron = view.catalog.cron
         barred = {s for s in present if not view.shows(s) or part.cron not in (None, s in cron)}
+        if part.sessions is not None:
+            barred |= present.difference(part.sessions)
         if barred:
             ids = [number for number in ids if names[sessions[number]] not in barred]
         for session in present & view.asking_turn.keys():
@@ -105,27 +109,24 @@ class FtsSource:
 
     def _candidates(self, masks: dict[int, int]) -> list[Candidate]:
         ledger = self._ledger
-        sessions, flags = ledger.sessions, ledger.flags
-        ordered = sorted(masks, key=lambda number: (sessions[number], number))
-        gaps = {
-            later: range(earlier + 1, later)
-            for earlier, later in pairwise(ordered)
-            if sessions[earlier] == sessions[later] and later - earlier <= _WIDEST_GAP
-        }
-        ledger.look_up(self._view.tables, [number for gap in gaps.values() for number in gap])
-        turn, turns = 0, {}
-        for number in ordered:
-            spoken = (n for n in gaps.get(number, ()) if flags[n] & (USER | ASSISTANT))
-            between = sum(sessions[n] == sessions[number] for n in spoken)
-            turn = turns[number] = turn + (1 + between if number in gaps else _FAR)
+        names, sessions = ledger.names, ledger.sessions
         return [
-            Candidate(
-                n,
-                ledger.names[sessions[n]],
-                turns[n],
-                ledger.timestamps[n],
-                ledger.lengths[n],
-                mask,
-            )
+            Candidate(n, names[sessions[n]], 0, ledger.timestamps[n], ledger.lengths[n], mask)
             for n, mask in masks.items()
         ]
+
+    def in_turn(self, candidates: Collection[Candidate]) -> Iterable[Candidate]:
+        sessions, flags = self._ledger.sessions, self._ledger.flags
+        ordered = sorted((sessions[candidate.id], candidate.id) for candidate in candidates)
+        gaps = {
+            later: range(earlier + 1, later)
+            for (one, earlier), (other, later) in pairwise(ordered)
+            if one == other and later - earlier <= _WIDEST_GAP
+        }
+        self._ledger.look_up(self._view.tables, [n for gap in gaps.values() for n in gap])
+        turn, turns = 0, {}
+        for session, number in ordered:
+            spoken = (n for n in gaps.get(number, ()) if flags[n] & (USER | ASSISTANT))
+            between = sum(sessions[n] == session for n in spoken)
+            turn = turns[number] = turn + (1 + between if number in gaps else _FAR)
+        return [candidate._replace(turn=turns[candidate.id]) for candidate in candidates]

@@ -18,7 +18,7 @@ WORDS, TRIGRAMS = "messages_fts", "messages_fts_trigram"
 _TRIGRAM = 3
 
 
-def needles(term: Term) -> set[str]:
+def spellings_of(term: Term) -> set[str]:
     """A text that holds the term holds one of these, but for case and accents."""
     typed = term.text.lower()
     if term.kind == "word":
@@ -57,7 +57,7 @@ class Postings:
                 to_read |= self._from_words(term)
                 to_read |= self._from_trigrams(term, to_scan)
             else:
-                to_scan |= needles(term)
+                to_scan |= spellings_of(term)
         if to_scan:
             to_read.update(self._scan(terms, sorted(to_scan)))
         if self.has_words:
@@ -82,19 +82,19 @@ class Postings:
 
     def _from_words(self, term: Term) -> set[int]:
         if term.kind == "prefix":
-            return self._accept(term, self._tables.match(WORDS, needles(term), suffix="*"))
+            return self._accept(term, self._tables.match(WORDS, spellings_of(term), suffix="*"))
         if term.kind == "phrase" and not term.stands_for:
             return set(self._tables.match(WORDS, [term.text]))
         if term.kind != "word":
             return set()
         if not term.keys[0].isascii():
-            return set(self._tables.match(WORDS, needles(term), suffix="*"))
+            return set(self._tables.match(WORDS, spellings_of(term), suffix="*"))
         spellings = {term.text, *english_forms(term.keys[0])}
         return self._accept(term, self._tables.match(WORDS, spellings))
 
     def _from_trigrams(self, term: Term, to_scan: set[str]) -> set[int]:
         ids: set[int] = set()
-        for needle in needles(term):
+        for needle in spellings_of(term):
             if self._has_trigrams and len(needle) >= _TRIGRAM:
                 ids.update(self._tables.match(TRIGRAMS, [needle]))
             elif self._has_trigrams and self._tables.is_inline and not needle.isascii():
@@ -104,7 +104,7 @@ class Postings:
         if self._view.catalog.cron and not self._tables.is_inline:
             # Newer Hermes keeps scheduled runs out of the trigram table.
             cron = self._view.catalog.cron
-            ids.update(self._tables.scan(list(needles(term)), self._roles, sessions=cron))
+            ids.update(self._tables.scan(list(spellings_of(term)), self._roles, sessions=cron))
         if term.kind == "run":
             return self._accept(term, ids)
         if term.kind in ("word", "prefix"):
@@ -116,7 +116,7 @@ class Postings:
             # SQL knows neither case nor accents beyond ASCII, and sees no list content.
             return self._tables.scan(wanted, self._roles, or_wide=True)
         anywhere = (term for term in terms if term.kind in ("symbol", "form", "phrase"))
-        only_wide = not any(needles(term).intersection(wanted) for term in anywhere)
+        only_wide = not any(spellings_of(term).intersection(wanted) for term in anywhere)
         return self._tables.scan(wanted, self._roles, only_wide=only_wide)
 
     def _match_structured(self, terms: list[Term]) -> None:

@@ -5,111 +5,107 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..text import Query, Term, fold
-from ..text.stems import beginnings
+from ..text import Query, Term
+from ..text.passages import needles
 from .candidates import Candidate, weigh
 from .values import Span
 
-_DAY = 86_400
+FULL_LENGTH = 200
+"""A shorter message says less, and a longer one holds more of any question by chance."""
+_WEEK = 7 * 86_400
 # Hermes puts "[name] " before what is said in a group, and transcripts put "Name: ".
 _SPEAKER = re.compile(r"\[([^\]\n]{1,40})\] |([^\s:]{1,20}(?: [^\s:]{1,20})?): ")
 _TELLS_TIME = re.compile(
     r"\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:last|next|this) \w+"
     r"|(?:week|weekend|month|year)s?|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:19|20)\d\d)\b"
 )
+_OPENING = 600
 
 
 @dataclass(frozen=True, slots=True)
 class Weights:
     """Each signal's strength. 0 turns one off, as the benchmark of their worth does."""
 
-    length: float = 0.15
-    repetition: float = 0.1
-    turn_before: float = 0.5
-    turn_after: float = 0.3
-    second_turn: float = 0.6
-    echo: float = 0.1
-    conversation: float = 0.6
-    period: float = 1.0
-    speaker: float = 0.3
-    phrase: float = 0.15
-    time_told: float = 0.3
-    question: float = 0.15
+    length: float = 0.18
+    turns_before: float = 0.5
+    turns_after: float = 0.3
+    conversation: float = 0.4
+    period: float = 2.0
+    speaker: float = 0.4
+    phrase: float = 0.07
+    time_told: float = 0.5
 
 
 WEIGHTS = Weights()
+
+
+class _Worths(dict[int, float]):
+    """Of the terms in a mask."""
+
+    def __init__(self, worths: Sequence[float]) -> None:
+        self._worths = worths
+
+    def __missing__(self, mask: int) -> float:
+        worth = self[mask] = weigh(mask, self._worths)
+        return worth
 
 
 class Ranker:
     def __init__(
         self, query: Query, terms: Sequence[Term], worths: Sequence[float], period: Span | None
     ) -> None:
-        self._query, self._terms, self._worths, self._period = query, terms, worths, period
-        self._weights = WEIGHTS
-        self._worth_of: dict[int, float] = {}
-        self._starts = [
-            beginnings(fold(term.text), term.keys[0])[0] if term.kind == "word" else fold(term.text)
-            for term in terms
-        ]
-
-    def _worth(self, mask: int) -> float:
-        worth = self._worth_of.get(mask)
-        if worth is None:
-            worth = self._worth_of[mask] = weigh(mask, self._worths)
-        return worth
+        self._asks_when, self._period = query.asks_when, period
+        self._weights, self._worth = WEIGHTS, _Worths(worths)
+        self._starts = [needles(term)[0] for term in terms]
 
     def by_terms(self, candidates: Iterable[Candidate]) -> dict[int, float]:
         """Score each by what it holds, what the turns beside it add, and its conversation."""
         weights, worth = self._weights, self._worth
-        sessions: dict[str, dict[int, Candidate]] = {}
+        before, after = weights.turns_before, weights.turns_after
+        shares = ((-1, before), (1, after), (-2, before / 2), (2, after / 2))
+        sessions: dict[str, list[Candidate]] = {}
         for candidate in candidates:
-            sessions.setdefault(candidate.session, {})[candidate.turn] = candidate
-        neighbours = (
-            (-1, weights.turn_before),
-            (1, weights.turn_after),
-            (-2, weights.turn_before * weights.second_turn),
-            (2, weights.turn_after * weights.second_turn),
-        )
+            sessions.setdefault(candidate.session, []).append(candidate)
         scores = {}
-        for turns in sessions.values():
-            everything = 0
-            for candidate in turns.values():
-                everything |= candidate.mask
-            shared = weights.conversation * worth(everything)
-            for turn, (number, _, _, timestamp, length, mask) in turns.items():
-                score = worth(mask) * (200 / (length + 40)) ** weights.length + shared
-                for step, share in neighbours if len(turns) > 1 else ():
-                    if neighbour := turns.get(turn + step):
-                        score += share * (
-                            worth(neighbour.mask & ~mask) + weights.echo * worth(neighbour.mask)
-                        )
-                        mask |= neighbour.mask
+        for members in sessions.values():
+            masks = {candidate.turn: candidate.mask for candidate in members}
+            shared = weights.conversation * self._conversation_worth(masks.values())
+            for number, _, turn, timestamp, length, mask in members:
+                fit = (length + 10) / FULL_LENGTH
+                score = worth[mask] * (fit if fit < 1 else 1 / fit) ** weights.length + shared
+                for step, share in shares if len(members) > 1 else ():
+                    if beside := masks.get(turn + step):
+                        score += share * (worth[beside & ~mask] + worth[beside] / 10)
+                        mask |= beside
                 if self._period:
                     score *= 1 + weights.period * _closeness(timestamp, self._period)
                 scores[number] = score
         return scores
 
+    def _conversation_worth(self, masks: Iterable[int]) -> float:
+        """Each term that it holds, and a little more if two or three messages do."""
+        once = twice = thrice = 0
+        for mask in masks:
+            thrice |= twice & mask
+            twice |= once & mask
+            once |= mask
+        return self._worth[once] + 0.4 * self._worth[twice] + 0.2 * self._worth[thrice]
+
     def by_text(self, folded: str, mask: int) -> float:
         """A factor for what only the wording shows."""
-        weights = self._weights
-        held = [start for bit, start in enumerate(self._starts) if mask >> bit & 1]
-        factor = 1 + weights.repetition * sum([1 - 1 / (folded.count(s) or 1) for s in held]) / (
-            len(held) or 1
-        )
-        if len(self._terms) == 1:
-            return factor
-        if speaker := _SPEAKER.match(folded):
-            if (speaker[1] or speaker[2]).startswith(tuple(held)):
-                factor *= 1 + weights.speaker
-        if self._query.asks_when and _TELLS_TIME.search(folded):
+        weights, factor = self._weights, 1.0
+        if self._asks_when and _TELLS_TIME.search(folded, 0, _OPENING):
             factor *= 1 + weights.time_told
-        if folded.rstrip().endswith("?"):
-            factor *= 1 - weights.question
+        if len(self._starts) == 1:
+            return factor
+        held = tuple(start for bit, start in enumerate(self._starts) if mask >> bit & 1)
+        if (speaker := _SPEAKER.match(folded)) and (speaker[1] or speaker[2]).startswith(held):
+            factor *= 1 + weights.speaker
         return factor * (1 + weights.phrase * _phrases(folded, held))
 
 
-def _phrases(folded: str, starts: list[str]) -> int:
-    """How many of the terms stand right before the next one."""
+def _phrases(folded: str, starts: Sequence[str]) -> int:
+    """How many of the terms stand right before the next one, up to two."""
     found = 0
     for first, second in pairwise(starts):
         at = folded.find(first)
@@ -121,5 +117,4 @@ def _closeness(timestamp: float, period: Span) -> float:
     """1 inside the period. People misremember dates, and speak of a day on the days after it."""
     if period.holds(timestamp):
         return 1.0
-    days = max(period.start - timestamp, timestamp - period.end) / _DAY
-    return 1 / (1 + days / 7) * 0.7
+    return 0.7 / (1 + max(period.start - timestamp, timestamp - period.end) / _WEEK)

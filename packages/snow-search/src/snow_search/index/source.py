@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal
 
 from tantivy import FieldType, Occur, Query
@@ -112,6 +112,9 @@ class IndexSource:
         ]
         return found + sorted(recent, key=lambda c: -weigh(c.mask, weights))[:limit]
 
+    def in_turn(self, candidates: Collection[Candidate]) -> Iterable[Candidate]:
+        return candidates
+
     def sessions_holding(
         self, terms: Sequence[Term], span: Span, among: Collection[str]
     ) -> set[str]:
@@ -161,6 +164,8 @@ class IndexSource:
         clauses = list(self._restrictions)
         if part.cron is not None:
             clauses.append(_only(tagged(CRON)) if part.cron else (Occur.MustNot, tagged(CRON)))
+        if part.sessions is not None:
+            clauses.append(_only(self._in_sessions(part.sessions)))
         if part.span != ALWAYS:
             start, end = map(float, part.span)
             clauses.append(
@@ -173,6 +178,8 @@ class IndexSource:
 
     def _recent(self, terms: Sequence[Term], part: Slice) -> list[Unindexed]:
         entries, cron = self._tail, self._view.catalog.cron
+        if part.sessions is not None:
+            entries = [entry for entry in entries if entry.session in part.sessions]
         for term in terms:
             entries = [entry for entry in entries if term.is_in(entry.line)]
         return [

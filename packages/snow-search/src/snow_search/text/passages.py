@@ -59,7 +59,7 @@ def _places(text: str, query: Query) -> list[tuple[int, int, int]]:
     folded, offsets = fold_with_offsets(text)
     places = []
     for number, term in enumerate((*query.exact, *query.terms, *query.loose)):
-        for needle in _needles(term):
+        for needle in needles(term):
             for start, end in _occurrences(folded, needle):
                 if term.kind in ("word", "prefix") or term.stands_for:
                     first, last = _whole_word(folded, start, end)
@@ -71,7 +71,8 @@ def _places(text: str, query: Query) -> list[tuple[int, int, int]]:
 
 
 @lru_cache(maxsize=256)
-def _needles(term: Term) -> tuple[str, ...]:
+def needles(term: Term) -> tuple[str, ...]:
+    """A folded text that holds the term holds one of these."""
     if term.kind == "word":
         return beginnings(fold(term.text), term.keys[0])
     return term.keys if term.stands_for else (fold(term.text),)

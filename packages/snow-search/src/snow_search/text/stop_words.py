@@ -2,6 +2,8 @@
 
 import re
 
+from .stems import stem
+
 _ENGLISH = """
     a about above after again against all also am an and another any anything are as at be because
     been before being below between both but by can cannot could did do does doing done down during
@@ -15,7 +17,14 @@ _ENGLISH = """
 """
 ENGLISH = frozenset(_ENGLISH.split())
 
-# Function words that only a question would use to ask for "a kind of" something.
+# Content words, but ones that a question often has and its answer does not.
+_VAGUE = """
+    activity consider describe enjoy favorite feel get give go good like likely make mention name
+    new one plan recent say share take tell thing think time two use want way
+"""
+VAGUE_KEYS = frozenset(map(stem, _VAGUE.split()))
+
+# Content words in phrases that only ask, and contractions.
 ENGLISH_PHRASES = re.compile(
     r"\b(?:(?<=what )|(?<=which ))(?:kinds?|types?|sorts?) of\b"
     r"|\bhow (?:long|often|far along|far)\b"
@@ -23,19 +32,24 @@ ENGLISH_PHRASES = re.compile(
     re.IGNORECASE,
 )
 
-_CHINESE = """
-    什么时候 什么时间 什么地方 什么样 为什么 怎么样 怎么办 是不是 有没有 是否 什么 怎么 怎样
-    如何 为何 哪一个 哪一年 哪一 哪里 哪儿 哪些 哪个 哪位 哪种 哪年 哪天 多少 多久 何时 何处
-    请问 我们 你们 他们 她们 它们 咱们 这个 那个 这些 那些 一下 关于 以及 或者 还是
-    的 了 吗 呢 吧 啊 呀 是 谁 哪 啥 我 你 您
+_CHINESE_QUESTIONS = """
+    什么时候 什么时间 什么地方 什么样 为什么 怎么样 怎么办 什么 怎么 怎样 如何 为何 哪一个 哪一年
+    哪一 哪里 哪儿 哪些 哪个 哪位 哪种 哪年 哪天 多少 多久 何时 何处 谁 哪 啥
 """
+_CHINESE = """
+    是不是 有没有 是否 请问 我们 你们 他们 她们 它们 咱们 这个 那个 这些 那些 一下 关于 以及 或者
+    还是 的 了 吗 呢 吧 啊 呀 是 我 你 您
+"""
+# "Has" and "at" go with the question word after them, unless they end a word of their own.
+_BEFORE_QUESTION = "(?:(?<![所没拥具现存正实])[都还]?[有在叫])?"
 # Words that hold one of those characters, and must stay whole.
 _CHINESE_WORDS = """
     目的 的确 的士 标的 了解 了不起 了结 明了 酒吧 网吧 贴吧 吧台 吗啡 毛呢 哪吒
     自我 我国 迷你 是非
 """
 CHINESE = re.compile(
-    f"(?:{'|'.join(_CHINESE_WORDS.split())})|(?P<stop>{'|'.join(_CHINESE.split())})"
+    f"{'|'.join(_CHINESE_WORDS.split())}|(?P<stop>{'|'.join(_CHINESE.split())}"
+    f"|{_BEFORE_QUESTION}(?:{'|'.join(_CHINESE_QUESTIONS.split())}))"
 )
 # Words of their own when nothing but stop words is beside them.
 CHINESE_ALONE = frozenset("在有和与及或把被对从到为于给也都就还又过着这那他她它个几会要能说做用叫")

@@ -1,0 +1,65 @@
+"""Choose the terms that one search ranks by, from what the history holds."""
+
+from ..text import Query, Term
+from ..text.matching import coverage, rarity
+from ..text.stop_words import VAGUE_KEYS
+from .candidates import MOST_TERMS, Slice, Source
+from .values import ALWAYS
+
+NEAR_WEIGHT = 0.6
+VAGUE_WEIGHT = 0.6
+_MOST_RESPELLED = 3
+# The asking turn, and what was rewound or deleted since the last clean-up, add to a frequency.
+_PERHAPS_ABSENT = 5
+
+
+class Plan:
+    def __init__(self, query: Query, source: Source, *, sees_all: bool) -> None:
+        self._query, self._source = query, source
+        self._shares: dict[int, float] = {}
+        terms = [*query.terms, *query.loose]
+        population, counts = source.frequencies(terms)
+        holders = dict(zip(terms, counts, strict=True))
+        self.near = self._near_spellings(holders, _PERHAPS_ABSENT if sees_all else population)
+        if self.near:
+            holders.update(zip(self.near, source.frequencies(self.near)[1], strict=True))
+        self.can_be_full = all(holders[term] for term in query.terms)
+        self._rarities = {term: rarity(holders[term] or 1, population) for term in query.terms}
+        worths = {
+            term: rarity(count, population)
+            * term.weight
+            * (VAGUE_WEIGHT if term.keys[0] in VAGUE_KEYS else 1)
+            for term, count in holders.items()
+            if count
+        }
+        rarest = set(sorted(worths, key=worths.__getitem__, reverse=True)[:MOST_TERMS])
+        self.terms = [term for term in worths if term in rarest]
+        """In the question's order. A mask has a bit for each."""
+        self.worths = [worths[term] for term in self.terms]
+        self.full_mask = sum(1 << n for n, term in enumerate(self.terms) if term in self._rarities)
+
+    def share(self, mask: int) -> float:
+        """How much of the question the terms in the mask are."""
+        if mask not in self._shares:
+            held = [term for bit, term in enumerate(self.terms) if mask >> bit & 1]
+            self._shares[mask] = coverage(self._query, held, self._rarities)
+        return self._shares[mask]
+
+    def _near_spellings(self, holders: dict[Term, int], perhaps_absent: int) -> list[Term]:
+        """For the words that no message holds, of those that the caller may see."""
+        absent = (
+            word
+            for word in self._query.words[:MOST_TERMS]
+            if word.kind == "word" and holders[word] <= perhaps_absent
+            if not (holders[word] and self._is_present(word))
+        )
+        near, taken = [], {term.keys for term in holders}
+        for _, word in zip(range(_MOST_RESPELLED), absent, strict=False):
+            term = next(filter(self._is_present, self._source.near_spellings(word)), None)
+            if term and term.keys not in taken:
+                taken.add(term.keys)
+                near.append(term._replace(weight=NEAR_WEIGHT, stands_for=word))
+        return near
+
+    def _is_present(self, term: Term) -> bool:
+        return self._source.holding_all([term], Slice(ALWAYS), "relevance", 1)[0] > 0
