@@ -55,6 +55,8 @@ PHRASES = {
     "2025-06-01..2025-09-01": ["last summer", "summer 2025"],
     "2024-02-29..2024-03-01": ["on February 29"],
     "03-08..03-09": ["on March 8"],  # 23 hours long
+    "04-01..04-16": ["in the first half of April"],
+    "04-24..05-01": ["in the last week of April 2026"],
     "06-15..": ["since Monday", "周一以来"],
     "04-01..": ["after March", "3月以后"],
     "..03-01": ["before March", "3月之前"],

@@ -1,10 +1,11 @@
 """What one call works with: the active profile's stores and settings, the time, and the caller."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from hermes_search_core import (
     Caller,
@@ -38,6 +39,16 @@ class Profile:
     shelves: list[Shelf] = field(default_factory=new_shelves)
     startup_seconds: float | None = None
     """How long the first loading took."""
+    _set_up: tuple[Place, list[str]] | None = None
+
+    def set_up(self, home: Path, config: Mapping[str, Any]) -> tuple[Place, list[str]]:
+        """The settings, and warnings about them. A changed config is a new object."""
+        known = self._set_up
+        if known is None or known[0].config is not config:
+            loaded = current_settings()
+            notices = [*loaded.warnings, *[BOTH_ENABLED] * plugin_enabled(EARLIER_PLUGIN_ID)]
+            known = self._set_up = (Place(str(home), config, loaded.values), notices)
+        return known
 
 
 _profiles: dict[Path, Profile] = {}
@@ -50,11 +61,11 @@ class Call:
         self, session_id: str = "", caller: Caller | None = None, patience: float = PATIENCE_SECONDS
     ) -> None:
         self._began = time.perf_counter()
-        home, loaded = hermes_home(), current_settings()
+        home, config = hermes_home(), hermes_config()
         self.profile = _profiles.get(home) or _profiles.setdefault(home, Profile(history_for(home)))
         self._fault: StoreError | None = None
-        self.settings = loaded.values
-        self.place = Place(str(home), hermes_config(), self.settings)
+        self.place, self.notices = self.profile.set_up(home, config)
+        self.settings = self.place.settings
         self.patience = patience
         self.now = datetime.now(hermes_timezone())
         if caller is None:
@@ -63,8 +74,6 @@ class Call:
             except StoreError as error:
                 caller, self._fault = tool_caller(None), error
         self.access = access_for(caller, session_id, self._direct_users, self.settings)
-        self.notices = [*loaded.warnings, *[BOTH_ENABLED] * plugin_enabled(EARLIER_PLUGIN_ID)]
-        """Warnings about the set-up, which take nothing away from a result."""
 
     @property
     def history(self) -> History:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import tzinfo
 from typing import Any
 
@@ -22,6 +23,7 @@ _CONTEXT_WIDTHS = (800, 400, 240, 160, 100)
 _CONTEXT_OVERHEAD = 60
 _LEADING_HITS = 3
 _LEADING_CONTEXT = 200
+_MARKED_TERMS = 24
 _SNIPPET_BEFORE = 24
 _SNIPPET_CHARS = 72
 
@@ -31,18 +33,32 @@ def fit(hits: Sequence[Hit], terms: Query | None, zone: tzinfo | None, room: int
     if not hits:
         return []
     usual = min(max(int(room * _PASSAGE_SHARE / len(hits)), _USUAL_PASSAGE), _WIDEST_PASSAGE)
-    for width in (usual, *_NARROW_PASSAGES):
-        entries = [entry(hit, terms, zone, width) for hit in hits]
-        size = len(to_json(entries))
-        if size <= room:
-            _add_context(entries, hits, terms, room - size)
-            return entries
+    terms = terms and leading_terms(terms)
+    entries = [entry(hit, terms, zone, usual) for hit in hits]
+    if (size := len(to_json(entries))) <= room:
+        _add_context(entries, hits, terms, room - size)
+        return entries
+    for width in _NARROW_PASSAGES:
+        for shown, hit in zip(entries, hits, strict=True):
+            _narrow(shown, hit, terms, width)
+        if (size := len(to_json(entries))) <= room:
+            break
     while entries and size > room:
         # The fullest store gives up its last hit, so that no store is lost to another.
         fullest = Counter(kept["source"] for kept in entries).most_common(1)[0][0]
         last = max(n for n, kept in enumerate(entries) if kept["source"] == fullest)
         size -= len(to_json(entries.pop(last))) + 1
     return entries
+
+
+def leading_terms(query: Query) -> Query:
+    """Finding a term in a text takes a pass over it, so a pasted page is marked by its start."""
+    if len(query.terms) + len(query.loose) + len(query.exact) <= _MARKED_TERMS:
+        return query
+    most = _MARKED_TERMS
+    return replace(
+        query, terms=query.terms[:most], loose=query.loose[:most], exact=query.exact[:most]
+    )
 
 
 def entry(hit: Hit, terms: Query | None, zone: tzinfo | None, width: int) -> Entry:
@@ -78,6 +94,14 @@ def excerpt(hit: Hit, terms: Query | None, width: int) -> str:
         lines = hit.lines[: max(1, width // 60)]
         return "\n".join(line[: width // len(lines) - 1] for line in lines)
     return passage(hit.text, terms, width)
+
+
+def _narrow(shown: Entry, hit: Hit, terms: Query | None, width: int) -> None:
+    if hit.lines:
+        shown["content"] = excerpt(hit, terms, width)
+    elif len(shown["content"]) > width:
+        shown["content"] = passage(shown["content"], terms, width)
+        shown["full_length"] = len(hit.text)
 
 
 def _snippet(text: str, terms: Query) -> str:

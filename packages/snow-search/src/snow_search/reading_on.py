@@ -5,7 +5,7 @@ from hermes_search_core import ArgumentError, ConfigurationError, success, to_js
 from .answer import Answer, message_hit
 from .arguments import Arguments
 from .call import Call
-from .fitting import Entry, entry
+from .fitting import Entry, entry, leading_terms
 from .history import SPOKEN
 from .names import NOTE
 from .question import Question
@@ -46,7 +46,7 @@ def render_reading(call: Call, arguments: Arguments) -> str:
     answer, next_id = read_on(call, arguments)
     fields = {"note": NOTE, "action": "read", "warnings": few_warnings(answer.warnings)}
     room = RESULT_CHARS - len(to_json(fields)) - _ENVELOPE_SLACK
-    terms = parse_query(arguments.query) or None
+    terms = leading_terms(parse_query(arguments.query)) or None
     entries: list[Entry] = []
     for hit in answer.hits:
         width = RESULT_CHARS

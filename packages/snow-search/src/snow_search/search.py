@@ -12,11 +12,12 @@ from .history import ALWAYS, SPOKEN, Request, Span
 from .periods import Period, read_bounds
 from .question import Question, understand
 from .stores import ItemMatch, Stock, Store
-from .text import Query, parse_query
+from .text import Query, confidence, parse_query
 
 MESSAGES_OFF = "Message bodies are not searched, as deep_search_load_mode is off."
 
 _PARTIAL_HITS_PER_STORE = 3
+_BODY_SNIPPETS = 3
 _CONVERSATIONS = 30
 _CLOSING_MESSAGES = 6
 _UNMATCHED_PROFILE_SCORE = 0.3
@@ -191,10 +192,11 @@ def _item_hits(stock: Stock, matches: list[ItemMatch], question: Question, limit
     else:
         partial = [match for match in matches if not match.full][:_PARTIAL_HITS_PER_STORE]
         matches = [match for match in matches if match.full] + partial
-    return [
-        Hit(stock.store.source, score, item.text, item.fields, full, body=item.body * in_body)
-        for item, score, full, in_body in matches[:limit]
-    ]
+    hits = []
+    for rank, (item, score, full, in_body) in enumerate(matches[:limit]):
+        body = item.body if in_body and rank < _BODY_SNIPPETS else ""
+        hits.append(Hit(stock.store.source, score, item.text, item.fields, full, body=body))
+    return hits
 
 
 def _in_order(
@@ -209,5 +211,5 @@ def _in_order(
     if question.intent == "profile":
         hits.sort(key=lambda hit: (hit.source not in ("memory", "SOUL.md"), hit.time is not None))
     elif others and not period and _ASKS_FOR_SKILL.search(question.topic):
-        hits.sort(key=lambda hit: not (hit.source == "skills" and hit.full and not hit.body))
+        hits.sort(key=lambda hit: not (hit.source == "skills" and confidence(hit.score) == "high"))
     return hits

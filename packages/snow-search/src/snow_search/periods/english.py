@@ -54,7 +54,8 @@ LEAD = re.compile(
     r"|\b(?P<until>until|till|up to|as of)"
     r"|\b(?:back |earlier |sometime )?(?:in|on|during|over|from|for|within|between|throughout|of"
     r"|around|at|earlier))?"
-    r" ?(?:\bthe )?(?:\b(?:beginning|start|middle|end|(?:first|second|last) (?:half|week)) of "
+    r" ?(?:\bthe )?(?:\b(?:beginning|start|middle|end|(?P<first_half>first half)"
+    r"|(?P<last_half>(?:second|last) half)|(?P<first_week>first week)|(?P<last_week>last week)) of "
     r"|\b(?:early|late|mid)[ -])?$"
 )
 TRAIL = re.compile(r"(?:'s\b)?(?P<since> onwards?\b| on$)?")
@@ -159,7 +160,8 @@ RULES = (
     _rule(rf"(?P<which>last|this past|this) {_MONTH}(?<!this may)", _last_month_named, named=True),
     _rule(rf"{_AFTER_PREPOSITION}{_MONTH}(?!')", _date, named=True),
     _rule(
-        rf"(?:(?<=start of )|(?<=end of )|(?<=beginning of )|(?<=middle of )){_MONTH}",
+        rf"(?:(?<=start of )|(?<=end of )|(?<=beginning of )|(?<=middle of )"
+        rf"|(?<=half of )|(?<=week of )){_MONTH}",
         _date,
         named=True,
     ),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
+from itertools import islice
 from types import ModuleType
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from . import chinese, english
 from .spans import EARLIEST_YEAR, Closed, Rule, Span, shift
 
 _LEAD_CHARS = 48
+_MENTIONS_PER_RULE = 8
+_WEEK = timedelta(days=7)
 _FIRST_DAY = datetime(1970, 1, 3)  # Windows has no local time for earlier days
 
 
@@ -68,7 +71,7 @@ def _mentions(
     text: str, wall: datetime, language: ModuleType, rules: Iterable[Rule]
 ) -> Iterator[_Mention]:
     for rule in rules:
-        for found in rule.pattern.finditer(text):
+        for found in islice(rule.pattern.finditer(text), _MENTIONS_PER_RULE):
             if span := _read(rule, found, wall):
                 yield _Mention(found.start(), found.end(), span, rule.named, language)
 
@@ -120,10 +123,10 @@ def _phrase(text: str, mention: _Mention, now: datetime) -> Phrase:
     trails = [language.TRAIL.match(text, mention.last) for language in (english, chinese)]
     around = [found for found in leads + trails if found]
     said = {name for found in around for name, words in found.groupdict().items() if words}
-    start, end = mention.span
+    start, end = _narrowed(mention.span, said)
     if "window" in said:
         # What happened in "the week before May 3" was often told on May 3.
-        span = Span(start - timedelta(days=7), end)
+        span = Span(start - _WEEK, end)
     elif "since" in said:
         span = Span(start, None)
     elif "after" in said:
@@ -138,6 +141,19 @@ def _phrase(text: str, mention: _Mention, now: datetime) -> Phrase:
         _period(span, now),
         text[mention.first : mention.last] if mention.named else "",
     )
+
+
+def _narrowed(span: Closed, said: set[str]) -> Closed:
+    """A first week or a second half is exact. "Early March" is not, and stays whole."""
+    start, end = span
+    half = timedelta(days=(end - start).days // 2)
+    parts = {
+        "first_half": Closed(start, start + half),
+        "last_half": Closed(start + half, end),
+        "first_week": Closed(start, start + _WEEK),
+        "last_week": Closed(end - _WEEK, end),
+    }
+    return next((part for name, part in parts.items() if name in said and half), span)
 
 
 def _period(span: Span, now: datetime) -> Period:

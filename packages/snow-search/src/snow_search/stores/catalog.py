@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..text import Collection, Query
 from .base import Item
 
-_BODY_WEIGHT = 0.6
+_BODY_SCORE = 0.6
 
 
 class ItemMatch(NamedTuple):
@@ -34,11 +34,11 @@ class Catalog:
             m.position: ItemMatch(items[m.position], m.score * items[m.position].weight, m.full)
             for m in self._heads.search(query)
         }
-        for m in self._wholes.search(query) if self._wholes else ():
-            head = found.get(m.position)
-            if m.full and not (head and head.full):
-                score = max(m.score * _BODY_WEIGHT, head.score if head else 0)
-                found[m.position] = ItemMatch(items[m.position], score, full=True, in_body=True)
+        for n in sorted(self._wholes.full_matches(query.words)) if self._wholes else ():
+            head = found.get(n)
+            if not (head and head.full):
+                score = max(_BODY_SCORE * items[n].weight, head.score if head else 0)
+                found[n] = ItemMatch(items[n], score, full=True, in_body=True)
         shown = [n for n in found if platform not in items[n].hidden_on]
         hinted = {n for term in query.loose for n in self._heads.holders(term)}
         return [found[n] for n in sorted(shown, key=lambda n: (-found[n].score, n not in hinted))]

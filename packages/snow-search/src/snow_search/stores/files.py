@@ -3,13 +3,15 @@
 import codecs
 import os
 import time
+from operator import attrgetter
 
 from hermes_search_core import StoreError
 
 MAX_FILE_BYTES = 2_000_000
 
-Stamp = tuple[int, int, int, int, int] | None
+Stamp = tuple[int, ...] | None
 
+_STAMP = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino", "st_dev")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -26,30 +28,39 @@ class Watch:
 
     def __init__(self, home: str) -> None:
         self._home = stamp(home)
-        self._seen: dict[str, Stamp] = {}
+        self._present: list[bytes] = []
+        self._stamps: list[tuple[int, ...]] = []
+        self._absent: list[str] = []
         self._is_settled = True
 
     def add(self, path: str) -> Stamp:
-        seen = self._seen[path] = stamp(path)
+        if seen := stamp(path):
+            self._present.append(os.fsencode(path))
+            self._stamps.append(seen)
+        else:
+            self._absent.append(path)
         self._is_settled &= is_settled(seen)
         return seen
 
     def is_current(self) -> bool:
-        return self._is_settled and list(map(stamp, self._seen)) == list(self._seen.values())
+        try:
+            stamps = list(map(_STAMP, map(os.stat, self._present)))
+        except OSError:
+            return False
+        return self._is_settled and stamps == self._stamps and not any(map(stamp, self._absent))
 
     @property
     def is_remote(self) -> bool:
         disk = self._home and self._home[-1]
-        return any(seen and seen[-1] != disk for seen in self._seen.values())
+        return any(seen[-1] != disk for seen in self._stamps)
 
 
 def stamp(path: str) -> Stamp:
     """A value that changes when the file or folder does. None if there is none to read."""
     try:
-        status = os.stat(path)  # noqa: PTH116  (pathlib doubles the cost, and skills need hundreds)
+        return _STAMP(os.stat(path))  # noqa: PTH116
     except (OSError, ValueError):
         return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino, status.st_dev
 
 
 def is_settled(seen: Stamp) -> bool:
