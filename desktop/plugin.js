@@ -677,7 +677,6 @@ var PRIVATE_LABELS = words("corp int internal intra intranet lan local localhost
 var PRIVATE_DOMAINS = words(`
   arpa prod fritz.box myfritz.net speedport.ip routerlogin.net tplinkwifi.net plex.direct
   localtest.me lvh.me localhost.direct nip.io sslip.io xip.io traefik.me ts.net
-  ngrok.io ngrok.app ngrok.dev ngrok-free.app ngrok-free.dev trycloudflare.com loca.lt
 `);
 var EMBEDDED_ADDRESS = /(^|[.-])\d{1,3}([.-]\d{1,3}){3}[.-]/;
 function isPublicHost(host5) {
@@ -896,6 +895,10 @@ function createShell(ctx, defer, messages, renderPane) {
   });
   const focusRequest = sdk5.atom(void 0);
   let opener = null;
+  const mounted = new Map();
+  const isShowing = (pane) => [...mounted].some(
+    ([element, id]) => id === pane && element.checkVisibility({ visibilityProperty: true })
+  );
   async function copy(text) {
     const copied = await ctx.os?.writeClipboard?.(text) || await navigator.clipboard?.writeText(text).then(
       () => true,
@@ -907,6 +910,11 @@ function createShell(ctx, defer, messages, renderPane) {
   return {
     focusRequest,
     copy,
+    /** Notes a pane's element, until the returned function is called. */
+    mount(pane, element) {
+      mounted.set(element, pane);
+      return () => void mounted.delete(element);
+    },
     openPane(pane) {
       const id = `${PLUGIN_ID}:${pane}`;
       const title = messages().panes[pane];
@@ -914,7 +922,7 @@ function createShell(ctx, defer, messages, renderPane) {
       host.undismissPane?.(id);
       if (host.revealPane) {
         host.revealPane(id);
-      } else if (!host.paneVisibility?.(id).get()) {
+      } else if (!isShowing(pane)) {
         const close = host.openWorkspace?.(id, { title, render: renderPane[pane] });
         if (close) tabs.set(pane, close);
         else host.notify({ message: messages().findPane(title) });
@@ -1545,6 +1553,7 @@ function Pane({ id, children }) {
   const element = useRef2(null);
   const visible = sdk12.useValue(sdk12.host.paneVisibility?.(`${PLUGIN_ID}:${id}`) ?? ALWAYS);
   const wanted = sdk12.useValue(shell.focusRequest) === id;
+  useEffect4(() => shell.mount(id, element.current), [shell, id]);
   useEffect4(() => {
     if (visible) library.refresh();
   }, [library, visible]);
@@ -2204,7 +2213,7 @@ var cards_default = `
 .ssrc .ssrc-title {
   outline: none;
   color: var(--ui-text-primary);
-  font-weight: 570;
+  font-weight: 600;
   line-height: 1.38;
   text-align: start;
   text-decoration: none;

@@ -99,6 +99,7 @@ def sidebar(window: Window) -> Image.Image:
 def reduce_colours(picture: Image.Image) -> Image.Image:
     """To a third of the file's size. The palette's last entry is the transparent one."""
     reduced = picture.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    reduced.putpalette([*(reduced.getpalette() or []), *[255] * 768][:768])
     reduced.paste(255, mask=ImageOps.invert(picture.getchannel("A")))
     return reduced
 
@@ -122,7 +123,7 @@ def photograph_all(studio: Studio) -> None:
     wal = play(samples.WAL, moment(0, 11, 38))
     backup = play(samples.BACKUP, moment(0, 11, 42))
 
-    with studio.window(wal, backup, width=1340, height=838, dock="left") as window:
+    with studio.window(wal, backup, width=1340, height=868, dock="left") as window:
         save("overview", photograph(window))
 
     with (

@@ -14,7 +14,8 @@ from .toolchain import MissingToolError
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _INSTALL_SECONDS = 300
-_OFFLINE = (
+_FLAGS = (
+    "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",
@@ -38,7 +39,7 @@ def _launch(playwright: Playwright) -> Browser:
     failure = ""
     for path in _candidates(Path(playwright.chromium.executable_path)):
         try:
-            return playwright.chromium.launch(executable_path=path, args=_OFFLINE)
+            return playwright.chromium.launch(executable_path=path, args=_FLAGS)
         except Error as error:
             failure = f" {path} did not start: {error.message.splitlines()[0]}"
     raise MissingToolError(

@@ -5,11 +5,10 @@ const words = (text: string) => new Set(text.trim().split(/\s+/));
 const PUBLIC_ENDINGS = words(topLevelDomains);
 // Labels that mark a private network anywhere before the registered name, as in git.corp.acme.com.
 const PRIVATE_LABELS = words("corp int internal intra intranet lan local localhost private vpn");
-// Public names that lead to routers, loopback, tunnels and private networks.
+// Public names that lead to routers, loopback and private networks.
 const PRIVATE_DOMAINS = words(`
   arpa prod fritz.box myfritz.net speedport.ip routerlogin.net tplinkwifi.net plex.direct
   localtest.me lvh.me localhost.direct nip.io sslip.io xip.io traefik.me ts.net
-  ngrok.io ngrok.app ngrok.dev ngrok-free.app ngrok-free.dev trycloudflare.com loca.lt
 `);
 const EMBEDDED_ADDRESS = /(^|[.-])\d{1,3}([.-]\d{1,3}){3}[.-]/;
 

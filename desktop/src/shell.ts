@@ -25,6 +25,12 @@ export function createShell(
   /** The pane that should take the keyboard as soon as it shows. */
   const focusRequest = sdk.atom<PaneId | undefined>(undefined);
   let opener: Element | null = null;
+  const mounted = new Map<HTMLElement, PaneId>();
+
+  const isShowing = (pane: PaneId) =>
+    [...mounted].some(
+      ([element, id]) => id === pane && element.checkVisibility({ visibilityProperty: true }),
+    );
 
   async function copy(text: string): Promise<boolean> {
     const copied =
@@ -41,6 +47,12 @@ export function createShell(
     focusRequest,
     copy,
 
+    /** Notes a pane's element, until the returned function is called. */
+    mount(pane: PaneId, element: HTMLElement): sdk.Dispose {
+      mounted.set(element, pane);
+      return () => void mounted.delete(element);
+    },
+
     openPane(pane: PaneId) {
       const id = `${PLUGIN_ID}:${pane}`;
       const title = messages().panes[pane];
@@ -48,7 +60,7 @@ export function createShell(
       host.undismissPane?.(id);
       if (host.revealPane) {
         host.revealPane(id);
-      } else if (!host.paneVisibility?.(id).get()) {
+      } else if (!isShowing(pane)) {
         const close = host.openWorkspace?.(id, { title, render: renderPane[pane] });
         if (close) tabs.set(pane, close);
         else host.notify({ message: messages().findPane(title) });

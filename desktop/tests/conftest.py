@@ -52,13 +52,24 @@ def _home():
         yield
 
 
-@pytest.fixture
-def context(browser):
+@pytest.fixture(scope="session")
+def first_tab(browser, address):
+    """Keeps one browser window open for all tests: a new one for each would double their time."""
     with browser.new_context(
         viewport={"width": 1000, "height": 800},
         permissions=["clipboard-read", "clipboard-write"],
-    ) as fresh:
-        yield fresh
+    ) as shared:
+        tab = shared.new_page()
+        tab.goto(f"{address}/chat.json")
+        yield tab
+
+
+@pytest.fixture
+def context(first_tab):
+    first_tab.evaluate("localStorage.clear()")
+    yield first_tab.context
+    for page in first_tab.context.pages[1:]:
+        page.close()
 
 
 @pytest.fixture
@@ -67,3 +78,10 @@ def window(context, address):
     made = Window(context, address, lambda _: ICON)
     yield made
     assert made.errors == []
+
+
+@pytest.fixture
+def window_with_clock(browser, address):
+    """For tests that set the time, which cannot be undone."""
+    with browser.new_context() as own:
+        yield Window(own, address, lambda _: ICON)

@@ -81,8 +81,9 @@ def prefill(window, key, value):
 
 
 def copied(window, button):
+    window.page.evaluate("navigator.clipboard.writeText('')")
     window.pane.get_by_role("button", name=button).click()
-    expect(window.pane.get_by_text("Copied")).not_to_have_count(0)
+    until(window, lambda: clipboard(window))
     return clipboard(window)
 
 

@@ -38,7 +38,8 @@ LEDGER = """(() => {
 })()"""
 
 
-def test_it_pings_on_load_when_ready_at_each_turn_and_every_four_minutes(window):
+def test_it_pings_on_load_when_ready_at_each_turn_and_every_four_minutes(window_with_clock):
+    window = window_with_clock
     window.page.clock.install()
     window.open()
     assert len(requests(window, "/ping")) == 1
@@ -81,6 +82,7 @@ def test_one_window_leaving_does_not_silence_another(window, context, address):
 def test_disable_enable_and_hot_reload_leave_nothing_behind(window, without):
     window.page.add_init_script(LEDGER)
     open_on(window, samples.many_pages(60), without=without)
+    expect(window.pane).to_be_focused()
     footprint = window.page.evaluate("footprint()")
     assert footprint["running"] > 0
 
@@ -101,6 +103,7 @@ def test_disable_enable_and_hot_reload_leave_nothing_behind(window, without):
 def test_without_on_dispose_a_reload_still_ends_the_run_before_it(window):
     window.page.add_init_script(LEDGER)
     window.open(without="onDispose")
+    expect(window.pane).to_contain_text("No sources yet")
     footprint = window.page.evaluate("footprint()")
     window.page.evaluate("standIn.reload()")
-    assert window.page.evaluate("footprint()") == footprint
+    until(window, lambda: window.page.evaluate("footprint()") == footprint)

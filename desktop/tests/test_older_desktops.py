@@ -9,6 +9,7 @@ from .support import clipboard, copied, open_on, requests, stored, titles
 def test_everything_can_be_done_without_the_optional_members(window):
     window.page.add_init_script("window.open = (...args) => { window.opened = args }")
     open_on(window, samples.WAL, without="optional")
+    assert window.calls("notify") == []
 
     titles(window).first.click()
     assert window.page.evaluate("opened") == [

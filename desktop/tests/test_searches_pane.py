@@ -20,7 +20,8 @@ def searches(window):
     return window.pane
 
 
-def test_turns_are_grouped_by_local_day(window):
+def test_turns_are_grouped_by_local_day(window_with_clock):
+    window = window_with_clock
     moments = ["2025-12-31 09:00", "2026-03-02 12:00", "2026-03-09 23:59", "2026-03-10 00:01"]
     for moment in moments:
         play(samples.many_pages(1, moment), datetime.fromisoformat(moment).timestamp())

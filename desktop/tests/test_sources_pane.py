@@ -45,7 +45,7 @@ def test_a_page_opens_in_the_default_browser_only_on_a_click(window):
         ["https://www.sqlite.org/wal.html"],
         ["https://www.sqlite.org/useovernet.html"],
     ]
-    assert len(window.page.context.pages) == 1
+    assert window.page.context.pages[-1] == window.page
 
 
 def test_filters_by_text_and_by_domain_keep_the_numbers(window):
@@ -134,6 +134,18 @@ def test_it_copies_what_it_shows(window):
         f"  urldate = {{{date.fromtimestamp(turn.record['created'])}}},\n}}"
     )
     assert second.startswith("@misc{sqlite-org-2,")
+
+
+def test_a_copy_is_confirmed_for_a_moment(window_with_clock):
+    window = window_with_clock
+    window.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    window.page.clock.install(time=0)
+    open_on(window, samples.BACKUP)
+    window.page.clock.pause_at(200)
+    window.pane.get_by_label("Copy as BibTeX").click()
+    expect(window.pane).to_contain_text("Copied")
+    window.page.clock.resume()
+    expect(window.pane).not_to_contain_text("Copied")
 
 
 def test_a_source_goes_into_the_composer_after_the_draft(window):

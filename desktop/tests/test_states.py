@@ -27,7 +27,7 @@ def test_loading_gives_way_to_an_empty_state_that_says_what_to_do(window):
     [
         (None, "Hermes is offlineCheck that Hermes is running"),
         ({"status": 404, "json": {"detail": "Not Found"}}, "hermes search-sources setup"),
-        ({"status": 404, "json": {"detail": "Plugin not found"}}, "The backend is not set up"),
+        ({"status": 404, "json": {"error": "Headless backend"}}, "The backend is not set up"),
         ({"status": 503, "json": {"detail": "Locked"}}, "hermes search-sources doctor"),
         ({"json": ["not", "ours"]}, "The backend could not answer"),
     ],

@@ -32,6 +32,8 @@ export function Pane({ id, children }: { id: PaneId; children: ReactNode }) {
   const visible = sdk.useValue(sdk.host.paneVisibility?.(`${PLUGIN_ID}:${id}`) ?? ALWAYS);
   const wanted = sdk.useValue(shell.focusRequest) === id;
 
+  useEffect(() => shell.mount(id, element.current as HTMLElement), [shell, id]);
+
   // Records may have been made or forgotten elsewhere while the pane was hidden.
   useEffect(() => {
     if (visible) library.refresh();
