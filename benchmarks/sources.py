@@ -148,11 +148,12 @@ def full_store(agent: Agent, writer: Writer, turns: int) -> None:
     from search_sources import store, windows
 
     for number in range(turns):
-        windows.ping("benchmark", "")
+        if number % 500 == 0:
+            windows.ping("benchmark", "")
         play(agent, writer, _PAGES_PER_TURN, chinese=number % 5 == 0)
-    for pages in (_PAGES_PER_TURN, 50):
-        times = [play(agent, writer, pages) for _ in range(101)]
-        row(f"Finish a turn of {pages} pages, store full", statistics.median(times) * 1e3, "ms", 10)
+    for pages, target in ((_PAGES_PER_TURN, 10), (50, 10), (250, None)):
+        median = statistics.median(play(agent, writer, pages) for _ in range(51))
+        row(f"Finish a turn of {pages} pages, store full", median * 1e3, "ms", target)
     word, chinese = _VOCABULARY, _CHINESE
     queries = {
         "a rare word": word[9_000],

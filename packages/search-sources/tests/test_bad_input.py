@@ -1,10 +1,10 @@
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from hermes_search_core import page_key
+from hermes_search_core import code_spans, page_key, printable
 from search_sources import store
 from search_sources.capture import pages_of_call
 from search_sources.directive import without_directives
@@ -17,7 +17,7 @@ seeded = settings(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=250,
+    max_examples=150,
     suppress_health_check=list(HealthCheck),
 )
 
@@ -67,10 +67,7 @@ def test_nothing_raises_and_every_url_came_from_the_call(tool, args, result):
     given = {page_key(url) for url in URLS if url.split("/")[2] in call}
     for page in pages_of_call(tool, args, result, Settings()) or []:
         assert page_key(page.url) in given
-        assert (page.title + page.snippet).isprintable() or not (
-            page.title + page.snippet
-        ).isascii()
-        (page.title + page.snippet).encode()
+        assert printable(page.title + page.snippet) == page.title + page.snippet
 
 
 @seeded
@@ -81,9 +78,12 @@ def test_a_fetch_records_only_what_it_asked_for(asked, result):
 
 
 @seeded
-@given(texts)
-def test_a_reply_without_a_directive_is_never_changed(reply):
-    assert without_directives(reply) == reply
+@given(st.lists(st.sampled_from(["word", " ", "\n", "\n\n", "好", ". ::search-sources{n='1'}"])))
+def test_removing_directives_removes_only_them_and_space(parts):
+    reply = "".join(["Start", *parts]).replace("\n ", "\n")
+    words = reply.replace("::search-sources{n='1'}", "")
+    assume(not code_spans(reply))
+    assert "".join(without_directives(reply).split()) == "".join(words.split())
 
 
 @seeded

@@ -178,3 +178,13 @@ def test_a_desktop_turn_without_the_bridge_logs_the_command_once(host, caplog):
     host.begin().reply()
     host.begin().reply()
     assert caplog.text.count("hermes search-sources setup") == 1
+
+
+def test_chinese_prose_that_runs_on_from_a_known_link_is_no_alarm(host):
+    turn = host.begin(message=f"看看 {B}/潮汐 吧").search(A)
+    record = turn.record(f"见{B}/潮汐的介绍，还有{B}/潮流。")
+    assert record["unretrieved"] == [f"{B}/%E6%BD%AE%E6%B5%81"]
+
+
+def test_the_start_of_a_known_address_is_another_page(host):
+    assert host.record(f"{B}_(book)", reply=B)["unretrieved"] == [B]

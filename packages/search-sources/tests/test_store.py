@@ -149,7 +149,7 @@ def test_only_the_newest_turns_are_kept_and_old_files_stay(host, configure, old_
 
 def test_credentials_are_never_stored(host, data):
     signed = "https://user:hunter2@a.example/f?id=7&X-Amz-Signature=hunter2#access_token=hunter2"
-    hit = {"url": signed, "title": f"Copy of {signed}", "snippet": f"Get {signed}."}
+    hit = {"url": signed, "title": f"Copy of {signed}", "snippet": f"{signed} ftp://u:hunter2@h/"}
     reply = f"{signed} and https://b.example/?api_key=hunter2"
     record = host.record(hit, reply=reply, query=f"what is {signed}")
     assert (record["sources"][0]["url"], record["cited"]) == ("https://a.example/f?id=7", 1)

@@ -7,6 +7,9 @@ URL = "https://tides.example/guide"
 HITS = {"results": [{"url": URL, "title": "Tides", "content": "Twice a day."}]}
 
 SEARCHES = """
+    mcp__google_custom_search__search mcp__my_tools__google_web_search mcp__reddit__get_hot_posts
+    mcp__wikipedia__wiki_search mcp__deepwiki__read_wiki_contents mcp__my_search__web_search
+    mcp__acme__scrape_serp mcp__acme__web_results mcp__search_engine__search
     web_search x_search grok_x_search brave_web_search linkup_search linkup_research_status
     search1api_news search1api_ask search1api_trending web_search_plus yandex_generative_search
     serpapi_shopping_search serpapi_maps_search serpapi_travel_explore_search mrscraper_web_search
@@ -56,6 +59,8 @@ FETCHES = """
 """
 
 NEVER = """
+    mcp__google_forms__search mcp__google__search_people google_search_spreadsheets
+    mcp__yandex_wiki__search mcp__grok_chat__search mcp__reddit__get_saved_posts
     search_files session_search snow_search viking_search hicortex_search post_cortex_search
     index_search terminal execute_code read_file memory fact_store tool_search tool_describe
     delegate_task skill_view vision_analyze image_generate spotify_search search code_search

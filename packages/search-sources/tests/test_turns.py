@@ -221,3 +221,19 @@ def test_the_record_is_also_pushed_where_hermes_has_events(host):
     host.emit_to_session = lambda *event: events.append(event) or True
     record = host.record(A)
     assert events == [("chat", "turn.recorded", {"record": record})]
+
+
+def test_no_stranger_takes_the_open_turn_of_its_thread(host):
+    parent = host.begin().search(A)
+    host.hooks["subagent_start"](parent_session_id="chat", child_session_id="silent")
+    for session, platform in (("silent", "desktop"), ("unknown", "subagent"), ("job", "cron")):
+        reply = {"response_text": "Done.", "session_id": session, "platform": platform}
+        assert host.hooks["transform_llm_output"](**reply) is None
+    host.hooks["on_session_end"](session_id="closed")
+    assert parent.record()["session_id"] == "chat"
+
+
+def test_one_linked_item_on_a_page_is_not_a_redirect(host):
+    turn = host.begin().call("scrape", {"url": A}, {"data": [{"name": "Tent", "url": B}]})
+    (source,) = turn.record(B)["sources"]
+    assert (source["url"], source["title"], source["cited"]) == (A, "a.example", False)

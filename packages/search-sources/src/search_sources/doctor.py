@@ -1,13 +1,14 @@
 """Say why no capsule shows."""
 
 from collections.abc import Iterator
+from importlib.util import find_spec
 from typing import Literal, NamedTuple
 
 from hermes_search_core import StoreError, data_dir, plugin_enabled
 
 from . import PLUGIN_ID, __version__, layout, settings, store, windows
 
-_SET_UP = "Run `search-sources setup`, then restart Desktop."
+_SET_UP = "Run `hermes search-sources setup`, then restart Desktop."
 
 
 class Finding(NamedTuple):
@@ -27,9 +28,14 @@ def _backend() -> Iterator[Finding]:
     else:
         advice = f"Run `hermes plugins enable {PLUGIN_ID}`."
         yield Finding("problem", f"The plugin is not enabled in this profile. {advice}")
+    if not layout.bundle() and find_spec("hermes_cli") is None:
+        why = "Hermes loads only what is installed in its own environment."
+        yield Finding("note", f"This Python has no Hermes. {why}")
     earlier = layout.earlier_plugins()
     for folder in earlier:
-        yield Finding("problem", f"The earlier plugin in {folder} shadows this one. {_SET_UP}")
+        # Hermes may have loaded that one, and then lacks our command.
+        advice = _SET_UP.replace("hermes ", "")
+        yield Finding("problem", f"The earlier plugin in {folder} shadows this one. {advice}")
     if not layout.has_bridge():
         advice = "Install the plugin directory again." if layout.bundle() else _SET_UP
         yield Finding("problem", f"The dashboard bridge is missing, so no route answers. {advice}")

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from . import dates
 from .pages import plain
-from .record import Record, merge_sources
+from .record import Record, marks_of, merge_sources
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~$&#@]|:(?=[/:])|(?<=www)\.|^[-+=]|(?<=[0-9])[.)](?= )", re.I)
 _FORMULA = re.compile(r"[\s\ufeff\u200b]*[-=+@＝＋－＠]|[\t\r]")
@@ -35,10 +35,8 @@ def markdown(records: Sequence[Record]) -> str:
         blocks.append(f"## {_markdown(record['label'])} ({dates.day(record['created'])})")
         entries = []
         for number, source in enumerate(record["sources"], 1):
-            marks = ", ".join(
-                ["cited"] * source["cited"] + ["read" if source["read"] else "listed"]
-            )
-            entry = f"{number}. [{_markdown(source['title'])}]({_target(source['url'])}) ({marks})"
+            link = f"[{_markdown(source['title'])}]({_target(source['url'])})"
+            entry = f"{number}. {link} ({marks_of(source)})"
             entries.append(
                 entry + (f": {_markdown(source['snippet'])}" if source["snippet"] else "")
             )

@@ -1,15 +1,15 @@
 """Hermes's hooks: gather a turn's pages, then record them with its reply."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from hermes_search_core import StoreError, current_caller, emit_event, hermes_home, safe_hook
+from hermes_search_core import StoreError, emit_event, hermes_home, safe_hook
 
-from . import PLUGIN_ID, layout, settings, store, windows
+from . import PLUGIN_ID, layout, settings, windows
 from .capture import addresses_used, pages_of_call
-from .chats import chat_of
+from .chats import chat_of_turn
 from .directive import with_directive, without_directives
 from .provenance import given_texts, standing_notes, strings_in, unaccounted
 from .record import Record, build_record
@@ -32,8 +32,8 @@ class Recorder:
         message = "\n".join(strings_in(event.get("user_message")))
         turns = _turns(event)
         with turns.lock:
-            turn = turns.begin(*_ids(event), is_subagent=platform == "subagent")
-            turn.chat = chat_of(current_caller(), platform)
+            turn = turns.begin(*_ids(event), platform)
+            turn.chat = chat_of_turn(platform)
             turn.history = event.get("conversation_history")
             turn.evidence.texts.append(message)
             turns.deliver(turn, message)
@@ -84,7 +84,7 @@ class Recorder:
         platform = _text(event, "platform")
         turns = _turns(event)
         with turns.lock:
-            turn = turns.of_reply(_text(event, "session_id"), _text(event, "turn_id"))
+            turn = turns.of_reply(_text(event, "session_id"), _text(event, "turn_id"), platform)
             if turn is None:
                 return reply
             earlier = turns.earlier_text(turn.session_id)
@@ -101,15 +101,17 @@ class Recorder:
     def _record(self, turn: Turn, reply: str, earlier: str, platform: str) -> Record | None:
         if not turn.evidence.pages.by_key:
             return None
+        from . import store  # only now: most turns have no pages, and sqlite-utils is slow to load
+
         record = build_record(
             turn.session_id,
             turn.turn_id,
             turn.evidence.pages,
             reply,
-            lambda links: unaccounted(links, _origins(turn, earlier)),
+            lambda links: unaccounted(links, _origins(turn, earlier, store.urls_of)),
         )
         try:
-            chat = turn.chat or chat_of(current_caller(), platform)
+            chat = turn.chat or chat_of_turn(platform)
             store.save(record, chat, turn.settings.max_turns)
         except StoreError as error:
             log.warning("This turn's sources were not recorded. %s", error)
@@ -127,14 +129,14 @@ class Recorder:
             )
 
 
-def _origins(turn: Turn, earlier: str) -> Iterator[str]:
+def _origins(turn: Turn, earlier: str, stored: Callable[[str], list[str]]) -> Iterator[str]:
     """Everything from which the model may have had a link."""
     yield from turn.evidence.texts
     yield earlier
     yield from given_texts(turn.history)
     yield from standing_notes()
     with suppress(StoreError):
-        yield "\n".join(store.urls_of(turn.session_id))
+        yield "\n".join(stored(turn.session_id))
 
 
 def _turns(event: dict[str, object]) -> Turns:

@@ -24,6 +24,7 @@ _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", r
 _MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*\)")
 _MARKDOWN_MARK = re.compile(r"^#{1,6} |\*\*", re.M)
 _URL = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)\]]", re.I)
+_USERINFO = re.compile(r"://[^/\s:@]*+:[^/\s@]*+@")
 _MAY_HIDE_SOMETHING = re.compile("[@=%]")
 _NO_TITLE = re.compile(
     r"\(?(?:no title(?: available| found)?|untitled|undefined|null|none|n/a|无标题)\)?"
@@ -103,7 +104,7 @@ def plain(text: str, limit: int) -> str:
         text = " ".join(printable(text.replace("\r", " ")).split())
     text = " ".join(text.split()) if "  " in text else text.strip()
     if "://" in text:
-        text = _URL.sub(_without_credentials, text)
+        text = _USERINFO.sub("://", _URL.sub(_without_credentials, text))
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 

@@ -12,10 +12,12 @@ _CODE_POINT = re.compile(r"(?:\\{1,8}+u[0-9a-fA-F]{4})+")
 _BACKSLASHES = re.compile(r"\\++([nrt]?)")
 _ENTITY = re.compile(r"&(?:amp|quot|#[0-9]{2}|#x[0-9a-f]{2});", re.I)
 _COLOUR = re.compile(r"(?:\x1b|\\{1,8}u001b)\[[0-9;]*[mK]")
+_UNSPACED_END = re.compile(r"[^\x00-\u0dff]{2,40}$")
+_IN_HOST = re.compile(r"[a-z0-9][.-]?\Z")
 _GIT_REMOTE = re.compile(r"git@([\w.-]{1,253}):")
 _ARXIV_ID = re.compile(r"[0-9]{4}\.[0-9]{4,5}")
 # What may follow an address without making it another one.
-_END = re.compile(r"(?:\.git)?/?(?![a-z0-9/%-]|[._~+=]+[a-z0-9])")
+_END = re.compile(r"(?:\.git)?/?(?![a-z0-9/%-]|[._~+=]{1,8}[a-z0-9]|_\()")
 _RELATIVE_START = " \t\n\"'(=<"
 _SUMMARIES = ("[CONTEXT COMPACTION", "[CONTEXT SUMMARY")
 _STANDING_NOTES = ("memories/MEMORY.md", "memories/USER.md", "SOUL.md")
@@ -79,6 +81,10 @@ class _Wanted:
         self.parameters = [
             _decoded(part).replace("+", " ") for part in url.query.split("&") if part
         ]
+        # Chinese prose runs on from an address without a space, so the reply's may be too long.
+        run = _UNSPACED_END.search(self.path)
+        cuts = range(run.start() + 1, run.end()) if run and not url.query else ()
+        self.shorter_paths = [self.path[:cut] for cut in cuts]
         self.identifier = _identifier(url)
         # Short enough to show through any escaping.
         self.clues = [site.partition(":")[0] for site in self.sites]
@@ -96,10 +102,10 @@ class _Wanted:
         ):
             return True
         for site in self.sites:
-            for start, end in _spans(text, site + self.path):
-                before = text[max(0, start - 5) : start].removesuffix("www.")[-1:]
-                in_other_host = before.isascii() and (before.isalnum() or before in (".", "-"))
-                if not in_other_host and self._ends_at(text, end):
+            if any(self._ends_at(text, end) for end in _ends(text, site + self.path)):
+                return True
+            for path in self.shorter_paths:
+                if any(not text[end : end + 1].isalnum() for end in _ends(text, site + path)):
                     return True
         # A page links to its own site by path alone.
         return (
@@ -133,6 +139,14 @@ def _identifier(url: WebUrl) -> str:
         return paper[0]
     is_pubmed = url.domain == "pubmed.ncbi.nlm.nih.gov" and last.isdigit() and len(last) > 5
     return last if is_pubmed else ""
+
+
+def _ends(text: str, address: str) -> Iterator[int]:
+    """Where `address` ends, each time that it is not the tail of another host's."""
+    for start, end in _spans(text, address):
+        before = text[max(0, start - 5) : start].removesuffix("www.")
+        if not _IN_HOST.search(before):
+            yield end
 
 
 def _spans(text: str, needle: str) -> Iterator[tuple[int, int]]:

@@ -93,6 +93,10 @@ def build_record(
     )
 
 
+def marks_of(source: Source) -> str:
+    return ("cited, " if source["cited"] else "") + ("read" if source["read"] else "listed")
+
+
 def label_of(sources: Sequence[Source]) -> str:
     queries = (query for source in sources for query in source["queries"])
     return plain(next(queries, sources[0]["title"] if sources else ""), MAX_LABEL)

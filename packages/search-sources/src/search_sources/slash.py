@@ -8,7 +8,7 @@ from hermes_search_core import StoreError, command_caller
 from . import dates, store
 from .chats import LOCAL, chat_of
 from .pages import plain
-from .record import Record
+from .record import Record, marks_of
 
 _SHOWN = 20
 _MAX_TITLE = 120
@@ -40,8 +40,8 @@ def _lines(record: Record, is_local: bool) -> list[str]:
         lines.append(f"Conversation {_inert(record['session_id'])}, record {record['id']}")
     lines.append("")
     for number, source in enumerate(record["sources"][:_SHOWN], 1):
-        marks = ", ".join(["cited"] * source["cited"] + ["read" if source["read"] else "listed"])
-        lines += [f"{number}. {_inert(source['title'])} ({marks})", f"   {_address(source['url'])}"]
+        lines.append(f"{number}. {_inert(source['title'])} ({marks_of(source)})")
+        lines.append(f"   {_address(source['url'])}")
     if record["total"] > _SHOWN:
         rest = f": hermes search-sources show {record['id']}" if is_local else "."
         lines.append(f"And {record['total'] - _SHOWN:,} more{rest}")

@@ -9,7 +9,7 @@ from rich.text import Text
 from hermes_search_core import printable
 
 from . import dates
-from .record import Hit, Source, Summary
+from .record import Hit, Source, Summary, marks_of
 
 
 def say(*parts: str | tuple[str, str]) -> None:
@@ -63,11 +63,8 @@ def print_hits(hits: Sequence[Hit]) -> None:
 
 
 def _print_source(number: int, source: Source) -> None:
-    marks = (
-        ("  cited," if source["cited"] else " ", "green"),
-        (" read" if source["read"] else " listed", "dim"),
-    )
-    say(f"{number}. ", (source["title"], "bold"), *marks)
+    marks = (f"  {marks_of(source)}", "green" if source["cited"] else "dim")
+    say(f"{number}. ", (source["title"], "bold"), marks)
     say("   ", (source["url"], "cyan"))
     if source["snippet"]:
         say(f"   {source['snippet']}")

@@ -16,7 +16,7 @@ V = TypeVar("V")
 _MAX_OPEN = 1_000
 _MAX_DELEGATIONS = 500
 _MAX_ENDED = 5_000
-_MAX_CONVERSATIONS = 64
+_MAX_CONVERSATIONS = 32
 _MAX_REMEMBERED_CHARS = 500_000
 _DELIVERY = "[ASYNC DELEGATION"
 
@@ -42,6 +42,7 @@ class Turn:
     settings: Settings
     thread: int | None = None
     """Where Hermes announced it. None for a turn that we only know by its tool calls."""
+    platform: str = ""
     chat: str = ""
     history: object = None
     evidence: Evidence = field(default_factory=Evidence)
@@ -71,12 +72,12 @@ class Turns:
         self._delegations: dict[str, _Delegation] = {}
         self._earlier: dict[str, str] = {}
 
-    def begin(self, session_id: str, turn_id: str, task_id: str, is_subagent: bool) -> Turn:
-        if is_subagent and session_id not in self._delegations:
+    def begin(self, session_id: str, turn_id: str, task_id: str, platform: str) -> Turn:
+        if platform == "subagent" and session_id not in self._delegations:
             _put(self._delegations, session_id, _Delegation(), _MAX_DELEGATIONS)
         self._ended.pop((session_id, turn_id), None)
         turn = self._open.get((session_id, turn_id)) or self._new(session_id, turn_id, task_id)
-        turn.thread = threading.get_ident()
+        turn.thread, turn.platform = threading.get_ident(), platform
         return turn
 
     def of_call(self, session_id: str, turn_id: str, task_id: str) -> Turn | None:
@@ -87,7 +88,7 @@ class Turns:
             return None
         return self._new(session_id, turn_id, task_id)
 
-    def of_reply(self, session_id: str, turn_id: str) -> Turn | None:
+    def of_reply(self, session_id: str, turn_id: str, platform: str) -> Turn | None:
         """The turn that a reply ends. Hermes 0.19.0 names none, but stays on the turn's thread."""
         if turn_id:
             return self._find(session_id, turn_id, "")
@@ -95,27 +96,27 @@ class Turns:
         in_session = [turn for turn in self._newest() if turn.session_id == session_id]
         if in_session:
             return next((t for t in in_session if t.thread in (thread, None)), in_session[0])
-        if any(session == session_id for session, _ in self._ended):
+        if session_id in self._delegations or any(known == session_id for known, _ in self._ended):
             return None
         # A session that nobody announced: compression has just renamed this thread's.
         turn = next((turn for turn in self._newest() if turn.thread == thread), None)
-        return turn and self._renamed(turn, session_id)
+        return self._renamed(turn, session_id) if turn and turn.platform == platform else None
 
     def end(self, turn: Turn) -> None:
         key = (turn.session_id, turn.turn_id)
         self._open.pop(key, None)
         _put(self._ended, key, None, _MAX_ENDED)
-        if turn.is_subagent:
-            turn.evidence.texts[:] = [_addresses_in(turn.evidence.texts)]
-        else:
-            # Hermes may compress these results away, while the model remembers their links.
-            earlier = self.earlier_text(turn.session_id) + _addresses_in(turn.evidence.texts)
-            earlier = earlier[-_MAX_REMEMBERED_CHARS:]
-            _put(self._earlier, turn.session_id, earlier, _MAX_CONVERSATIONS)
+        if not turn.is_subagent:
+            # Hermes may clear these results from the history, while a reply still has their links.
+            texts = [self.earlier_text(turn.session_id), *turn.evidence.texts]
+            earlier = "\n".join(text[-_MAX_REMEMBERED_CHARS:] for text in texts)
+            _put(
+                self._earlier, turn.session_id, earlier[-_MAX_REMEMBERED_CHARS:], _MAX_CONVERSATIONS
+            )
 
     def abandon(self, session_id: str, turn_id: str) -> None:
         """End a turn that gave no reply."""
-        if turn := self.of_reply(session_id, turn_id):
+        if turn := self._find(session_id, turn_id, ""):
             self.end(turn)
 
     def earlier_text(self, session_id: str) -> str:
@@ -171,11 +172,11 @@ class Turns:
         if turn := self._open.get((session_id, turn_id)):
             return turn
         if not turn_id:
-            # A call made from inside execute_code names only its task.
             if session_id:
                 return next((t for t in self._newest() if t.session_id == session_id), None)
+            # A call made from inside execute_code names only its task.
             return next((t for t in self._newest() if task_id and t.task_id == task_id), None)
-        if (session_id, turn_id) in self._ended:
+        if (session_id, turn_id) in self._ended or session_id in self._delegations:
             return None
         for turn in self._newest():
             if turn.turn_id == turn_id and turn.thread and task_id in ("", turn.task_id):
@@ -216,12 +217,6 @@ def _reported(waiting: dict[str, _Delegation], message: str) -> list[str]:
         or [child for child, one in late.items() if one.goal and one.goal in message]
         or list(late)
     )
-
-
-def _addresses_in(texts: list[str]) -> str:
-    """The words that may be addresses, so that whole results need not be kept."""
-    words = (word for text in texts for word in text[-_MAX_REMEMBERED_CHARS:].split())
-    return "".join([f"{word}\n" for word in words if "/" in word or "." in word])
 
 
 def _put(mapping: dict[K, V], key: K, value: V, limit: int) -> None:

@@ -55,18 +55,20 @@ def labelled_pages(text: str, every: bool = False) -> list[Found]:
         return []
     order = list(addresses)
     titles_lead = any(field.label in _TITLE_LABELS for field in fields[: order[0]])
-    pages = []
+    pages: list[Found] = []
     for previous, index, following in zip(
         [-1, *order[:-1]], order, [*order[1:], None], strict=True
     ):
         field, after = fields[index], fields[index + 1 : following]
         near = reversed(fields[previous + 1 : index]) if titles_lead else after
         named = next((one for one in near if one.label in _TITLE_LABELS), None)
-        if named is None and titles_lead and not every and not _opens_block(text, field, after):
-            continue
         if named and not titles_lead and "\n\n" in text[field.end : named.start]:
             named = None  # in the page's text, not among its fields
         title = _value(text, named) if named else _heading_above(text, field.start)
+        is_titled = named or (title and not titles_lead)
+        expects_title = titles_lead or (pages and pages[0].title)
+        if expects_title and not (is_titled or every or _opens_block(text, field, after)):
+            continue
         end = len(text) if following is None else fields[following].start
         pages.append(Found(addresses[index], title, _snippet(text, field.end, end, after)))
     return pages
@@ -75,7 +77,8 @@ def labelled_pages(text: str, every: bool = False) -> list[Found]:
 def _opens_block(text: str, field: _Field, after: list[_Field]) -> bool:
     """Where blocks have titles, a lone `URL:` line is usually part of some page's text."""
     has_text = bool(after) and after[0].label in _TEXT_LABELS and after[0].start == field.end + 1
-    return field.is_yaml or (has_text and text.endswith("\n\n", 0, field.start))
+    starts_paragraph = text.endswith("\n\n", 0, field.start)
+    return field.is_yaml or (starts_paragraph and has_text)
 
 
 def as_title(line: str) -> str:
@@ -148,7 +151,7 @@ def _heading_above(text: str, position: int) -> str:
         is_field = _OTHER_FIELD.match(line) and not line.startswith("#")
         if marks and marks.end() and not is_field:
             return as_title(line)
-        if not line and not text.startswith(" ", position):
+        if line.startswith("URL:") or (not line and not text.startswith(" ", position)):
             break
     stands_alone = len(above) == 1 or not above[-2].strip()
     adjacent = not text.endswith("\n\n", 0, position)

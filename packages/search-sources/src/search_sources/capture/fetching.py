@@ -24,6 +24,7 @@ _PENDING = ("pending", "queued", "running", "processing", "started", "scraping",
 _ERROR_LINE = re.compile(
     r"^\W{0,4}(?:error|failed|unable|could not)\b[^\n]{0,60}?(https?://\S+)"
     r"|^\W{0,4}(https?://\S++)\s++(?:- )?(?:error|failed)(?::| to)"
+    r"|\AContents of (\S++)\s++<error>"
     r"|^URL Source: (\S++)\s++(?:Published Time:.*+\s++)?Warning: Target URL returned error",
     re.M | re.I,
 )
@@ -102,7 +103,7 @@ class _Reader:
     def _object(self, data: Mapping[Any, Any], depth: int) -> None:
         row = as_row(data)
         key = self._key(row)
-        if has_failed(data) or data.get("status") in _PENDING or _is_error_text(row):
+        if has_failed(data) or str(data.get("status")).lower() in _PENDING or _is_error_text(row):
             self._name(key, row, failed=True)
             return
         fields = {simple_name(name): value for name, value in data.items()}
@@ -120,7 +121,10 @@ class _Reader:
             for name, value in fields.items()
         )
         if key and (is_page or not (inner or fields.keys() & {"id", "jobid"})):
-            self._name(key, row)
+            if key in self.asked or has_body(data):
+                self._name(key, row)
+            else:
+                self._content(Found(""))  # an item that was extracted from the page
         elif is_page:
             if row.title or row.snippet or says_more:
                 self._content(row)
@@ -135,9 +139,7 @@ class _Reader:
 
     def _text(self, text: str) -> None:
         for line in _ERROR_LINE.finditer(text):
-            # Within a page's own text, only an error about another request is believed.
-            if line.lastindex != 2 or not text.startswith("Contents of"):
-                self.failed.add(self._asked_as(line[line.lastindex or 0]))
+            self.failed.add(self._asked_as(line[line.lastindex or 0]))
         rows = [row for row in labelled_pages(text, every=True) if self._key(row) in self.asked]
         rows = rows or list(self._under_headers(text))
         for row in rows:

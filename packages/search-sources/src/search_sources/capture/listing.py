@@ -47,7 +47,7 @@ class _Reader:
         if depth > MAX_DEPTH:
             raise TooDeepError
         if isinstance(value, dict):
-            self._object(with_metadata(value), depth)
+            self._object(value, depth)
         elif isinstance(value, list | tuple):
             for item in value:
                 if not is_address(item) or " " in item.strip():
@@ -63,8 +63,11 @@ class _Reader:
                 self.texts[value, "answer" if field in ("answer", "report") else self.prose] = None
 
     def _object(self, data: Mapping[Any, Any], depth: int) -> None:
-        if has_failed(data) or is_media(data):
+        # A hit is still listed if scraping it failed, which its metadata would say.
+        is_hit = "url" in data and "title" in data
+        if has_failed(data if is_hit else with_metadata(data)) or is_media(data):
             return
+        data = with_metadata(data)
         row = as_row(data)
         if row.url:
             # An envelope may have an address of its own, such as that of the search.
@@ -75,14 +78,20 @@ class _Reader:
                 self._fields(data, lists, depth)
             else:
                 self.rows.append(row)
+        elif isinstance(data.get("sources"), list) and data["sources"] and "results" not in data:
+            # The data beside a list of sources was drawn from them, addresses and all.
+            self._fields(data, [name for name in data if name not in ("data", "output")], depth)
         elif data.get("degraded") is True or "inline_citations" in data:
             # An X search lists what it really found. Any other link in its answer is the model's.
             self._fields(data, list(_lists_among(tuple(data))), depth)
-        elif row.title and row.snippet and depth > 1:
-            # A hit without an address: the links in its text are not its page.
-            self._fields(data, [n for n in data if isinstance(data[n], list | dict)], depth)
         else:
-            self._fields(data, list(data), depth)
+            # The links in the text of a hit that has no address are not its page.
+            skips_text = row.title and row.snippet and depth > 1
+            names = [name for name in data if not (skips_text and isinstance(data[name], str))]
+            count = len(self.rows)
+            self._fields(data, names, depth)
+            if len(self.rows) == count + 1 and depth > 1 and not self.rows[-1].title:
+                self.rows[-1] = row._replace(url=self.rows[-1].url)  # it was one level down
 
     def _fields(self, data: Mapping[Any, Any], names: list[Any], depth: int) -> None:
         for name in names:

@@ -14,16 +14,15 @@ _decode = json.JSONDecoder(strict=False).raw_decode
 _JSON_START = re.compile(r'\n(?:[A-Za-z ]{1,30}+: )?[ \t]*+(?=\{\s*+"|\[\s*+["{\[])')
 _CUT_JSON = re.compile(r"[\[\s]*+\{")
 _FLAT_OBJECT = re.compile(r'\{\s*+"[^{}]*+\}')
-_UNTRUSTED = re.compile(r"\s*<untrusted_tool_result[^>]*>.*?\n\n(.*)</untrusted_tool_result>", re.S)
 _HTML = re.compile(
     r"\s*+(?:<\?xml[^>]*>\s*+)?<(?:!doctype|!--|(?:html|head|body|div|meta|title|script|style|p|a"
     r"|ul|ol|li|h[1-6]|main|section|article|header|nav|span|table)[\s>])",
     re.I,
 )
 _FAILURE = re.compile(
-    r"[^\w#]{0,8}+(?:(?:[a-z]\w* ){0,3}?(?:error|exception|failed|failure)"
+    r"[^\w#]{0,8}+(?:(?:[a-z]\w* ){0,3}?(?:error|failed)"
     r"(?: \(?\d{3}\)?)?\s*[:>：]"
-    r"|\w+(?:error|exception):|an error occurred|request (?:failed|timed out)|rate limit exceeded"
+    r"|\w*(?:error|exception):|an error occurred|request (?:failed|timed out)|rate limit exceeded"
     r"|error (?:fetching|reading|scraping|extracting|crawling|searching|executing|calling|while)\b"
     r"|(?:failed to|unable to|could not|couldn't) "
     r"(?:fetch|read|load|retrieve|scrape|extract|crawl|search|access|connect|resolve)"
@@ -34,6 +33,9 @@ _FAILURE = re.compile(
     r"|(?:搜索|请求|抓取|获取|读取)?(?:失败|错误|出错)[:：])",
     re.I,
 )
+# A long text that only starts like a failure is more likely a page about one.
+_LONG_FAILURE = re.compile(r"(?:(?:search|extract|research|fetch|scrape|api) )?error\b:", re.I)
+_MAX_FAILURE_CHARS = 2_000
 _FAILED_STATES = frozenset(
     {"error", "failed", "failure", "blocked", "timeout", "cancelled", "canceled", "not_found"}
 )
@@ -57,8 +59,9 @@ class TooDeepError(Exception):
 
 def unwrapped(text: str) -> str:
     """The payload inside the warning that Hermes wraps around the model's copy."""
-    wrapped = _UNTRUSTED.match(text)
-    return wrapped[1] if wrapped else text
+    if not text.startswith("<untrusted_tool_result"):
+        return text
+    return text.partition("\n\n")[2].rstrip().removesuffix("</untrusted_tool_result>")
 
 
 def data_in(text: str, among_prose: bool = False) -> list[Any] | None:
@@ -106,7 +109,8 @@ def is_html(text: str) -> bool:
 
 
 def says_failure(text: str) -> bool:
-    return _FAILURE.match(text.lstrip()[:300].partition("\n")[0]) is not None
+    pattern = _FAILURE if len(text) < _MAX_FAILURE_CHARS else _LONG_FAILURE
+    return pattern.match(text.lstrip()[:300].partition("\n")[0]) is not None
 
 
 def has_failed(data: Mapping[Any, Any]) -> bool:

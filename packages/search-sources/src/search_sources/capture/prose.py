@@ -11,7 +11,7 @@ from .payload import Found, is_html, says_failure
 Prose = Literal["hits", "answer", "page"]
 """What a tool's text is: a list of hits, an answer that links its sources, or a page's own."""
 
-_FRONT_MATTER = re.compile(r"\s*---\n(?:[\w -]+:.*\n|[ \t].*\n)+---\n")
+_FRONT_MATTER = re.compile(r"\s*---\n(?>[\w -]++:.*\n|[ \t].*\n)++---\n")
 _IMAGES = re.compile(
     r"\n(?:#+ )?(?:Images|Image Results|Related Searches|Pagination):? *+(?![^\n])"
 )

@@ -29,8 +29,9 @@ _BODY_NAMES = (
     "html",
     "rawhtml",
 )
-_NOT_A_PAGE = re.compile(
-    "image|img|icon|thumb|logo|avatar|photo|api|next|prev|author|profile|display"
+_OTHER_URL_NAME = re.compile(
+    "(?:pdf|html|product|article|post|video|story|paper|doc|document|canonical|original|full"
+    "|detail|details|share|homepage|site|target|destination|source|result|news|wiki)(?:url|link)"
 )
 _MEDIA_TYPES = ("image", "image_result", "images", "image_url", "icon")
 
@@ -89,7 +90,7 @@ def _fields(names: tuple[Any, ...]) -> _Fields:
     def among(wanted: tuple[str, ...]) -> tuple[Any, ...]:
         return tuple(spelled[name] for name in wanted if name in spelled)
 
-    others = tuple(n for n in spelled if n.endswith(("url", "link")) and not _NOT_A_PAGE.search(n))
+    others = tuple(filter(_OTHER_URL_NAME.fullmatch, spelled))
     groups = (_URL_NAMES, _TITLE_NAMES, _SNIPPET_NAMES, _BODY_NAMES, others, ("doi",))
     return _Fields(*map(among, groups))
 

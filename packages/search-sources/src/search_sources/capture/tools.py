@@ -71,16 +71,19 @@ def _judge(name: str) -> Tool | None:
         return None
     if own & (words.NEVER | words.OTHER_JOBS) or any(word.startswith(_BROWSER) for word in own):
         return None
-    private = both & words.PRIVATE
+    private = (both & words.PRIVATE) - ({"wiki"} if both & words.PUBLIC_WIKIS else set())
     # The user names the server, so a service in the tool's own name says more.
     if own & words.PUBLIC_SERVICES:
-        return None if (own & words.PRIVATE) - words.ALSO_PUBLIC - {"file"} else tool
+        return None if (own & private) - words.ALSO_PUBLIC - {"file"} else tool
     if server & words.NEVER or any(word.startswith(_BROWSER) for word in server):
         return None
     if server & words.PUBLIC_SERVICES:
         return None if private - words.ALSO_PUBLIC or "list" in own else tool
     if private - (_WHERE_IT_RUNS if own & words.WEB else frozenset()):
         return None
+    if "google" in both and tool.searches and not own & words.WEB:
+        said = tool_name if "google" in own else f"{server_name}_{tool_name}"
+        return tool if set(_single_words(said)) <= words.PUBLIC_AT_GOOGLE else None
     if (both & words.PUBLIC_WHEN_SEARCHED or server_name == "x") and tool.searches:
         return tool
     if both & words.WEB and (tool.searches or tool.answers):
@@ -104,7 +107,11 @@ def _split(name: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else ("", name)
 
 
+def _single_words(name: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(name)]
+
+
 def _words(name: str) -> frozenset[str]:
-    single = [word.lower() for word in _WORD.findall(name)]
+    single = _single_words(name)
     whole = re.findall(r"[a-z0-9]+", name.lower())
     return frozenset([*single, *whole, *(first + second for first, second in pairwise(single))])

@@ -17,12 +17,18 @@ PUBLIC_SERVICES = _set("""
     ssrn dblp openreview unpaywall clinicaltrials papersearch openlibrary gutenberg courtlistener
     edgar hackernews hn stackoverflow stackexchange newsapi gnews gdelt nytimes
     mdn context7 deepwiki devdocs readthedocs microsoftlearn mslearn microsoftdocs awsdocs
-    awsdocumentation awsknowledge cloudflaredocs cloudflaredocumentation pypi npm
+    awsdocumentation awsknowledge cloudflaredocs cloudflaredocumentation pypi npm reddit
 """)
 
 # These also hold a user's own things, so only their searches and readers count.
 PUBLIC_WHEN_SEARCHED = _set("""
-    google gemini youtube reddit twitter tweets bluesky zhihu bilibili weibo huggingface
+    gemini youtube twitter tweets bluesky zhihu bilibili weibo huggingface
+""")
+
+# Most of Google's tools reach a user's account, so its searches may say nothing but these.
+PUBLIC_AT_GOOGLE = _set("""
+    google search web news maps places nearby custom cse pse shopping patents books trends videos
+    flights jobs serp grounding grounded gemini ai mode api mcp server tool get query results
 """)
 
 SEARCHING = _set("search searches serp similar related query news trending lookup grounding")
@@ -77,4 +83,5 @@ PRIVATE = _set("""
 """)
 
 # Private words that a public service also uses for its own public tools.
-ALSO_PUBLIC = _set("local code doc docs document documents knowledge wiki company chat events")
+ALSO_PUBLIC = _set("local code doc docs document documents knowledge company events")
+PUBLIC_WIKIS = _set("wikipedia wikidata wikimedia deepwiki")

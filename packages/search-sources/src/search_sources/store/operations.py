@@ -21,7 +21,7 @@ log = logging.getLogger("search_sources")
 # How long a reply may wait for the database, in seconds.
 _TURN_PATIENCE = 0.5
 # Lowering the limit frees room over several turns, and makes no single one slow.
-_MAX_PRUNED = 500
+_MAX_PRUNED = 100
 
 
 def save(record: Record, chat: str, max_turns: int) -> None:

@@ -1,7 +1,8 @@
 """Move records in and out of their tables, keeping the search index in step."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, cast
 
 from sqlite_utils import Database
@@ -29,16 +30,8 @@ def insert(db: Database, record: Record, chat: str, imported: bool = False) -> N
     assert number is not None  # a row was inserted
     db.conn.executemany(
         "INSERT INTO sources (record, url, title, snippet, domain, tools, queries, cited, read) "
-        "VALUES (:record, :url, :title, :snippet, :domain, :tools, :queries, :cited, :read)",
-        (
-            {
-                **one,
-                "record": number,
-                "tools": to_json(one["tools"]),
-                "queries": to_json(one["queries"]),
-            }
-            for one in record["sources"]
-        ),
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        _source_rows(number, record["sources"]),
     )
     fulltext.add(db, number)
 
@@ -78,6 +71,14 @@ def hits(db: Database, numbers: Sequence[int], limit: int) -> list[Hit]:
         "JOIN records ON records.number = record WHERE sources.number = ?"
     )
     return [cast(Hit, _source(row)) for n in best.values() for row in _dicts(db, query, [n])]
+
+
+def _source_rows(record: int, sources: list[Source]) -> Iterator[tuple[object, ...]]:
+    encode = cache(to_json)  # the pages of one call share their tools and queries
+    for one in sources:
+        texts = one["url"], one["title"], one["snippet"], one["domain"]
+        lists = encode(tuple(one["tools"])), encode(tuple(one["queries"]))
+        yield record, *texts, *lists, one["cited"], one["read"]
 
 
 def _dicts(db: Database, query: str, values: Sequence[object]) -> list[dict[str, Any]]:
