@@ -16,8 +16,9 @@ from .candidates import Source
 from .catalog import Catalog
 from .fts import FtsSource
 from .ledger import Ledger
-from .postings import WORDS, spellings_of
+from .postings import spellings_of
 from .search import MessageSearch
+from .sql import WORDS
 from .store import EVERYONE, Store
 from .titles import Titles
 from .values import (
@@ -172,15 +173,15 @@ class History:
             return view.catalog.direct_chat_users()
 
     def extent(self, viewer: Viewer | None = None) -> Extent:
-        """Does not wait for another thread's search if the whole extent has been asked before."""
+        """While another thread searches, the whole extent is answered as it last stood."""
         may_see = viewer.may_see if viewer else None
         known = None if may_see else self._extent
         if not self._lock.acquire(timeout=0.05 if known else -1) and known:
             return known
         try:
             with self._store.view(Viewer(may_see=may_see)) as view:
-                extent = view.catalog.extent(view.permitted)._replace(
-                    fts=view.tables.has_fts(WORDS)
+                extent = Extent(
+                    *view.catalog.extent(view.permitted)[:4], view.tables.has_fts(WORDS)
                 )
         finally:
             self._lock.release()

@@ -17,6 +17,8 @@ from .view import View
 # Rows that are more ids apart are not looked at as neighbours.
 _WIDEST_GAP = 60
 _FAR = 10
+# Of many equal matches, only the latest are compared: so many for each one wanted.
+_CONSIDERED = 50
 
 
 class FtsSource:
@@ -26,6 +28,7 @@ class FtsSource:
         ledger.refresh(view.tables)
         self._view, self._ledger, self._roles = view, ledger, roles
         self._postings = Postings(view, ledger, roles, decoded)
+        self._counted: dict[object, list[int]] = {}
 
     @property
     def engine(self) -> Literal["fts5", "scan"]:
@@ -38,22 +41,25 @@ class FtsSource:
         self, terms: Sequence[Term], part: Slice, order: Order, limit: int
     ) -> tuple[int, list[Candidate]]:
         ids = self._holding(terms, part)
-        ids.sort(reverse=order != "oldest")
+        latest = sorted(ids, reverse=order != "oldest")
         if order == "relevance":
-            lengths = self._ledger.lengths
-            first = heapq.nsmallest(limit, ids, key=lambda n: abs(lengths[n] - FULL_LENGTH))
+            lengths, latest = self._ledger.lengths, latest[: limit * _CONSIDERED]
+            latest.sort(key=lambda number: abs(lengths[number] - FULL_LENGTH))
         else:
-            ids.sort(key=self._ledger.timestamps.__getitem__, reverse=order == "newest")
-            first = ids[:limit]
-        return len(ids), self._candidates(dict.fromkeys(first, -1))
+            latest.sort(key=self._ledger.timestamps.__getitem__, reverse=order == "newest")
+        return len(ids), self._candidates(dict.fromkeys(latest[:limit], -1))
 
     def holding_most(
         self, terms: Sequence[Term], weights: Sequence[float], part: Slice, limit: int
     ) -> list[Candidate]:
+        postings = self._postings.of(terms)
+        if part.sessions is not None:
+            among = {n for session in part.sessions for n in self._view.tables.ids_in(session)}
+            postings = [ids & among for ids in postings]
         masks: dict[int, int] = {}
-        for bit, ids in enumerate(self._postings.of(terms)):
-            flag = 1 << bit
-            masks.update({number: masks.get(number, 0) | flag for number in ids})
+        for bit, ids in enumerate(postings):
+            held = {number: masks[number] | 1 << bit for number in masks.keys() & ids}
+            masks.update(dict.fromkeys(ids, 1 << bit) | held)
         worth = {mask: weigh(mask, weights) for mask in set(masks.values())}
         shown = sorted(self._shown(masks, part), reverse=True)
         best = heapq.nlargest(limit, shown, key=lambda number: worth[masks[number]])
@@ -71,7 +77,9 @@ class FtsSource:
         return []
 
     def _holding(self, terms: Sequence[Term], part: Slice) -> list[int]:
-        return self._shown(set.intersection(*self._postings.of(terms)), part)
+        if (key := (*terms, part)) not in self._counted:
+            self._counted[key] = self._shown(self._postings.of_all(terms), part)
+        return self._counted[key]
 
     def _sessions_of(self, ids: Iterable[int]) -> set[str]:
         return {self._ledger.names[n] for n in set(map(self._ledger.sessions.__getitem__, ids))}
@@ -88,8 +96,6 @@ class FtsSource:
         present = self._sessions_of(ids)
         cron = view.catalog.cron
         barred = {s for s in present if not view.shows(s) or part.cron not in (None, s in cron)}
-        if part.sessions is not None:
-            barred |= present.difference(part.sessions)
         if barred:
             ids = [number for number in ids if names[sessions[number]] not in barred]
         for session in present & view.asking_turn.keys():

@@ -7,6 +7,8 @@ import time
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterable, MutableMapping, Sequence
+from functools import cache
+from itertools import compress
 from typing import cast
 
 from .catalog import Catalog
@@ -18,6 +20,12 @@ _WORTH_A_SWEEP = 2_000
 _SWEEP_SECONDS = 0.3
 _SPARSE = 8
 _LONGEST = 0xFFFF
+_UNKNOWN = bytes([1]) + bytes(255)
+
+
+@cache
+def _passing(one_of: int, also: int) -> bytes:
+    return bytes(bool(flags & one_of and flags & also) for flags in range(256))
 
 
 class Ledger:
@@ -58,6 +66,14 @@ class Ledger:
             unknown = [number for number in unknown if not flags[number]]
         if unknown:
             self._read(tables, unknown)
+
+    def select(self, tables: Tables, ids: Collection[int], one_of: int, also: int) -> list[int]:
+        """The rows that have one of some flags, and also another. No Python runs for each."""
+        flags = bytes(map(self.flags.__getitem__, ids))
+        if 0 in flags:
+            self.look_up(tables, list(compress(ids, flags.translate(_UNKNOWN))))
+            flags = bytes(map(self.flags.__getitem__, ids))
+        return list(compress(ids, flags.translate(_passing(one_of, also))))
 
     def sweep(self, tables: Tables, seconds: float) -> bool:
         """Read on through the table for a while. True if there is more."""

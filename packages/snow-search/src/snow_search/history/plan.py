@@ -1,6 +1,9 @@
 """Choose the terms that one search ranks by, from what the history holds."""
 
-from ..text import Query, Term
+import math
+from collections.abc import Iterator
+
+from ..text import Query, Term, fold
 from ..text.matching import coverage, rarity
 from ..text.stop_words import VAGUE_KEYS
 from .candidates import MOST_TERMS, Slice, Source
@@ -8,6 +11,7 @@ from .values import ALWAYS
 
 NEAR_WEIGHT = 0.6
 VAGUE_WEIGHT = 0.6
+CHARACTER_WEIGHT = 0.2
 _MOST_RESPELLED = 3
 # The asking turn, and what was rewound or deleted since the last clean-up, add to a frequency.
 _PERHAPS_ABSENT = 5
@@ -17,14 +21,15 @@ class Plan:
     def __init__(self, query: Query, source: Source, *, sees_all: bool) -> None:
         self._query, self._source = query, source
         self._shares: dict[int, float] = {}
-        terms = [*query.terms, *query.loose]
+        own = query.main_terms
+        terms = [*own, *query.loose]
         population, counts = source.frequencies(terms)
         holders = dict(zip(terms, counts, strict=True))
         self.near = self._near_spellings(holders, _PERHAPS_ABSENT if sees_all else population)
         if self.near:
             holders.update(zip(self.near, source.frequencies(self.near)[1], strict=True))
-        self.can_be_full = all(holders[term] for term in query.terms)
-        self._rarities = {term: rarity(holders[term] or 1, population) for term in query.terms}
+        self.can_be_full = all(holders[term] for term in own)
+        self._rarities = {term: rarity(holders[term] or 1, population) for term in own}
         worths = {
             term: rarity(count, population)
             * term.weight
@@ -36,6 +41,13 @@ class Plan:
         self.terms = [term for term in worths if term in rarest]
         """In the question's order. A mask has a bit for each."""
         self.worths = [worths[term] for term in self.terms]
+        self.finders = len(self.terms)
+        """So many of the terms find messages. The rest only rank, in conversations so found."""
+        characters = list(_characters(query))
+        for term, count in zip(characters, source.frequencies(characters)[1], strict=True):
+            if count and len(self.terms) < MOST_TERMS:
+                self.terms.append(term)
+                self.worths.append(term.weight * rarity(count, population))
         self.full_mask = sum(1 << n for n, term in enumerate(self.terms) if term in self._rarities)
 
     def share(self, mask: int) -> float:
@@ -50,7 +62,7 @@ class Plan:
         absent = (
             word
             for word in self._query.words[:MOST_TERMS]
-            if word.kind == "word" and holders[word] <= perhaps_absent
+            if word.kind == "word" and holders.get(word, math.inf) <= perhaps_absent
             if not (holders[word] and self._is_present(word))
         )
         near, taken = [], {term.keys for term in holders}
@@ -63,3 +75,12 @@ class Plan:
 
     def _is_present(self, term: Term) -> bool:
         return self._source.holding_all([term], Slice(ALWAYS), "relevance", 1)[0] > 0
+
+
+def _characters(query: Query) -> Iterator[Term]:
+    """In a Chinese question each character is nearly a word: 叶 answers to 叶子."""
+    if len(query.words) > 1 and len(query.terms) < MOST_TERMS:
+        runs = (fold(word.text) for word in query.words if word.kind == "run" and word.text[1:])
+        for character in dict.fromkeys("".join(runs)):
+            if "\u4e00" <= character <= "\u9fff":
+                yield Term(character, (character,), "run", CHARACTER_WEIGHT)

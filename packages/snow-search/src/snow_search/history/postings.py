@@ -5,17 +5,18 @@ as if they were said. What they cannot settle is settled by reading the row.
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import filterfalse
 
 from ..text import Term, fold
 from ..text.stems import beginnings, english_forms
 from ..text.tokens import key_line
 from .content import STRUCTURED, message_of
 from .ledger import Ledger
-from .sql import DOUBTFUL, ROLE_FLAGS, WIDE
+from .sql import DOUBTFUL, KNOWN, ROLE_FLAGS, TRIGRAMS, WIDE, WORDS
 from .view import View
 
-WORDS, TRIGRAMS = "messages_fts", "messages_fts_trigram"
 _TRIGRAM = 3
+_CHEAPER_TO_READ = 200
 
 
 def spellings_of(term: Term) -> set[str]:
@@ -48,6 +49,18 @@ class Postings:
             self._find(new)
         return [self._found[term] for term in terms]
 
+    def of_all(self, terms: Sequence[Term]) -> set[int]:
+        """The rows that hold every term. Do not change the set."""
+        waiting = sorted(terms, key=lambda term: term in self._found)
+        ids = self.of([waiting.pop()])[0]
+        while waiting and (waiting[-1] in self._found or len(ids) > _CHEAPER_TO_READ):
+            ids = ids & self.of([waiting.pop()])[0]
+        if not waiting:
+            return ids
+        messages = filter(None, map(message_of, self._tables.rows(ids)))
+        lines = ((message.id, key_line(message.text)) for message in messages)
+        return {number for number, line in lines if all(term.is_in(line) for term in waiting)}
+
     def _find(self, terms: list[Term]) -> None:
         to_read: set[int] = set()
         to_scan: set[str] = set()
@@ -66,18 +79,14 @@ class Postings:
             if message := message_of(row):
                 self._match(message.id, key_line(message.text), terms)
 
-    def _having(self, ids: Collection[int], flag: int = 0) -> list[int]:
-        self._ledger.look_up(self._tables, ids)
-        flags, wanted = self._ledger.flags, self._wanted
-        if flag:
-            return [number for number in ids if flags[number] & flag and flags[number] & wanted]
-        return [number for number in ids if flags[number] & wanted]
+    def _having(self, ids: Collection[int], flag: int = KNOWN) -> list[int]:
+        return self._ledger.select(self._tables, ids, self._wanted, flag)
 
     def _accept(self, term: Term, ids: Collection[int]) -> set[int]:
         """Take a table's word for the plain rows, and return the rest."""
-        shown, flags = self._having(ids), self._ledger.flags
-        doubtful = {number for number in shown if flags[number] & DOUBTFUL}
-        self._found[term].update(set(shown) - doubtful if doubtful else shown)
+        shown = self._having(ids)
+        doubtful = set(self._having(shown, DOUBTFUL))
+        self._found[term].update(filterfalse(doubtful.__contains__, shown) if doubtful else shown)
         return doubtful
 
     def _from_words(self, term: Term) -> set[int]:
@@ -93,23 +102,23 @@ class Postings:
         return self._accept(term, self._tables.match(WORDS, spellings))
 
     def _from_trigrams(self, term: Term, to_scan: set[str]) -> set[int]:
-        ids: set[int] = set()
+        ids: list[int] = []
         for needle in spellings_of(term):
             if self._has_trigrams and len(needle) >= _TRIGRAM:
-                ids.update(self._tables.match(TRIGRAMS, [needle]))
+                ids.extend(self._tables.match(TRIGRAMS, [needle]))
             elif self._has_trigrams and self._tables.is_inline and not needle.isascii():
-                ids.update(self._tables.trigrams_beginning(needle))
+                ids.extend(self._tables.trigrams_beginning(needle))
             else:
                 to_scan.add(needle)
         if self._view.catalog.cron and not self._tables.is_inline:
             # Newer Hermes keeps scheduled runs out of the trigram table.
             cron = self._view.catalog.cron
-            ids.update(self._tables.scan(list(spellings_of(term)), self._roles, sessions=cron))
+            ids.extend(self._tables.scan(list(spellings_of(term)), self._roles, sessions=cron))
         if term.kind == "run":
             return self._accept(term, ids)
         if term.kind in ("word", "prefix"):
-            return set(self._having(ids - self._found[term], WIDE))
-        return ids
+            return set(self._having(ids, WIDE)) - self._found[term]
+        return set(ids)
 
     def _scan(self, terms: list[Term], wanted: list[str]) -> list[int]:
         if not self.has_words:

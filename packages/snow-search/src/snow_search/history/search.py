@@ -78,15 +78,15 @@ class MessageSearch:
             self._full.add(candidate.id)
             self._pool[candidate.id] = Candidate(*candidate[:5], plan.full_mask)
         is_enough = count >= request.limit and (self._direction or len(request.query.terms) == 1)
-        if not is_enough and len(plan.terms) > (count > 0):
+        if not is_enough and plan.finders > (count > 0):
             self._gather_partial(part)
         return count
 
     def _gather_partial(self, part: Slice) -> None:
-        terms, worths = self._plan.terms, self._plan.worths
+        terms, worths, finders = self._plan.terms, self._plan.worths, self._plan.finders
         size = max(POOL, self._shortlist_size)
-        found = self._source.holding_most(terms, worths, part, size)
-        if len(found) >= size and len(terms) > 1:
+        found = self._source.holding_most(terms[:finders], worths[:finders], part, size)
+        if found and (len(terms) > finders or (len(found) >= size and finders > 1)):
             # A reply may hold little of the question itself, and so have missed the cut.
             leading = list(dict.fromkeys(each.session for each in found))[:LEADING_CONVERSATIONS]
             found += self._source.holding_most(terms, worths, part._replace(sessions=leading), size)

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 TOOL_NAME = "snow_search"
+WORDS, TRIGRAMS = "messages_fts", "messages_fts_trigram"
 KNOWN, USER, ASSISTANT, TOOL, DOUBTFUL, WIDE, COMPACTED = (1 << bit for bit in range(7))
 """The flags of `Tables.facts`. A row that is hidden or empty has no role."""
 ROLE_FLAGS = {"user": USER, "assistant": ASSISTANT, "tool": TOOL}
@@ -44,12 +45,13 @@ class Tables:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._run = connection.execute
         self._names = {name for (name,) in self._run("SELECT name FROM sqlite_master")}
+        self._readable = set(filter(self._can_read, (WORDS, TRIGRAMS)))
         self._columns = {
             table: {column[1] for column in self._run(f"PRAGMA table_info({table})")}
-            for table in ("sessions", "messages", "messages_fts")
+            for table in ("sessions", "messages", *self._readable)
         }
         self.is_empty = not {"sessions", "messages"} <= self._names
-        self.is_inline = "tool_calls" not in self._columns["messages_fts"]
+        self.is_inline = "tool_calls" not in self._columns.get(WORDS, ())
         self._active = self._column("messages", "active", "1")
         self._compacted = self._column("messages", "compacted", "0")
         self._calls = self._column("messages", "tool_calls")
@@ -243,17 +245,18 @@ class Tables:
 
     def has_fts(self, table: str) -> bool:
         """Whether the table is there, is kept up to date, and this SQLite can read it."""
-        if not {table, f"{table}_insert"} <= self._names:
-            return False
         if "state_meta" in self._names and self._value(
             "SELECT 1 FROM state_meta WHERE key IN ('fts_stale', 'fts_rebuild_high_water')"
         ):
             return False
+        return table in self._readable
+
+    def _can_read(self, table: str) -> bool:
         try:
             self._run(f"SELECT rowid FROM {table} WHERE rowid = 0").fetchall()
         except sqlite3.DatabaseError:
             return False
-        return True
+        return f"{table}_insert" in self._names
 
     def match(self, table: str, spellings: Iterable[str], *, suffix: str = "") -> list[int]:
         """The rows that hold one of the spellings. Each is quoted, and so is never syntax."""

@@ -69,11 +69,11 @@ class Titles:
             first = pick(request.limit, full - self._catalog.cron, key=self._last_active)
             among = [self._entries[name][0] for name in first]
         hits = []
-        for position, score, is_full, _ in self._texts.search(request.query, among):
+        for position, score, is_full, _ in self._texts.ranked(request.query, among):
             if is_shown(name := self._owners[position], request.bounds):
                 session, preview = self._catalog.sessions[name], self._entries[name][2]
                 hits.append(TitleHit(session, self._last_active(name), score, is_full, preview))
-                if not is_full and len(hits) >= 3 * request.limit:
+                if not is_full and sum(hit.session.kind != "cron" for hit in hits) >= request.limit:
                     break
         sign = {"relevance": 0, "newest": -1, "oldest": 1}[request.order]
         hits.sort(

@@ -32,6 +32,7 @@ from .schema import (
 )
 
 _FLOAT_BITS = 24
+_FEW_SESSIONS = 100
 Clause = tuple[Occur, Query]
 
 
@@ -174,7 +175,11 @@ class IndexSource:
         return clauses
 
     def _in_sessions(self, names: Collection[str]) -> Query:
-        return Query.term_set_query(SCHEMA, SESSION, [self._reader.numbers[name] for name in names])
+        numbers = [self._reader.numbers[name] for name in names]
+        if len(numbers) > _FEW_SESSIONS:
+            return Query.term_set_query(SCHEMA, SESSION, numbers)
+        each = [Query.term_query(SCHEMA, SESSION, number, "basic") for number in numbers]
+        return Query.boolean_query([(Occur.Should, query) for query in each])
 
     def _recent(self, terms: Sequence[Term], part: Slice) -> list[Unindexed]:
         entries, cron = self._tail, self._view.catalog.cron

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 # Letters whose stroke or ligature Unicode does not decompose, and typographer's marks.
 _BY_HAND = {
@@ -12,6 +12,7 @@ _BY_HAND = {
 }  # fmt: skip
 # Up to here (Latin to Arabic) marks are accents or optional vowels. Beyond, they spell the word.
 _LAST_ACCENT = "\u06ff"
+_COMMON_HAN = range(0x4E00, 0xA000)
 
 
 @cache
@@ -23,6 +24,12 @@ def _simplifier() -> Callable[[str], str] | None:
     except (ImportError, RuntimeError):
         return None
     return convert
+
+
+def _simplify(characters: str) -> str:
+    """Give it each character apart, so that a word folds alike in any sentence."""
+    convert = _simplifier()
+    return convert(characters) if convert else characters
 
 
 def _fold_character(character: str) -> str:
@@ -39,24 +46,29 @@ def _fold_character(character: str) -> str:
     kept = (c for c in plain if c > _LAST_ACCENT or not unicodedata.combining(c))
     folded = unicodedata.normalize("NFC", "".join(kept))
     is_han = "\u3400" <= folded <= "\u9fff" or "\U00020000" <= folded <= "\U0003ffff"
-    # One character at a time, so that a word folds alike in any sentence.
-    if is_han and (simplify := _simplifier()):
-        return simplify(folded)
-    return folded
+    return _simplify(folded) if is_han else folded
 
 
 class _Table(dict[int, str]):
     def __missing__(self, code: int) -> str:
-        folded = self[code] = _fold_character(chr(code))
-        return folded
+        if code in _COMMON_HAN:
+            # All at once costs what a few hundred would one by one.
+            simplified = _simplify("\n".join(map(chr, _COMMON_HAN))).split("\n")
+            self.update(zip(_COMMON_HAN, simplified, strict=True))
+        else:
+            self[code] = _fold_character(chr(code))
+        return self[code]
 
 
 _TABLE = _Table()
 
 
 def fold(text: str) -> str:
-    if text.isascii():
-        return text.lower()
+    return text.lower() if text.isascii() else _fold_unicode(text)
+
+
+@lru_cache(maxsize=64)  # a hit is folded for its rank, its passage and its highlights
+def _fold_unicode(text: str) -> str:
     return unicodedata.normalize("NFC", text.translate(_TABLE))
 
 

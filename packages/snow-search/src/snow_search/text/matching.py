@@ -1,7 +1,7 @@
 """Measure how well a text answers a query, and search a small collection of texts."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from .folding import fold
@@ -44,6 +44,7 @@ class Wording:
 
     def __init__(self, query: Query) -> None:
         self._forms = [fold(form.text) for form in query.exact]
+        self.has_forms = bool(self._forms)
         self._words = [fold(word.text) for word in query.words if word.kind != "prefix"]
 
     def exactness(self, folded: str) -> float:
@@ -59,7 +60,7 @@ class Wording:
 
 def coverage(query: Query, held: Iterable[Term], rarities: dict[Term, float]) -> float:
     """The share of the question in the `held` terms. A rare word counts for more, within reason."""
-    worth = {term: math.sqrt(rarities.get(term, 1.0)) for term in query.terms}
+    worth = {term: math.sqrt(rarities.get(term, 1.0)) for term in query.main_terms}
     whole = sum(worth.values())
     credit: dict[Term, float] = {}
     synonyms = 0.0
@@ -128,11 +129,15 @@ class Collection:
     def full_matches(self, words: Sequence[Term]) -> set[int]:
         return set(self.holders(words[0])).intersection(*map(self.holders, words[1:]))
 
-    def search(self, query: Query, among: Iterable[int] | None = None) -> list[Match]:
+    def search(self, query: Query) -> list[Match]:
         """Every text that holds a term, best first. Of equals, the shorter and the later."""
+        return list(self.ranked(query))
+
+    def ranked(self, query: Query, among: Iterable[int] | None = None) -> Iterator[Match]:
+        """As `search`, but the weaker matches cost little until they are reached."""
         if not query:
-            return []
-        terms = (*query.terms, *query.loose)
+            return
+        terms = (*query.main_terms, *query.loose)
         wanted = None if among is None else set(among)
         rarities: dict[Term, float] = {}
         masks: dict[int, int] = {}
@@ -141,18 +146,22 @@ class Collection:
             rarities[term] = rarity(max(len(holders), 1), len(self) + 1)
             for position in holders if wanted is None else wanted.intersection(holders):
                 masks[position] = masks.get(position, 0) | 1 << bit
+        full, wording = self.full_matches(query.words), Wording(query)
         shares = {
-            mask: coverage(query, (t for n, t in enumerate(terms) if mask >> n & 1), rarities)
+            mask: coverage(query, [t for n, t in enumerate(terms) if mask >> n & 1], rarities)
             for mask in set(masks.values())
         }
-        full, wording = self.full_matches(query.words), Wording(query)
-        matches = []
+        # Exact forms can lift a text above one that holds more, so then all are scored at once.
+        levels: dict[float, list[int]] = {}
         for position, mask in masks.items():
-            is_full = position in full
-            folded = fold(self._texts[position]) if is_full or query.exact else ""
-            exactness = wording.exactness(folded)
-            verbatim = is_full and wording.is_verbatim(folded)
-            score = match_score(shares[mask], is_full, exactness, verbatim)
-            matches.append(Match(position, score, is_full, exactness == 1))
-        matches.sort(key=lambda m: (not m.full, -m.score, len(self._lines[m[0]]), -m.position))
-        return matches
+            level = 2 if position in full else 0 if query.exact else shares[mask]
+            levels.setdefault(level, []).append(position)
+        for _, positions in sorted(levels.items(), reverse=True):
+            matches = [self._match(n, shares[masks[n]], n in full, wording) for n in positions]
+            yield from sorted(matches, key=lambda m: (-m.score, len(self._lines[m[0]]), -m[0]))
+
+    def _match(self, position: int, share: float, full: bool, wording: Wording) -> Match:
+        folded = fold(self._texts[position]) if full or wording.has_forms else ""
+        exactness = wording.exactness(folded)
+        score = match_score(share, full, exactness, full and wording.is_verbatim(folded))
+        return Match(position, score, full, exactness == 1)

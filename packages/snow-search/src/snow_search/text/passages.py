@@ -1,15 +1,16 @@
 """Find where a query's terms stand in a text, and cut out the best part."""
 
-from collections import Counter
-from collections.abc import Iterator
+import re
 from functools import lru_cache
 
 from .folding import fold, fold_with_offsets
 from .query import Query, Term
 from .stems import beginnings, stem
-from .tokens import identifier_parts
+from .tokens import WORD, identifier_parts
 
-_MOST_PLACES = 200
+_WORD = re.compile(WORD)
+_LONGEST_WORD = 256
+_MOST_TRIES = 2_000
 _SNAP = 24
 
 
@@ -28,7 +29,10 @@ def passage(text: str, query: Query | None, width: int) -> str:
     """At most `width` characters of `text`, verbatim, around the most different terms."""
     if len(text) <= width:
         return text
-    first, last = _densest(_places(text, query), width) if query else (0, 0)
+    first = last = 0
+    if query:
+        is_lone = len(query.terms) == 1 and not (query.exact or query.loose)
+        first, last = _densest(_places(text, query, first_will_do=is_lone), width)
     start = max(0, min(first - max(width - (last - first), 0) // 3, len(text) - width))
     end = start + width
     if start and (space := text.find(" ", start - 1, min(start + _SNAP, first))) >= 0:
@@ -39,34 +43,33 @@ def passage(text: str, query: Query | None, width: int) -> str:
 
 
 def _densest(places: list[tuple[int, int, int]], width: int) -> tuple[int, int]:
-    best, window = 0, places[0][:2] if places else (0, 0)
-    inside: Counter[int] = Counter()
-    left = 0
-    for right, (_, end, term) in enumerate(places):
-        inside[term] += 1
-        while left < right and (end - places[left][0] > width or inside[places[left][2]] > 1):
-            inside[places[left][2]] -= 1
-            if not inside[places[left][2]]:
-                del inside[places[left][2]]
-            left += 1
-        if len(inside) > best:
-            best, window = len(inside), (places[left][0], end)
+    best, window = 0, (0, 0)
+    latest: dict[int, int] = {}
+    for start, end, term in places:
+        latest[term] = start
+        if len(latest) > best:
+            inside = [at for at in latest.values() if end - at <= width] or [start]
+            if len(inside) > best:
+                best, window = len(inside), (min(inside), end)
     return window
 
 
-def _places(text: str, query: Query) -> list[tuple[int, int, int]]:
+def _places(text: str, query: Query, *, first_will_do: bool = False) -> list[tuple[int, int, int]]:
     """The start, the end and the number of the term, for each match."""
     folded, offsets = fold_with_offsets(text)
     places = []
-    for number, term in enumerate((*query.exact, *query.terms, *query.loose)):
+    for number, term in enumerate((*query.exact, *query.main_terms, *query.loose)):
+        is_word = term.kind in ("word", "prefix") or term.stands_for
         for needle in needles(term):
-            for start, end in _occurrences(folded, needle):
-                if term.kind in ("word", "prefix") or term.stands_for:
-                    first, last = _whole_word(folded, start, end)
-                    if _is_form_of(term, folded[first:last], text[offsets[first] : offsets[last]]):
-                        places.append((offsets[first], offsets[last], number))
-                else:
-                    places.append((offsets[start], max(offsets[end], offsets[start] + 1), number))
+            at, tries = folded.find(needle), _MOST_TRIES
+            while at >= 0 and (tries := tries - 1):
+                first, last = _whole_word(folded, at) if is_word else (at, at + len(needle))
+                start, end = offsets[first], offsets[last]
+                if not is_word or _is_form_of(term, folded[first:last], text[start:end]):
+                    places.append((start, max(end, start + 1), number))
+                    if first_will_do:
+                        return places
+                at = folded.find(needle, max(last, at + 1))
     return sorted(places)
 
 
@@ -78,30 +81,24 @@ def needles(term: Term) -> tuple[str, ...]:
     return term.keys if term.stands_for else (fold(term.text),)
 
 
-def _occurrences(folded: str, needle: str) -> Iterator[tuple[int, int]]:
-    at = -1
-    for _ in range(_MOST_PLACES * (1 if len(needle) > 3 else 20)):
-        if (at := folded.find(needle, at + 1)) < 0:
-            return
-        yield at, at + len(needle)
+def _whole_word(folded: str, at: int) -> tuple[int, int]:
+    start = at
+    if at and folded[at - 1] != " ":
+        start -= _letters(folded[max(at - _LONGEST_WORD, 0) : at][::-1], 0)
+    return start, _letters(folded, at)
 
 
-def _whole_word(folded: str, start: int, end: int) -> tuple[int, int]:
-    floor, ceiling = max(start - 128, 0), min(end + 128, len(folded))
-    while start > floor and _is_letter(folded[start - 1]):
-        start -= 1
-    while end < ceiling and _is_letter(folded[end]):
-        end += 1
-    return start, end
-
-
-def _is_letter(character: str) -> bool:
-    if character < "\u0900":
-        return character.isalnum()
-    return (character < "\u0e00" and character not in "।॥") or "\u10a0" <= character <= "\u10ff"
+def _letters(folded: str, start: int) -> int:
+    """Where the letters from `start` on end."""
+    word = _WORD.match(folded, start, start + _LONGEST_WORD)
+    return word.end() if word else start
 
 
 def _is_form_of(term: Term, word: str, typed: str) -> bool:
     if term.kind == "prefix":
         return word.startswith(term.keys[0])
-    return stem(word) in term.keys or any(part in term.keys for part in identifier_parts(typed))
+    return (
+        word in term.keys
+        or stem(word) in term.keys
+        or any(part in term.keys for part in identifier_parts(typed))
+    )

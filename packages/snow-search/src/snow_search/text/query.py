@@ -13,9 +13,10 @@ from .tokens import PIECE, identifier_parts, pairs, punctuated_keys, word_keys
 ALSO_WEIGHT = 0.5
 PARTS_WEIGHT = 0.7
 BARE_WEIGHT = 0.3
+_MOST_TERMS, _MOST_EXTRAS = 32, 24
 
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」|`([^`]+)`')
+_QUOTED = re.compile(r'"([^"]+)"|“([^“”]+)”|「([^「」]+)」|`([^`]+)`')
 _ASCII_CHUNK = re.compile(r"[!#-&*-+\--:=@-Z\\^_a-z~]+")
 # A short name or title may hold a stop word: 我的世界.
 _CHINESE_NAME = re.compile(r"[^\x00-\u3400]{1,2}的[^\x00-\u3400]{2}")
@@ -59,6 +60,14 @@ class Query:
         return bool(self.words)
 
     @property
+    def main_terms(self) -> tuple[Term, ...]:
+        """The terms, or of a pasted page the longest, since each one costs a look-up."""
+        if len(self.terms) <= _MOST_TERMS:
+            return self.terms
+        longest = set(sorted(self.terms, key=lambda term: -len(term.text))[:_MOST_TERMS])
+        return tuple(term for term in self.terms if term in longest)
+
+    @property
     def content_words(self) -> list[str]:
         return [word.text + "*" * (word.kind == "prefix") for word in self.words]
 
@@ -76,8 +85,8 @@ def parse_query(text: str, also: Iterable[str] = (), *, keep_stop_words: bool = 
         for word in _words(phrase, False)
         for term in _ranking_terms(word)
     )
-    loose = _distinct([*terms, *_looser_readings(words), *synonyms])[len(terms) :]
-    exact = _distinct(_exact_forms(text, quoted))
+    loose = _distinct([*terms, *_looser_readings(words), *synonyms])[len(terms) :][:_MOST_EXTRAS]
+    exact = _distinct(_exact_forms(text, quoted))[:_MOST_EXTRAS]
     return Query(words, terms, loose, exact, _ASKS_WHEN.search(text) is not None)
 
 
@@ -103,7 +112,11 @@ def _words(text: str, keep_stop_words: bool) -> Iterator[Term]:
             continue
         elif typed.isascii() and (sign := _sign(following)):
             yield Term(typed + sign, (folded + sign,), "symbol")
-        elif following.rstrip() == "*" and len(folded) > 1 and text[: piece.start()][-1:] != "*":
+        elif (
+            following.rstrip() == "*"
+            and len(folded) > 1
+            and not text.endswith("*", 0, piece.start())
+        ):
             yield Term(typed, (folded,), "prefix")
         elif keep_stop_words or not _is_stop_word(text, piece, folded, shouted):
             yield Term(typed, keys, "word" if len(keys) == 1 else "phrase")
@@ -118,7 +131,7 @@ def _sign(following: str) -> str:
 def _is_stop_word(text: str, piece: re.Match[str], folded: str, shouted: bool) -> bool:
     if folded not in stop_words.ENGLISH:
         return False
-    typed, before = piece[0], text[: piece.start()]
+    typed, before = piece[0], text[max(piece.start() - 3, 0) : piece.start()]
     if shouted or typed in ("I", "OR", "AND", "NOT"):
         return True
     if before.endswith(("--", " -")) or before == "-":

@@ -63,9 +63,10 @@ def stemmer_version() -> str:
 
 
 def stem(word: str) -> str:
-    if not word.isalpha() and word.isascii():
-        return word[:MAX_KEY_LENGTH]
-    language = next((name for last, name in _LANGUAGES if word[0] <= last), None)
+    if word.isascii():
+        language = "english" if word.isalpha() else None
+    else:
+        language = next((name for last, name in _LANGUAGES if word[0] <= last), None)
     if language is None or len(word) > MAX_KEY_LENGTH:
         return word[:MAX_KEY_LENGTH]
     with _lock:

@@ -14,7 +14,8 @@ UNSPACED = (
 )
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670\u0900-\u0963\u0966-\u0dff"
 _PICTURES = "\u2600-\u27bf\u2b50\u2b55\u231a\u231b\u23e9-\u23f3\U0001f300-\U0001faff"
-PIECE = re.compile(f"([{UNSPACED}]+)|((?:[^\\W_{UNSPACED}]|[{_MARKS}])+)|([{_PICTURES}])")
+WORD = f"(?:[^\\W_{UNSPACED}]++|[{_MARKS}])++"
+PIECE = re.compile(f"([{UNSPACED}]+)|({WORD})|([{_PICTURES}])")
 """A run of unspaced script, a word, or an emoji."""
 
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
