@@ -36,8 +36,8 @@ def test_a_longer_period_gives_each_conversation_once(life, question):
 )
 def test_a_bug_comes_with_its_fix(life, question):
     result = life.search(question)
-    assert result["hits"][0]["session_id"] == "bug"
-    report = next(hit for hit in result["hits"] if hit["content"] == BUG)
+    report = result["hits"][0]
+    assert (report["content"], report["confidence"], result["total"]) == (BUG, "high", 1)
     assert FIX in [turn["content"] for turn in report["context"]]
     assert "old-bug" in sessions(result)
 
@@ -73,8 +73,17 @@ def test_a_config_file_is_in_memory(life):
 @pytest.mark.parametrize("question", ["Which hard rules have I set?", "我定过哪些硬性规则？"])
 def test_rules_are_in_memory_and_soul(life, question):
     result = life.search(question)
-    assert set(sources(result)[:3]) == {"memory", "SOUL.md"}
-    assert "Hard rule: no deploys on Fridays" in contents(result)[:3]
+    assert set(sources(result)) == {"memory", "SOUL.md"}
+    assert "Hard rule: no deploys on Fridays" in contents(result)
+
+
+def test_what_is_known_about_me_is_memory_and_facts(life):
+    assert sources(life.search("What do you know about me?")) == ["memory"] * 2 + ["facts"] * 10
+
+
+def test_a_time_order_puts_full_matches_before_partial_ones(life):
+    result = life.search("lantern project", sort="oldest", role_filter="user")
+    assert sessions(result)[:3] == ["plan", "idea", "refactor"]
 
 
 def test_progress_is_a_fact(life):
@@ -130,6 +139,9 @@ def test_bounds_filter_and_a_phrase_only_orders(life):
         "errors-zh",
     }
     assert sessions(life.search("502 error this week"))[-1] == "old-502"
+    misremembered = life.search("502 error last week")
+    assert (misremembered["total"], len(misremembered["hits"])) == (0, 5)
+    assert misremembered["message"].startswith("Nothing in that period")
 
 
 def test_memory_stands_in_when_the_user_never_said_it(life):

@@ -54,6 +54,18 @@ def test_only_our_results_of_earlier_turns_are_cleared(turn, result):
     assert clear_old_results(request=request) is None
 
 
+def test_a_nudge_within_a_turn_does_not_clear_its_result(result):
+    def outputs(messages, count):
+        request = {"messages": messages}
+        clear_old_results(request=request, turn_id="turn-2", api_call_count=count)
+        return [m["content"] for m in request["messages"] if m["role"] == "tool"]
+
+    asked = {"role": "user", "content": [{"type": "text", "text": "two", "cache_control": {}}]}
+    assert outputs([*chat("one", result), asked], 1) == [CLEARED]
+    nudge = {"role": "user", "content": "Your reply was empty. Go on."}
+    assert outputs([*chat("one", result), *chat("two", result), nudge], 3) == [CLEARED, result]
+
+
 def test_the_earlier_plugins_results_are_cleared_in_resumed_chats():
     old = {"success": True, "query": 'a "b"', "hits": [{}], "total": 1, "stores_available": {}}
     request = {"messages": [*chat("one", json.dumps(old)), *chat("two", "")]}

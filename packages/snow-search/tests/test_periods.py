@@ -30,7 +30,14 @@ PHRASES = {
     "06-17..06-18": [
         *("last Wednesday", "last wed", "on Wednesday", "this Wednesday", "2 days ago"),
         *("the day before yesterday", "on 2026-06-17", "2026/6/17", "on June 17th", "17 June"),
-        *("on the 17th of June, 2026", "Wednesday, June 17", "17.06.2026", "6/17/2026"),
+        *(
+            "on the 17th of June, 2026",
+            "Wednesday, June 17",
+            "17.06.2026",
+            "6/17/2026",
+            "on 6/17",
+            "on the 17th",
+        ),
         *("前天", "周三", "这周三", "本星期三", "两天前", "6月17日", "六月十七号", "2026年6月17日"),
     ],
     "06-10..06-11": ["Wednesday last week", "last week on Wednesday", "上周三", "上個禮拜三"],
@@ -83,7 +90,15 @@ def test_a_phrase_gives_its_period_and_leaves_the_topic(phrase, expected):
     [
         *("May I march on", "the 3 may be wrong", "Black Friday deals", "every Monday"),
         *("backup-2026-06-01.tar", "logs/2026-06-01/app", "today.py", "date.today()"),
-        *('the song "Yesterday"', "the last day of term", "in 1998", "port 2024", "in 2048"),
+        *(
+            'the song "Yesterday"',
+            "the last day of term",
+            "in 1998",
+            "port 2024",
+            "on the 3rd floor",
+            "on 1/2",
+            "in 2048",
+        ),
         *("on February 30", "01/02/2026", "in May's garden", "9999 years ago"),
         *("1973年10月的职务", "1996年2月至4月", "五月天的歌", "每周三", "日本周边", "目前天气"),
     ],

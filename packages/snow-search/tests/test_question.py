@@ -51,6 +51,16 @@ NOW = datetime(2026, 6, 19, 15, 30)
         ("Did we discuss the review yesterday?", "review", None, None),
         ("How often did I mention work this week?", "work", "user", None),
         ("我提过工作吗", "工作", "user", None),
+        ("How did we fix that redis bug?", "redis bug", None, None),
+        ("What did we decide about redis?", "redis", None, None),
+        ("What was the solution for redis?", "redis", None, None),
+        ("How did we fix it?", "fix", None, None),
+        ("数据库最后是怎么解决的？", "数据库", None, None),
+        ("that thing about redis we talked about a couple of days ago", "redis", None, None),
+        ("Count how many times I said redis", "redis", "user", None),
+        ("the redis password I gave you", "redis password", "user", None),
+        ("Any update on redis?", "redis", None, None),
+        ("数据库报错了几次", "数据库报错", None, None),
         ("mention", "mention", None, None),
         ("你还记得我们聊过的数据库吗", "数据库", None, None),
         ("我有没有跟你提过数据库？", "数据库", "user", None),
@@ -70,7 +80,13 @@ def test_framing_is_understood_and_not_searched_for(text, topic, role, order):
 
 INTENTS = {
     "overview": [
-        *("What did we talk about yesterday?", "yesterday", "recap of last week"),
+        *(
+            "What did we talk about yesterday?",
+            "yesterday",
+            "recap of last week",
+            "Anything interesting from last week?",
+            "今天有什么进展",
+        ),
         *("What was I working on last Tuesday?", "Summarize our chats from this month"),
         *(
             "What did we get done today?",
@@ -83,17 +99,23 @@ INTENTS = {
         *("总结一下上周的对话", "我们最近都讨论了哪些话题？", "這週我們做了什麼"),
     ],
     "resume": [
-        *("Where did we leave off?", "where were we", "Let's pick up where we left off"),
+        *(
+            "Where did we leave off?",
+            "where were we",
+            "where'd we leave off",
+            "Let's pick up where we left off",
+        ),
         *("Sorry, my train went into a tunnel. Where did we get to?", "What were we working on?"),
         *("Continue our last conversation", "What did we discuss last time?"),
         *("Where did we leave off on my laptop?", "Where did we stop yesterday?"),
         *("I switched to my phone so where were we", "What was the last thing we talked about?"),
         *("上次说到哪里了", "我换到手机了，接着刚才的聊", "继续上次的话题", "我们刚才在聊什么"),
     ],
-    "profile": [
-        *("Which hard rules have I set?", "What are my preferences?", "What do you know about me?"),
-        *("What ground rules did I give you?", "我给你定了哪些规矩", "你了解我什么"),
+    "rules": [
+        *("Which hard rules have I set?", "What are my preferences?"),
+        *("What ground rules did I give you?", "我给你定了哪些规矩"),
     ],
+    "profile": ["What do you know about me?", "你了解我什么"],
 }
 
 

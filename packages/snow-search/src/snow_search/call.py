@@ -1,11 +1,11 @@
 """What one call works with: the active profile's stores and settings, the time, and the caller."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, tzinfo
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from hermes_search_core import (
     Caller,
@@ -31,6 +31,13 @@ BOTH_ENABLED = (
 )
 
 
+class SetUp(NamedTuple):
+    place: Place
+    zone: tzinfo | None
+    notices: list[str]
+    """Warnings about the settings, which take nothing away from a result."""
+
+
 @dataclass
 class Profile:
     """What this process keeps for one Hermes home."""
@@ -39,15 +46,15 @@ class Profile:
     shelves: list[Shelf] = field(default_factory=new_shelves)
     startup_seconds: float | None = None
     """How long the first loading took."""
-    _set_up: tuple[Place, list[str]] | None = None
+    _set_up: SetUp | None = None
 
-    def set_up(self, home: Path, config: Mapping[str, Any]) -> tuple[Place, list[str]]:
-        """The settings, and warnings about them. A changed config is a new object."""
-        known = self._set_up
-        if known is None or known[0].config is not config:
+    def set_up(self, home: Path) -> SetUp:
+        config, known = hermes_config(), self._set_up
+        if known is None or known.place.config is not config:  # a changed config is a new object
             loaded = current_settings()
             notices = [*loaded.warnings, *[BOTH_ENABLED] * plugin_enabled(EARLIER_PLUGIN_ID)]
-            known = self._set_up = (Place(str(home), config, loaded.values), notices)
+            place = Place(str(home), config, loaded.values)
+            known = self._set_up = SetUp(place, hermes_timezone(), notices)
         return known
 
 
@@ -61,13 +68,13 @@ class Call:
         self, session_id: str = "", caller: Caller | None = None, patience: float = PATIENCE_SECONDS
     ) -> None:
         self._began = time.perf_counter()
-        home, config = hermes_home(), hermes_config()
+        home = hermes_home()
         self.profile = _profiles.get(home) or _profiles.setdefault(home, Profile(history_for(home)))
         self._fault: StoreError | None = None
-        self.place, self.notices = self.profile.set_up(home, config)
+        self.place, zone, self.notices = self.profile.set_up(home)
         self.settings = self.place.settings
         self.patience = patience
-        self.now = datetime.now(hermes_timezone())
+        self.now = datetime.now(zone)
         if caller is None:
             try:
                 caller = tool_caller(self.history.caller(session_id) if session_id else None)

@@ -16,7 +16,15 @@ _OURS = re.compile(
 )
 
 
-def clear_old_results(request: object = None, **_: object) -> dict[str, object] | None:
+_REMEMBERED_TURNS = 256
+
+_questions: dict[str, int] = {}
+"""For each recent turn, a hash of the message that opened it."""
+
+
+def clear_old_results(
+    request: object = None, turn_id: str = "", api_call_count: int = 0, **_: object
+) -> dict[str, object] | None:
     """`llm_request` middleware for Chat Completions, Responses and Anthropic requests."""
     if not isinstance(request, dict):
         return None
@@ -25,7 +33,7 @@ def clear_old_results(request: object = None, **_: object) -> dict[str, object] 
         items = request.get(key)
         if not isinstance(items, list):
             continue
-        turn = next((n for n in reversed(range(len(items))) if _opens_turn(items[n])), 0)
+        turn = _turn_start(items, turn_id, is_first_request=api_call_count <= 1)
         earlier = [_cleared(item) for item in items[:turn]]
         if any(new is not old for new, old in zip(earlier, items, strict=False)):
             # The items may be Hermes's live history, so they are replaced and never edited.
@@ -34,7 +42,27 @@ def clear_old_results(request: object = None, **_: object) -> dict[str, object] 
     return {"request": request} if changed else None
 
 
-def _opens_turn(item: object) -> bool:
+def _turn_start(items: list[Any], turn_id: str, *, is_first_request: bool) -> int:
+    """Not simply the last user message: Hermes adds its own to nudge a model within a turn."""
+    asked = [n for n in reversed(range(len(items))) if _is_from_user(items[n])]
+    if not asked:
+        return 0
+    if is_first_request:
+        _questions[turn_id] = _fingerprint(items[asked[0]])
+        for old in list(_questions)[:-_REMEMBERED_TURNS]:
+            _questions.pop(old, None)
+    question = _questions.get(turn_id)
+    return next((n for n in asked if question in (None, _fingerprint(items[n]))), asked[0])
+
+
+def _fingerprint(message: dict[str, Any]) -> int:
+    content = message.get("content")
+    if isinstance(content, list):  # a cache marker turns text into parts, for a while
+        content = "".join(str(part.get("text", "")) for part in content if isinstance(part, dict))
+    return hash(str(content))
+
+
+def _is_from_user(item: object) -> bool:
     if not isinstance(item, dict) or item.get("role") != "user":
         return False
     content = item.get("content")

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import tzinfo
+from json.encoder import encode_basestring
 from typing import Any
 
 from hermes_search_core import to_json
 
 from .answer import Hit
 from .dates import readable
-from .history import Message
 from .text import Query, confidence, passage, spans
 
 Entry = dict[str, Any]
@@ -19,8 +19,9 @@ _WIDEST_PASSAGE = 2000
 _USUAL_PASSAGE = 360
 _NARROW_PASSAGES = (240, 160, 100)
 _PASSAGE_SHARE = 0.35
-_CONTEXT_WIDTHS = (800, 400, 240, 160, 100)
-_CONTEXT_OVERHEAD = 60
+_WIDEST_CONTEXT = 800
+_NARROWEST_CONTEXT = 100
+_TURN_CHARS = len('{"message_id":1234567890,"role":"assistant","content":},')
 _LEADING_HITS = 3
 _LEADING_CONTEXT = 200
 _MARKED_TERMS = 24
@@ -124,25 +125,30 @@ def _add_context(entries: list[Entry], hits: Sequence[Hit], terms: Query | None,
     wanting = [
         (shown, hit.context) for shown, hit in zip(entries, hits, strict=True) if hit.context
     ]
-    lengths = [len(message.text) for _, context in wanting for message in context]
-    spare = room - _CONTEXT_OVERHEAD * len(lengths)
-    common = next(
-        (width for width in _CONTEXT_WIDTHS if sum([min(n, width) for n in lengths]) <= spare),
-        _CONTEXT_WIDTHS[-1],
-    )
+    lengths = sorted(len(message.text) for _, context in wanting for message in context)
+    common = max(_fair_share(lengths, room - _TURN_CHARS * len(lengths)), _NARROWEST_CONTEXT)
     for rank, (shown, context) in enumerate(wanting):
-        leads = rank < _LEADING_HITS
-        for width in (max(common, _LEADING_CONTEXT) if leads else common, _CONTEXT_WIDTHS[-1]):
-            turns = [_turn(message, terms if leads else None, width) for message in context]
-            if (size := len(to_json(turns))) <= room:
-                shown["context"] = turns
-                room -= size
+        widest = max(common, _LEADING_CONTEXT) if rank < _LEADING_HITS else common
+        for width in (widest, _NARROWEST_CONTEXT):
+            # Looking for the terms is slow, so only the best hit's context is centred on them.
+            texts = [passage(m.text, None if rank else terms, width) for m in context]
+            size = sum(map(len, map(encode_basestring, texts))) + _TURN_CHARS * len(texts)
+            if size <= room:
                 break
         else:
             return
+        room -= size
+        shown["context"] = [
+            {"message_id": message.id, "role": message.role, "content": text}
+            for message, text in zip(context, texts, strict=True)
+        ]
 
 
-def _turn(message: Message, terms: Query | None, width: int) -> Entry:
-    text = message.text
-    content = text if len(text) <= width else passage(text, terms, width)
-    return {"message_id": message.id, "role": message.role, "content": content}
+def _fair_share(lengths: list[int], room: int) -> int:
+    """The width to which texts of these ascending lengths must be cut to fit together."""
+    for done, length in enumerate(lengths):
+        share = room // (len(lengths) - done)
+        if length > share:
+            return min(share, _WIDEST_CONTEXT)
+        room -= length
+    return _WIDEST_CONTEXT

@@ -27,11 +27,16 @@ def by_relevance(
 
 
 def by_time(hits: Sequence[Hit], period: Span | None, *, newest: bool) -> list[Hit]:
-    """Hits inside the period come first, and those without a date last."""
+    """Hits inside the period come first, then full matches, and those without a date last."""
     sign = -1 if newest else 1
     return sorted(
         hits,
-        key=lambda hit: (hit.time is None, not _is_inside(hit, period), sign * (hit.time or 0)),
+        key=lambda hit: (
+            hit.time is None,
+            not _is_inside(hit, period),
+            not hit.full,
+            sign * (hit.time or 0),
+        ),
     )
 
 

@@ -28,11 +28,10 @@ class Access(NamedTuple):
 
 def tool_caller(row: Session | None) -> Caller:
     """The owner of the asking conversation, else whoever the gateway names, else a local user."""
-    context = current_caller()
     if row is None:
-        return context
+        return current_caller()
     stored = _owner(row)
-    if stored.platform != context.platform:
+    if stored.is_local or (context := current_caller()).platform != stored.platform:
         return stored
     # The gateway fills in a new row's chat only after the turn has begun.
     return Caller(*(known or told for known, told in zip(stored, context, strict=True)))

@@ -16,11 +16,13 @@ from .text import Query, confidence, parse_query
 
 MESSAGES_OFF = "Message bodies are not searched, as deep_search_load_mode is off."
 
+_NOTHING_THEN = "Nothing in that period matches. The period alone lists its conversations."
 _PARTIAL_HITS_PER_STORE = 3
 _BODY_SNIPPETS = 3
 _CONVERSATIONS = 30
 _CLOSING_MESSAGES = 6
-_UNMATCHED_PROFILE_SCORE = 0.3
+_OFFERED_WHOLE = {"rules": ("memory", "soul"), "profile": ("memory", "facts")}
+_OFFERED_SCORE = 0.3
 _ASKS_FOR_SKILL = re.compile(r"\bskills?\b|技能", re.IGNORECASE)
 
 
@@ -99,7 +101,8 @@ def _match(call: Call, arguments: Arguments, answer: Answer) -> None:
     terms = answer.terms = parse_query(question.topic, also=also) or parse_query(
         question.topic, also=also, keep_stop_words=True
     )
-    if not terms:
+    is_asked = bool(terms) or question.intent == "profile"
+    if not is_asked:
         answer.message = "Nothing to search for. Give a query, a period, or both."
 
     messages: list[Hit] = []
@@ -124,7 +127,7 @@ def _match(call: Call, arguments: Arguments, answer: Answer) -> None:
         answer.gaps += stock.warnings
         answer.available[stock.store.name] = stock.exists and stock.catalog is not None
         has_failed |= stock.catalog is None
-        if terms and stock.catalog is not None and not is_answered:
+        if is_asked and stock.catalog is not None and not is_answered:
             matches = stock.catalog.search(terms, call.access.caller.platform or "cli")
             is_counted = answer.period is None and not asks_for_speech
             answer.counts[stock.store.name] = sum(m.full for m in matches) if is_counted else 0
@@ -136,6 +139,13 @@ def _match(call: Call, arguments: Arguments, answer: Answer) -> None:
             raise StoreError(" ".join(["No store could be read.", *answer.gaps]))
         answer.message = answer.message or "There is nothing to search yet."
     answer.hits = _in_order(messages, others, arguments, question)
+    if question.period and not answer.message and not _any_inside(answer.hits, question.period):
+        answer.message = _NOTHING_THEN
+
+
+def _any_inside(hits: list[Hit], period: Period) -> bool:
+    span = _span(period)
+    return any(hit.time is not None and span.holds(hit.time) for hit in hits)
 
 
 def _is_included(store: Store, call: Call, arguments: Arguments) -> bool:
@@ -184,11 +194,11 @@ def _match_history(
 
 
 def _item_hits(stock: Stock, matches: list[ItemMatch], question: Question, limit: int) -> list[Hit]:
-    if question.intent == "profile" and stock.catalog and stock.store.name != "skills":
+    if stock.catalog and stock.store.name in _OFFERED_WHOLE.get(question.intent, ()):
         # A rule seldom calls itself one, so the entries that do not match are offered too.
         matched = {id(match.item) for match in matches}
         rest = (item for item in stock.catalog.items[: limit * 2] if id(item) not in matched)
-        matches = matches + [ItemMatch(i, _UNMATCHED_PROFILE_SCORE * i.weight, False) for i in rest]
+        matches = matches + [ItemMatch(i, _OFFERED_SCORE * i.weight, False) for i in rest]
     else:
         partial = [match for match in matches if not match.full][:_PARTIAL_HITS_PER_STORE]
         matches = [match for match in matches if match.full] + partial
@@ -208,7 +218,7 @@ def _in_order(
         return merge.by_time(messages + others, period, newest=arguments.sort == "newest")
     is_ordered = arguments.sort is None and question.order is not None
     hits = merge.by_relevance(messages, others, period, is_ordered=is_ordered)
-    if question.intent == "profile":
+    if question.intent in _OFFERED_WHOLE:
         hits.sort(key=lambda hit: (hit.source not in ("memory", "SOUL.md"), hit.time is not None))
     elif others and not period and _ASKS_FOR_SKILL.search(question.topic):
         hits.sort(key=lambda hit: not (hit.source == "skills" and confidence(hit.score) == "high"))

@@ -23,9 +23,9 @@ def summary(answer: Answer) -> str:
         return "The end of the latest conversation" if answer.hits else "No earlier conversation"
     if answer.question.intent == "overview":
         return f"{counted({SESSIONS: answer.total}) or 'No conversations'}{when}"
-    if answer.question.intent == "profile" and answer.hits:
+    if answer.question.intent in ("rules", "profile") and answer.hits:
         return "What is written down"
-    if answer.message:
+    if answer.message and not answer.hits:
         return answer.message
     words = ", ".join(answer.terms.content_words if answer.terms else [])
     line = f"{counted(answer.counts) or 'Nothing'} with {words}{when}"
@@ -46,7 +46,10 @@ def origin(hit: Hit, answer: Answer) -> str:
     if hit.message:
         return f"{readable(hit.time, answer.zone)}, {hit.message.role}, message {hit.message.id}"
     if hit.session:
-        return f"{readable(hit.time, answer.zone)}, conversation"
+        start = hit.fields.get("message_id")
+        return f"{readable(hit.time, answer.zone)}, conversation" + (
+            f" from message {start}" if start else ""
+        )
     return str(hit.fields.get("file") or _NOUNS.get(hit.source, (hit.source,))[0])
 
 

@@ -42,7 +42,7 @@ _AFTER_PREPOSITION = "(?:{})".format(
 )  # fmt: skip
 
 HINT = re.compile(
-    r"\d\d|day|night|week|month|quarter|year|hour|minute|morning|afternoon|evening"
+    r"\d|day|night|week|month|quarter|year|hour|minute|morning|afternoon|evening"
     r"|\b(?:last|this|on) |spring|summer|autumn|fall|winter"
     rf"|\b(?:{'|'.join(_MONTHS)})"
 )
@@ -96,7 +96,12 @@ def _slashed(found: Match, now: datetime) -> Closed | None:
     one, other = int(found[1]), int(found[2])
     if one != other and max(one, other) <= 12:
         return None  # 01/02/2026 is one date in London and another in New York
-    return spans.date(now, int(found[3]), min(one, other), max(one, other))
+    return spans.date(now, _year(found, now), min(one, other), max(one, other))
+
+
+def _day_of_month(found: Match, now: datetime) -> Closed:
+    day = int(found["day"])
+    return spans.whole("day", spans.whole("month", now, day > now.day).start.replace(day=day))
 
 
 def _last_month_named(found: Match, now: datetime) -> Closed:
@@ -144,7 +149,8 @@ RULES = (
         named=True,
     ),
     _rule(r"(?P<year>20\d\d)-(?P<month>\d\d)", _date, named=True),
-    _rule(r"(\d\d?)[/.](\d\d?)[/.](20\d\d)", _slashed, named=True),
+    _rule(r"(\d\d?)[/.](\d\d?)[/.](?P<year>20\d\d)", _slashed, named=True),
+    _rule(r"(?<=\bon )(\d\d?)/(\d\d?)", _slashed, named=True),
     _rule(
         rf"{_MONTH} {_DAY} ?(?:[-–]|to|and) ?(?P<last>\d\d?)(?:st|nd|rd|th)?(?:,? {_YEAR})?",
         _days,
@@ -155,6 +161,11 @@ RULES = (
     ),
     _rule(
         rf"{_DAY} (?:of )?{_MONTH}(?! (?:be|have|not)\b)(?:(?:, ?| ){_YEAR})?", _date, named=True
+    ),
+    _rule(
+        r"(?:(?<=\bon the )|(?<=since the ))(?P<day>\d\d?)(?:st|nd|rd|th)(?! \w)",
+        _day_of_month,
+        named=True,
     ),
     _rule(rf"{_MONTH},? (?:of )?{_YEAR}", _date, named=True),
     _rule(rf"(?P<which>last|this past|this) {_MONTH}(?<!this may)", _last_month_named, named=True),
@@ -208,7 +219,7 @@ RULES = (
         ),
     ),
     _rule(
-        rf"(?:about |around )?{_COUNT} {_UNIT} (?:ago|back)",
+        rf"{_COUNT} {_UNIT} (?:ago|back)",
         lambda found, now: spans.ago(
             found["unit"], _count(found["count"]), now, roughly=found["count"] in _VAGUE
         ),

@@ -10,11 +10,13 @@ _ADVERBS = (
 )
 _SPEAK = (
     r"(?:say|mention|tell(?: you| me)?|ask(?: you| me)?|bring (?:it |this |that )?up|talk|speak"
-    r"|raise|describe|explain|complain|note|type|answer|reply|respond|put it|refer to)"
+    r"|raise|describe|explain|complain|note|type|answer|reply|respond|put it|refer to"
+    r"|(?:give|show|send) (?:me|you))"
 )
 _SPOKE = (
     r"(?:said|mentioned|told(?: you| me)?|asked(?: you| me)?|brought (?:it |this |that )?up|talked"
     r"|spoken?|raised|described|explained|complained|noted|typed|answered|replied|referred to"
+    r"|(?:gave|given|showed|shown|sent) (?:me|you)"
     r"|(?:was|were|been) (?:saying|telling (?:you|me)|talking|asking|explaining))"
 )
 _CHAT = r"(?:conversation|chat|discussion|session|talk)s?"
@@ -45,7 +47,7 @@ def _speaker(role: Signal, who: str, whose: str, verbs: str, past: str, nouns: s
 
 FRAMES = (
     _frame(
-        rf"where (?:(?:did|had|have|do|were) )?{_WE}(?:'d| had)? (?:last )?"
+        rf"where(?:'d)? (?:(?:did|had|have|do|were) )?{_WE}(?:'d| had)? (?:last )?"
         r"(?:(?:leave|left) (?:(?:it|things) )?off|(?:leave|left) (?:it|things)"
         rf"|(?:stop(?:ped)?|end(?:ed)?(?: up)?|finish(?:ed)?|paused?|g[eo]t (?:up )?to)"
         rf"{_NO_OBJECT})"
@@ -73,13 +75,14 @@ FRAMES = (
         "assistant",
         "you",
         "your",
-        "suggest|recommend|advise|propose|warn|show me|give me",
-        "suggested|recommended|advised|proposed|warned|showed me|gave me",
+        "suggest|recommend|advise|propose|warn",
+        "suggested|recommended|advised|proposed|warned",
         "answer|reply|response|explanation|suggestion|recommendation|advice",
     ),
     _frame(
         r"how (?:many (?:times|mentions(?: of)?|messages(?: (?:mention|contain))?)|often"
-        r"|frequently)|(?:the )?number of (?:times|mentions)|count (?:the )?(?:times|mentions)",
+        r"|frequently)|(?:the )?number of (?:times|mentions)"
+        r"|count (?:the )?(?:times|mentions)|count(?= how)",
         "count",
         cue="how many|how often|how freq|number of|count ",
     ),
@@ -108,8 +111,9 @@ FRAMES = (
     _frame(
         r"how far along|how(?:'s| is| are)(?= .{1,60} (?:going|coming along|progressing)\W*$)"
         r"|(?:going|coming along|progressing)(?=\W*$)"
-        r"|(?<=the )(?:current )?(?:status|progress|state)(?= (?:of|on)\b)",
-        cue="how far|going|coming along|progress|status|state",
+        r"|(?<=the )(?:current )?(?:status|progress|state)(?= (?:of|on)\b)"
+        r"|any (?:updates?|news|progress)(?= (?:on|about|with)\b)",
+        cue="how far|going|coming along|progress|status|state|any ",
         hints="progress status complete finished milestone",
     ),
     _frame(
@@ -140,9 +144,10 @@ FRAMES = (
 
 QUESTION_FRAMES = (
     _frame(
+        r"(?:things?|stuff)(?= (?:about|with|we|i|you)\b)|"
         rf"{_NOT_A_NOUN}(?:discuss(?:ed|ing)?|mention(?:s|ed|ing)?|say|says|said|talked|told|ever"
         r"|again|recently|lately|previously|earlier|a while (?:ago|back)|so far)",
-        cue="discuss|mention|say|said|talked|told|ever|again|ly|earlier|a while|so far",
+        cue="thing|stuff|discuss|mention|say|said|talked|told|ever|again|ly|earlier|a while|so far",
     ),
 )
 """Framing only in a whole question: among keywords, any word may be the one that is wanted."""
@@ -155,6 +160,20 @@ COUNT_FRAMES = (
     ),
 )
 """Framing only in a question that asks how often."""
+
+OUTCOME_FRAMES = (
+    _frame(
+        r"(?:(?<=\bi )|(?<=\bwe )|(?<=you ))(?:(?:finally|eventually|end(?:ed)? up) )?"
+        r"(?P<hint>fix(?:ed|ing)?|(?:re)?solv(?:ed?|ing)|decid(?:ed?|ing)|agreed?|concluded?"
+        r"|settled?|figured? out)",
+        cue="fix|solv|decid|agree|conclude|settle|figure",
+    ),
+    _frame(
+        r"(?<=the )(?P<hint>fix|solution|decision|outcome|conclusion)(?= (?:for|to|on|about)\b)",
+        cue="fix|solution|decision|outcome|conclusion",
+    ),
+)
+"""A report and its fix are two messages, and only the report is sure to name the topic."""
 
 ORIGIN_FRAMES = (_frame(r"(?<=\w )(?<!the )(?P<hint>project)", cue="project"),)
 """A project's first mention seldom calls it one."""
@@ -184,7 +203,7 @@ VAGUE = FILLER | frozenset(
     overview past previous projects questions recall recap recent recently remember review rundown
     said say session sessions show speak spend spent spoke stuff subjects sum summarise summarize
     summary tackle tackled talk talked talking talks tasks tell thing things time topic topics
-    touch touched went work worked working
+    touch touched went work worked working big chatter important interesting mind notable progress
     """.split()  # noqa: SIM905
 )
 """A question made of these words alone has no topic."""

@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from ..periods import Period, find_phrases
 from . import chinese, english
 from .frames import Frame, Signal
 
-Intent = Literal["search", "overview", "resume", "profile"]
+Intent = Literal["search", "overview", "resume", "rules", "profile"]
+Role = Literal["user", "assistant"]
+Order = Literal["oldest", "newest"]
+_Choice = TypeVar("_Choice", Role, Order)
 
+_ROLES: tuple[Role, Role] = ("user", "assistant")
+_ORDERS: tuple[Order, Order] = ("oldest", "newest")
 _QUOTED = re.compile(
     r'"[^"]+"|“[^“”]+”|`[^`]+`|「[^「」]+」|《[^《》]+》|(?<!\w)\'\w[^\']*\'(?!\w)'
 )
@@ -21,13 +26,13 @@ _HIDDEN = "\u2588"  # stands in for quoted text, where nothing is framing
 
 class Question(NamedTuple):
     intent: Intent
-    """`overview` wants a period's conversations, `resume` the end of the latest one, and
-    `profile` what is written down about the user."""
+    """`overview` wants a period's conversations, `resume` the end of the latest one, `rules`
+    the standing instructions, and `profile` all that is written down about the user."""
     topic: str
     hints: str = ""
     """Words that may help to find the answer, but that it need not hold."""
-    role: Literal["user", "assistant"] | None = None
-    order: Literal["oldest", "newest"] | None = None
+    role: Role | None = None
+    order: Order | None = None
     period: Period | None = None
     period_words: str = ""
 
@@ -82,34 +87,39 @@ def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
     is_dated = bounded or period is not None
     if "activity" in signals and not is_dated:
         signals.setdefault("resume", signals["activity"])
-    role = _only(signals, "user", "assistant")
-    order = _only(signals, "oldest", "newest") or ("oldest" if "origin" in signals else None)
+    role = _only(signals, _ROLES)
+    order = _only(signals, _ORDERS)
+    if order is None and "origin" in signals:
+        order = "oldest"
     if "resume" in signals:
         _strike_small_talk(sentence, signals["resume"])
         order = "newest"
     intent = _intent(sentence, is_dated=is_dated, is_question=is_question)
-    topic = sentence.topic()
+    if intent == "search" and is_question:
+        _take_outcome(sentence)
+    topic = sentence.topic() if intent == "search" else ""
     if intent == "search" and not _WORD.search(topic):
         return Question("search", sentence.text)  # the framing was all there is to look for
-    if intent == "profile":
+    if intent == "rules":
+        named = [word for word in _WORD.findall(sentence.rest) if word in english.RULES]
+        topic = " ".join(named + chinese.RULES.findall(sentence.rest))
         sentence.hints.append(english.RULE_HINTS if query.isascii() else chinese.RULE_HINTS)
         role = None
     return Question(
         intent,
-        topic if intent in ("search", "profile") else "",
+        topic,
         " ".join(dict.fromkeys(sentence.hints)),
-        role,  # type: ignore[arg-type]
-        order,  # type: ignore[arg-type]
+        role,
+        order,
         period,
         period_words,
     )
 
 
-def _only(signals: dict[Signal, int], one: Signal, other: Signal) -> Signal | None:
+def _only(signals: dict[Signal, int], opposites: tuple[_Choice, _Choice]) -> _Choice | None:
     """A question that asks for both of two opposites restricts nothing."""
-    if (one in signals) == (other in signals):
-        return None
-    return one if one in signals else other
+    said = [choice for choice in opposites if choice in signals]
+    return said[0] if len(said) == 1 else None
 
 
 def _take_period(sentence: _Sentence, now: datetime) -> tuple[Period | None, str]:
@@ -147,6 +157,18 @@ def _take_framing(sentence: _Sentence) -> bool:
     return is_question
 
 
+def _take_outcome(sentence: _Sentence) -> None:
+    """Make "fix" a hint in "how did we fix that bug?", but not in "how did we fix it?"."""
+    before = sentence.rest
+    sentence.apply(english.OUTCOME_FRAMES + chinese.OUTCOME_FRAMES, before)
+    if sentence.rest is not before and _is_vague(sentence.rest):
+        sentence.rest = before
+
+
+def _is_vague(text: str) -> bool:
+    return english.VAGUE.issuperset(_WORD.findall(_without(chinese.VAGUE, text)))
+
+
 def _strike_small_talk(sentence: _Sentence, request_at: int) -> None:
     """In "I'm on the train now, where were we?", the train is not the topic."""
     for clause in _CLAUSE.finditer(sentence.lower):
@@ -171,11 +193,11 @@ def _intent(sentence: _Sentence, *, is_dated: bool, is_question: bool) -> Intent
         or (not rest.isascii() and len(chinese.VAGUE.findall(rest)) > 2)
     ):
         return "search"
-    if english.VAGUE.issuperset(_WORD.findall(_without(chinese.VAGUE, rest))):
+    if _is_vague(rest):
         return _intent_without_topic(sentence, is_dated=is_dated)
     if not is_dated and (not english.RULES.isdisjoint(words) or chinese.RULES.search(rest)):
         left = _WORD.findall(_without(chinese.AROUND_RULES, _without(chinese.RULES, rest)))
-        return "search" if set(left) - english.RULES - english.AROUND_RULES else "profile"
+        return "search" if set(left) - english.RULES - english.AROUND_RULES else "rules"
     return "search"
 
 

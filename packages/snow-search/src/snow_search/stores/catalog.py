@@ -27,7 +27,7 @@ class Catalog:
 
     def search(self, query: Query, platform: str) -> list[ItemMatch]:
         """The best first. A long body holds some word of most questions, so it must hold all."""
-        if not self.items:
+        if not self.items or not query:
             return []
         items = self.items
         found = {

@@ -37,7 +37,7 @@ class Pending:
 
     def __init__(self, shelf: "Shelf", place: Place, after: "Pending | None") -> None:
         self._done = threading.Event()
-        self._began = time.monotonic()
+        self._began: float = after._began if after else time.monotonic()
         name = shelf.store.name
         self._stock = Stock(
             shelf.store, None, warnings=(f"The {name} store is slow to read, and was left out.",)
