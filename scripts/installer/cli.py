@@ -54,6 +54,7 @@ def parse_command(argv: list[str] | None) -> tuple[argparse.Namespace, list[Pack
 def _carry_out(options: argparse.Namespace, chosen: list[Package], staging: Path) -> int:
     hermes = Hermes(options.hermes, options.profile)
     print(f"Hermes: {' '.join(hermes.command)}\nHome:   {hermes.home}")
+    hermes.require_sound_config()
     if options.uninstall:
         plan = plan_uninstall(hermes, chosen)
     else:
@@ -65,8 +66,8 @@ def _carry_out(options: argparse.Namespace, chosen: list[Package], staging: Path
         if not options.dry_run:
             step.run()
     advice = after_uninstall(plan) if options.uninstall else after_install(plan, options.dry_run)
-    if left := [*plan.refusals, *plan.notes, *advice]:
-        is_done = plan.steps and not options.dry_run
+    if left := [*plan.failures, *plan.notes, *advice]:
+        is_done = plan.steps and not options.dry_run and not plan.failures
         print(f"\n{'Done. ' if is_done else ''}Left for you:")
         print(*(f"- {line}" for line in left), sep="\n")
-    return 1 if plan.refusals else 0
+    return 1 if plan.failures else 0

@@ -42,7 +42,11 @@ def remove(bundle: Path) -> None:
 
 def backup_place(folder: Path) -> Path:
     """Outside plugins/, all of which Hermes scans."""
-    return folder.parents[1] / "plugins-backup" / f"{folder.name}-{time.strftime('%Y%m%d-%H%M%S')}"
+    return folder.parents[1] / "plugins-backup" / f"{folder.name}-{time_stamp()}"
+
+
+def time_stamp() -> str:
+    return time.strftime("%Y%m%d-%H%M%S")
 
 
 def move(folder: Path, target: Path) -> None:

@@ -14,6 +14,18 @@ from release.packages import Package, ReleaseError, run
 from .environment import Environment, Pip
 from .locate import find_hermes
 
+_FIND_FAULT = """
+import pathlib, sys
+from ruamel.yaml import YAML, YAMLError
+reader = YAML(typ="safe", pure=True)
+reader.allow_duplicate_keys = True
+try:
+    reader.load(pathlib.Path(sys.argv[1]).read_bytes())
+except YAMLError as error:
+    mark = getattr(error, "problem_mark", None)
+    print(f"near line {mark.line + 1}" if mark else "in its encoding")
+"""
+
 
 class Hermes:
     def __init__(self, given: str | None, profile: str | None) -> None:
@@ -26,6 +38,7 @@ class Hermes:
         self.home = Path(config[1])
         if not self.home.is_dir():
             raise ReleaseError(f"Hermes's home, {self.home}, is not a folder on this machine.")
+        self.config = self.home / "config.yaml"
         self.root = self.home.parents[1] if self.home.parent.name == "profiles" else self.home
 
     def run(self, *arguments: str) -> str:
@@ -47,10 +60,25 @@ class Hermes:
     @cached_property
     def enabled(self) -> set[str]:
         """The plugins that were enabled before we began."""
+        return self._enabled_now()
+
+    def enable(self, plugin: Package) -> None:
+        # A managed Hermes prepares a plugin's dependencies only when its state changes.
+        if self.is_managed and plugin.name in self._enabled_now():
+            self.run("plugins", "disable", plugin.name)
+        self.run("plugins", "enable", plugin.name, "--no-allow-tool-override")
+
+    def _enabled_now(self) -> set[str]:
         answer = self.run("plugins", "list", "--json")
         start = re.search(r"^\[\s*$", answer, re.MULTILINE)
         listed = json.JSONDecoder().raw_decode(answer, start.start())[0] if start else []
         return {plugin["name"] for plugin in listed if plugin["status"] == "enabled"}
+
+    def require_sound_config(self) -> None:
+        """Hermes 0.19.0 would put its defaults in place of a config that it cannot read."""
+        python = self.python() if self.config.is_file() else None
+        if python and (fault := run([python, "-P", "-c", _FIND_FAULT, str(self.config)]).strip()):
+            raise ReleaseError(f"{self.config} is not valid YAML, {fault}. Mend that first.")
 
     def folder(self, plugin: Package) -> Path:
         return self.home / "plugins" / plugin.name

@@ -18,7 +18,7 @@ _MOST_WRAPPERS = 5
 def find_hermes(given: str | None) -> tuple[list[str], Environment | None]:
     """How to run Hermes, and its environment. A managed or remote Hermes shows none."""
     if given:
-        found = shutil.which(Path(given).expanduser())
+        found = shutil.which(str(Path(given).expanduser()))
         if found is None:
             raise ReleaseError(f"{given} is not a program. Name Hermes's command or its Python.")
     else:

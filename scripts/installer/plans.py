@@ -1,5 +1,6 @@
 """Decide the steps of an install or an uninstall. Nothing changes until a step is run."""
 
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -27,13 +28,36 @@ class Plan:
     plugins: list[Package] = field(default_factory=list)
     """Those that the steps install or remove."""
     notes: list[str] = field(default_factory=list)
-    refusals: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    """What was left out or went wrong, without stopping the rest."""
+    _keeps_config: bool = False
 
     def add(self, summary: str, action: Callable[..., object], *arguments: object) -> None:
         self.steps.append(Step(summary, partial(action, *arguments)))
 
-    def disable(self, name: str, why: str = "") -> None:
-        self.add(f"Disable {name}{why}", self.hermes.run, "plugins", "disable", name)
+    def change_config(
+        self, summary: str, action: Callable[..., object], *arguments: object
+    ) -> None:
+        config = self.hermes.config
+        if config.is_file() and not self._keeps_config:
+            copy = config.with_name(f"{config.name}.{folders.time_stamp()}.bak")
+            why = "as Hermes may drop its comments"
+            self.add(f"Copy {config} to {copy.name}, {why}", shutil.copy2, config, copy)
+        self._keeps_config = True
+        self.add(summary, action, *arguments)
+
+    def disable(self, name: str) -> None:
+        self.change_config(f"Disable {name}", self.hermes.run, "plugins", "disable", name)
+
+    def set_up(self, summary: str, plugin: Package, *options: str, otherwise: str) -> None:
+        def attempt() -> None:
+            try:
+                self.hermes.run_plugin(plugin, "setup", *options)
+            except ReleaseError as error:
+                cause = str(error).splitlines()[-1]
+                self.failures.append(f'"{summary}" failed ({cause}). {otherwise}')
+
+        self.add(summary, attempt)
 
     def move_aside(self, folder: Path) -> None:
         target = folders.backup_place(folder)
@@ -65,7 +89,7 @@ def plan_install(
     earlier = {plugin: find_earlier(hermes, plugin) for plugin in plugins}
     for plugin in plugins:
         if refusal := _refusal(hermes, plugin, earlier[plugin], switch):
-            plan.refusals.append(f"{plugin.name} is not installed: {refusal}")
+            plan.failures.append(f"{plugin.name} is not installed: {refusal}")
         else:
             plan.plugins.append(plugin)
     # Without a choice, an upgrade keeps the form that the plugin has.
@@ -98,14 +122,10 @@ def plan_uninstall(hermes: Hermes, plugins: list[Package]) -> Plan:
             plan.notes.append(f"{plugin.name} was not installed.")
             continue
         plan.plugins.append(plugin)
-        is_enabled = plugin.name in hermes.enabled
-        # A managed Hermes drops a disabled plugin's dependencies, so its command may not run.
-        if plugin.name == DESKTOP_PLUGIN and (is_enabled or hermes.pip):
-            summary = f"Undo the set-up of {plugin.name}"
-            plan.add(summary, hermes.run_plugin, plugin, "setup", "--undo")
-        elif plugin.name == DESKTOP_PLUGIN:
-            plan.notes.append(f"Delete {hermes.root / 'desktop-plugins' / plugin.name}.")
-        if is_enabled:
+        if plugin.name == DESKTOP_PLUGIN:
+            by_hand = f"Delete {hermes.root / 'desktop-plugins' / plugin.name} if it is there."
+            plan.set_up(f"Undo the set-up of {plugin.name}", plugin, "--undo", otherwise=by_hand)
+        if plugin.name in hermes.enabled:
             plan.disable(plugin.name)
         if is_bundle(folder):
             plan.add(f"Remove {folder}", folders.remove, folder)
@@ -144,12 +164,8 @@ def _prepare_bundles(plan: Plan, plugins: list[Package], staging: Path) -> None:
 
 def _activate(plan: Plan, plugin: Package, earlier: Earlier, bundle: Path | None) -> None:
     hermes, folder = plan.hermes, plan.hermes.folder(plugin)
-    is_enabled = plugin.name in hermes.enabled
     for name in earlier.enabled:
         plan.disable(name)
-    if is_enabled and hermes.is_managed and not _has_same_dependencies(folder, plugin):
-        plan.disable(plugin.name, ", since Hermes prepares dependencies on enabling")
-        is_enabled = False
     for other in earlier.folders:
         plan.move_aside(other)
     if bundle is not None:
@@ -158,11 +174,15 @@ def _activate(plan: Plan, plugin: Package, earlier: Earlier, bundle: Path | None
         plan.add(f"Write {folder}", folders.place, bundle, folder)
     elif is_bundle(folder):
         plan.add(f"Remove {folder}, which the package replaces", folders.remove, folder)
-    if not is_enabled:
-        enable = ("plugins", "enable", plugin.name, "--no-allow-tool-override")
-        plan.add(f"Enable {plugin.name}", hermes.run, *enable)
+    is_enabled = plugin.name in hermes.enabled
+    if hermes.is_managed and not (is_enabled and _has_same_dependencies(folder, plugin)):
+        summary = f"Enable {plugin.name}, and have Hermes prepare its dependencies"
+        plan.change_config(summary, hermes.enable, plugin)
+    elif not is_enabled:
+        plan.change_config(f"Enable {plugin.name}", hermes.enable, plugin)
     if plugin.name == DESKTOP_PLUGIN:
-        plan.add(f"Set up {plugin.name} for Desktop", hermes.run_plugin, plugin, "setup")
+        by_hand = f"Mend that, and run `hermes {plugin.name} setup`."
+        plan.set_up(f"Set up {plugin.name} for Desktop", plugin, otherwise=by_hand)
 
 
 def _has_same_dependencies(folder: Path, plugin: Package) -> bool:

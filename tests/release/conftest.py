@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 
 import pytest
@@ -36,7 +37,8 @@ def _only_hermes(tmp_path_factory):
 @pytest.fixture
 def fresh_hermes(_only_hermes, tmp_path):
     """An interpreter with Hermes, and without pip, our packages or what only they need."""
-    return str(copy_environment(_only_hermes, tmp_path / "environment"))
+    yield str(copy_environment(_only_hermes, tmp_path / "environment"))
+    shutil.rmtree(tmp_path / "environment", ignore_errors=True)
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import pytest
 
 from demo.harness import PLUGINS, Home
 from installer.environment import Environment, Pip
+from installer.hermes import Hermes
 from release.manifest import is_bundle
 from release.packages import CORE, ROOT, ReleaseError, run
 
@@ -147,6 +148,13 @@ def test_uninstall_leaves_an_earlier_plugin_alone(home):
     assert enabled(home) == {"grok-x-search"}
 
 
+def test_a_broken_plugin_can_still_be_uninstalled(home, bundles):
+    bundle = shutil.copytree(bundles["search-sources"], home.path / "plugins" / "search-sources")
+    (bundle / "cli.py").write_text("raise RuntimeError('a planted fault')", encoding="utf-8")
+    assert "(RuntimeError: a planted fault). Delete" in install(home, "--uninstall", status=1)
+    assert not bundle.exists()
+
+
 def test_a_profile_gets_its_own_install(home):
     profile = home.path / "profiles" / "work"
     profile.mkdir(parents=True)
@@ -182,9 +190,24 @@ def test_a_hermes_that_manages_its_environment_gets_bundles(home):
     assert "Enable" not in install(home, "grok-x-search", "--dry-run")
     edit(bundle / "plugin.yaml", '"httpx', '"another')
     said = install(home, "grok-x-search")
-    assert said.index("- Disable") < said.index("- Write") < said.index("- Enable")
+    assert said.index("- Write") < said.index("have Hermes prepare its dependencies")
     assert is_bundle(bundle)
     assert enabled(home) == {"grok-x-search"}
+
+
+@posix
+def test_a_managed_hermess_python_is_the_one_in_its_record(home, monkeypatch):
+    # The launcher hides its interpreter, as one that starts a managed Python does.
+    launcher = f"""#!/bin/sh
+    [ "$*" = "plugins install --help" ] && echo --yes-deps
+    "{home.python}" -m hermes_cli.main "$@"
+    """
+    monkeypatch.setenv("HERMES_HOME", str(home.path))
+    hermes = Hermes(str(write_program(home.folder / "launcher", launcher)), None)
+    assert (hermes.is_managed, hermes.pip, hermes.python()) == (True, None, None)
+    record = {"packages": {"venv": {"environment": str(Path(home.python).parents[1])}}}
+    home.write("installs/0123/facts.json", json.dumps(record))
+    assert hermes.python() == home.python
 
 
 def test_a_requirement_against_one_of_hermess_pins_changes_nothing(fresh_hermes, tmp_path):
@@ -193,6 +216,19 @@ def test_a_requirement_against_one_of_hermess_pins_changes_nothing(fresh_hermes,
     with pytest.raises(ReleaseError, match="tenacity"):
         pip.install([f"tenacity<{before['tenacity']}"])
     assert installed(fresh_hermes) == before
+
+
+def test_the_config_is_copied_first_and_a_broken_one_is_left_alone(home):
+    config = home.path / "config.yaml"
+    home.write("config.yaml", "# Mine\nmodel:\n  default: a\n indented: wrongly\n")
+    broken = config.read_bytes()
+    assert "is not valid YAML, near line 4" in install(home, status=1)
+    assert config.read_bytes() == broken
+
+    sound = b"\xef\xbb\xbf# Mine\r\nmodel:\r\n  default: a\r\n"
+    config.write_bytes(sound)
+    install(home, "--method", "bundle", "grok-x-search")
+    assert [copy.read_bytes() for copy in home.path.glob("config.yaml.2*.bak")] == [sound]
 
 
 def test_mistakes_are_explained(home, tmp_path):
