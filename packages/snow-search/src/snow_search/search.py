@@ -16,7 +16,6 @@ from .text import Query, confidence, parse_query
 
 MESSAGES_OFF = "Message bodies are not searched, as deep_search_load_mode is off."
 
-_NOTHING_THEN = "Nothing in that period matches. The period alone lists its conversations."
 _PARTIAL_HITS_PER_STORE = 3
 _BODY_SNIPPETS = 3
 _CONVERSATIONS = 30
@@ -101,10 +100,6 @@ def _match(call: Call, arguments: Arguments, answer: Answer) -> None:
     terms = answer.terms = parse_query(question.topic, also=also) or parse_query(
         question.topic, also=also, keep_stop_words=True
     )
-    is_asked = bool(terms) or question.intent == "profile"
-    if not is_asked:
-        answer.message = "Nothing to search for. Give a query, a period, or both."
-
     messages: list[Hit] = []
     others: list[Hit] = []
     has_failed = False
@@ -118,29 +113,39 @@ def _match(call: Call, arguments: Arguments, answer: Answer) -> None:
             answer.gaps.append(error.message)
             answer.available |= {SESSIONS: False, MESSAGES: False}
 
-    # "Did I say" asks about chats. What is written down only stands in for a message that is gone.
-    asks_for_speech = bool(
-        question.role and arguments.include_sessions and not arguments.role_filter
-    )
-    is_answered = asks_for_speech and any(hit.full for hit in messages)
-    for stock in call.collect(requests):
+    stocks = call.collect(requests)
+    for stock in stocks:
         answer.gaps += stock.warnings
         answer.available[stock.store.name] = stock.exists and stock.catalog is not None
         has_failed |= stock.catalog is None
-        if is_asked and stock.catalog is not None and not is_answered:
-            matches = stock.catalog.search(terms, call.access.caller.platform or "cli")
-            is_counted = answer.period is None and not asks_for_speech
-            answer.counts[stock.store.name] = sum(m.full for m in matches) if is_counted else 0
-            matches = [match for match in matches if match.full or not asks_for_speech]
-            others += _item_hits(stock, matches, question, arguments.limit_per_source)
+    if has_failed and not any(answer.available.values()):
+        raise StoreError(" ".join(["No store could be read.", *answer.gaps]))
 
-    if not any(answer.available.values()):
-        if has_failed:
-            raise StoreError(" ".join(["No store could be read.", *answer.gaps]))
-        answer.message = answer.message or "There is nothing to search yet."
+    # "Did I say" asks about chats. What is written down only stands in for a message that is gone.
+    is_spoken = bool(question.role and arguments.include_sessions and not arguments.role_filter)
+    if not (is_spoken and any(hit.full for hit in messages)):
+        for stock in stocks:
+            matches = stock.search(terms, call.access.caller.platform or "cli")
+            full = [match for match in matches if match.full]
+            if stock.catalog is not None:
+                answer.counts[stock.store.name] = 0 if answer.period or is_spoken else len(full)
+            others += _item_hits(
+                stock, full if is_spoken else matches, question, arguments.limit_per_source
+            )
     answer.hits = _in_order(messages, others, arguments, question)
-    if question.period and not answer.message and not _any_inside(answer.hits, question.period):
-        answer.message = _NOTHING_THEN
+    answer.message = _explanation(answer)
+
+
+def _explanation(answer: Answer) -> str:
+    """Why there is little or nothing to show, where the counts do not say."""
+    period = answer.question.period
+    if not answer.terms and answer.question.intent != "profile":
+        return "Nothing to search for. Give a query, a period, or both."
+    if not any(answer.available.values()):
+        return "There is nothing to search yet."
+    if period and MESSAGES in answer.counts and not _any_inside(answer.hits, period):
+        return "Nothing in that period matches. The period alone lists its conversations."
+    return ""
 
 
 def _any_inside(hits: list[Hit], period: Period) -> bool:

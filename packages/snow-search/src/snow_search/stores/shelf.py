@@ -10,8 +10,9 @@ from typing import NamedTuple
 from hermes_search_core import StoreError
 
 from ..background import in_background
+from ..text import Query
 from .base import Contents, Place, Store
-from .catalog import Catalog
+from .catalog import Catalog, ItemMatch
 
 log = logging.getLogger("snow_search")
 
@@ -24,6 +25,9 @@ class Stock(NamedTuple):
     exists: bool = True
     warnings: tuple[str, ...] = ()
     text_bytes: int = 0
+
+    def search(self, query: Query, platform: str) -> list[ItemMatch]:
+        return self.catalog.search(query, platform) if self.catalog else []
 
 
 class _Loaded(NamedTuple):
