@@ -1074,10 +1074,10 @@ import * as sdk8 from "@hermes/plugin-sdk";
 import { useState } from "react";
 import { jsx as jsx3 } from "react/jsx-runtime";
 var TINTS = ["accent", "green", "orange", "red", "yellow"];
-var GENERIC = /^(ac|co|com|edu|gov|net|org)$/;
+var GENERIC = /^(.{1,2}|blog|com|developer|docs|help|news|org|support)$/;
 function badge(domain) {
   const labels = domain.split(".").slice(0, -1);
-  const name = labels.findLast((label) => !GENERIC.test(label)) ?? domain;
+  const name = labels.find((label) => !GENERIC.test(label)) ?? domain;
   const sum = [...name].reduce((total, letter2) => total + letter2.charCodeAt(0), 0);
   const letter = /[a-z0-9]/.exec(name.replace(/^xn--/, ""))?.[0] ?? "?";
   return { letter: letter.toUpperCase(), tint: TINTS[sum % TINTS.length] };

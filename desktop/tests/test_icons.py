@@ -78,6 +78,13 @@ def test_off_makes_no_request_at_all(window):
     assert window.outside == {}
 
 
+def test_a_badge_has_the_initial_of_the_sites_own_name(window):
+    hosts = ["docs.python.org", "en.m.wikipedia.org", "bbc.co.uk", "ops.example.com", "x.com"]
+    open_forged(window, record_of(*({"url": f"https://{h}/"} for h in hosts)), icons="off")
+    badges = window.pane.locator(".ssrc-site").all()
+    assert [badge.get_attribute("data-letter") for badge in badges] == list("PWBOX")
+
+
 def test_private_hosts_are_never_looked_up(window):
     hosts = [*PRIVATE_HOSTS, "example.com", "例え.みんな"]
     window.page.set_viewport_size({"width": 1000, "height": 2400})

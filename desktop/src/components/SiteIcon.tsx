@@ -5,13 +5,13 @@ import type { Address } from "../records";
 import { useApp } from "./Root";
 
 const TINTS = ["accent", "green", "orange", "red", "yellow"];
-// In names like bbc.co.uk, the site's own label is the one before these.
-const GENERIC = /^(ac|co|com|edu|gov|net|org)$/;
+// Labels that say nothing about whose site it is: languages, "m", "co" and the like.
+const GENERIC = /^(.{1,2}|blog|com|developer|docs|help|news|org|support)$/;
 
 /** The initial of en.wikipedia.org is W, and all of Wikipedia has one tint. */
 function badge(domain: string) {
   const labels = domain.split(".").slice(0, -1);
-  const name = labels.findLast((label) => !GENERIC.test(label)) ?? domain;
+  const name = labels.find((label) => !GENERIC.test(label)) ?? domain;
   const sum = [...name].reduce((total, letter) => total + letter.charCodeAt(0), 0);
   const letter = /[a-z0-9]/.exec(name.replace(/^xn--/, ""))?.[0] ?? "?";
   return { letter: letter.toUpperCase(), tint: TINTS[sum % TINTS.length] };
