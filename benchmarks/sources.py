@@ -11,10 +11,15 @@ import random
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import SimpleNamespace
+from typing import NamedTuple, TypeVar
 
+import search_sources
+from search_sources import install, store, windows
+
+R = TypeVar("R")
 Hit = dict[str, str]
 
 _SYLLABLES = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
@@ -22,6 +27,7 @@ _VOCABULARY = ["".join(parts) for parts in itertools.product(_SYLLABLES, repeat=
 _HANZI = [chr(0x4E00 + 7 * n) for n in range(2_500)]
 _CHINESE = [a + b for a, b in zip(_HANZI, _HANZI[1000:] + _HANZI[:1000], strict=True)]
 _PAGES_PER_TURN = 10
+_UNITS = {"µs": 1e6, "ms": 1e3, "times": 1}
 
 
 class Writer:
@@ -66,8 +72,6 @@ class Agent:
     """Plays turns against the plugin's hooks."""
 
     def __init__(self) -> None:
-        import search_sources
-
         self._hooks: dict[str, Callable[..., object]] = {}
         self._turns = itertools.count()
         self._ids: dict[str, str] = {}
@@ -95,65 +99,71 @@ class Agent:
         return str(edited)
 
 
-def seconds(work: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
+class Timing(NamedTuple):
+    wall: float
+    processor: float
 
 
-def row(what: str, value: float, unit: str, target: float | None) -> None:
-    wanted = "" if target is None else f"under {target:g} {unit}"
-    print(f"| {what} | {value:.1f} {unit} | {wanted} |", flush=True)
+def timed(work: Callable[..., R], *arguments: object) -> tuple[R, Timing]:
+    wall, processor = time.perf_counter(), time.thread_time()
+    result = work(*arguments)
+    return result, Timing(time.perf_counter() - wall, time.thread_time() - processor)
+
+
+def median(timings: Iterable[Timing]) -> Timing:
+    return Timing(*map(statistics.median, zip(*timings, strict=True)))
+
+
+def row(what: str, timing: Timing, unit: str, target: str = "") -> None:
+    wall, processor = (f"{value * _UNITS[unit]:.1f} {unit}" for value in timing)
+    print(f"| {what} | {wall} | {processor} | {target} |", flush=True)
 
 
 def uncounted(agent: Agent) -> None:
     agent.begin()
     result = json.dumps({"output": "origin https://git.example/app.git (fetch)", "exit_code": 0})
-    times = [seconds(agent.call, "terminal", result) for _ in range(5_000)]
+    timing = median(timed(agent.call, "terminal", result)[1] for _ in range(5_000))
     agent.finish("Done.")
-    row("Short result of a tool that does not count", statistics.median(times) * 1e6, "µs", 50)
+    row("Short result of a tool that does not count", timing, "µs", "under 50 µs")
 
 
 def capture(agent: Agent, writer: Writer) -> None:
+    def measure(shape: Callable[[list[Hit]], str], count: int) -> Timing:
+        agent.begin()
+        _, timing = timed(agent.call, "web_search", shape(writer.hits(count)))
+        assert f'n="{count}"' in agent.finish("Done.")
+        return timing
+
     shapes = {"JSON": as_json, "labelled blocks": as_blocks, "Markdown list": as_markdown}
     for name, shape in shapes.items():
-        medians = []
-        for size, rounds in ((100_000, 21), (1_000_000, 5)):
-            count = size * 100 // len(shape(writer.hits(100)))
-            times = []
-            for _ in range(rounds):
-                agent.begin()
-                times.append(seconds(agent.call, "web_search", shape(writer.hits(count))))
-                assert f'n="{count}"' in agent.finish("Done.")
-            medians.append(statistics.median(times))
-        row(f"100 KB search result, {name} ({count // 10} pages)", medians[0] * 1e3, "ms", 10)
-        print(f"| The same at 1 MB | {medians[1] / medians[0]:.1f} times | about 10 times |")
+        count = 100_000 * 100 // len(shape(writer.hits(100)))
+        small = median(measure(shape, count) for _ in range(21))
+        large = median(measure(shape, count * 10) for _ in range(5))
+        row(f"100 KB search result, {name} ({count} pages)", small, "ms", "under 10 ms")
+        growth = Timing(large.wall / small.wall, large.processor / small.processor)
+        row("The same at 1 MB", growth, "times", "about 10 times")
 
 
-def play(agent: Agent, writer: Writer, pages: int, chinese: bool = False) -> float:
+def play(agent: Agent, writer: Writer, pages: int, chinese: bool = False) -> Timing:
     """One turn, whose reply cites three pages and invents a link. The time to finish it."""
     hits = writer.hits(pages, chinese)
     links = [hit["url"] for hit in hits[:3]] + ["https://site1.example/invented"]
     reply = "\n\n".join(f"{writer.text(60)} [source]({url})." for url in links)
     agent.begin()
     agent.call("web_search", as_json(hits))
-    start = time.perf_counter()
-    edited = agent.finish(reply)
-    elapsed = time.perf_counter() - start
+    edited, timing = timed(agent.finish, reply)
     assert edited.endswith('c="3" u="1"}')
-    return elapsed
+    return timing
 
 
 def full_store(agent: Agent, writer: Writer, turns: int) -> None:
-    from search_sources import store, windows
-
     for number in range(turns):
         if number % 500 == 0:
             windows.ping("benchmark", "")
         play(agent, writer, _PAGES_PER_TURN, chinese=number % 5 == 0)
-    for pages, target in ((_PAGES_PER_TURN, 10), (50, 10), (250, None)):
-        median = statistics.median(play(agent, writer, pages) for _ in range(51))
-        row(f"Finish a turn of {pages} pages, store full", median * 1e3, "ms", target)
+    for pages, target in ((_PAGES_PER_TURN, "under 10 ms"), (50, "under 10 ms"), (250, "")):
+        timing = median(play(agent, writer, pages) for _ in range(51))
+        row(f"Finish a turn of {pages} pages, store full", timing, "ms", target)
     word, chinese = _VOCABULARY, _CHINESE
     queries = {
         "a rare word": word[9_000],
@@ -165,8 +175,8 @@ def full_store(agent: Agent, writer: Writer, turns: int) -> None:
     }
     for name, query in queries.items():
         assert store.search(query, 30), name
-        times = [seconds(store.search, query, 30) for _ in range(21)]
-        row(f"Search {store.count():,} turns for {name}", statistics.median(times) * 1e3, "ms", 20)
+        timing = median(timed(store.search, query, 30)[1] for _ in range(21))
+        row(f"Search {store.count():,} turns for {name}", timing, "ms", "under 20 ms")
 
 
 def main() -> None:
@@ -179,17 +189,15 @@ def main() -> None:
         Path(folder, "config.yaml").write_text(json.dumps({"plugins": plugins}), encoding="utf-8")
         import hermes_constants  # noqa: F401  (makes the plugin ask Hermes for its home and config)
 
-        from search_sources import install, windows
-
         list(install.set_up())
         windows.ping("benchmark", "")
         agent, writer = Agent(), Writer()
-        print("| Measure | Median | Target |\n|---|---|---|")
+        print("| Measure | Median | Processor time | Target |\n|---|---|---|---|")
         uncounted(agent)
         capture(agent, writer)
         full_store(agent, writer, turns)
         size = Path(folder, "plugin-data", "search-sources", "sources.db").stat().st_size
-        row(f"Database with {turns:,} turns of {_PAGES_PER_TURN} pages", size / 1e6, "MB", None)
+        print(f"| Database of these turns, most with 10 pages | {size / 1e6:.0f} MB | | |")
 
 
 if __name__ == "__main__":

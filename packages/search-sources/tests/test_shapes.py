@@ -381,6 +381,7 @@ def test_the_ways_to_ask_for_a_page(args):
         ("markdown_new", {"operation": "search_extract"}, {"data": {"results": ROWS}}, BOTH),
         ("markdown_new", {"operation": "crawl_status"}, {"data": {"records": ROWS}}, []),
         ("markdown_new", {"operation": "crawl_download"}, {"data": {"pages": ROWS}}, BOTH),
+        ("mcp__t__tavily_research", {"input": f"{OTHER} is it true?"}, f"No: {A}", [(A, "")]),
         ("mcp__exa__find_similar", {"url": OTHER}, {"results": ROWS}, BOTH),
         ("mcp__p__perplexity_ask", {}, f"- [Alpha]({A}) agrees with [Beta]({B}).", BOTH),
         ("openalex_get", {"id": "W1"}, {"record": {"title": "Alpha", "oa_url": A}}, BOTH[:1]),
@@ -392,3 +393,16 @@ def test_the_ways_to_ask_for_a_page(args):
 )
 def test_crawls_jobs_and_lookups(tool, args, result, expected):
     assert pages(tool, args, result) == expected
+
+
+@pytest.mark.parametrize(
+    ("tool", "rows", "read"),
+    [
+        ("mcp__hn__fetch_top_stories", ROWS, False),
+        ("mcp__wikipedia__read_article", ROWS[:1], True),
+        ("mcp__f__firecrawl_check_crawl_status", ROWS, True),
+        ("mcp__kagi__kagi_search_fetch", ROWS[:1], False),
+    ],
+)
+def test_without_an_address_only_one_page_or_a_crawl_counts_as_read(tool, rows, read):
+    assert {page.read for page in pages_of_call(tool, {}, rows, Settings())} == {read}

@@ -1,62 +1,40 @@
-"""Read one tool call: what it asked for, and the pages in its result."""
+"""Turn one tool call into pages."""
 
 import ipaddress
-import json
 import logging
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any
+from contextlib import suppress
 
 from hermes_search_core import WebUrl, page_key, parse_url
 
 from ..pages import MAX_QUERY, Page, clean_snippet, clean_title, plain, stored_key, stored_url
-from ..provenance import strings_in
 from ..settings import Settings
 from .fetching import fetched_pages
 from .listing import listed_pages
-from .payload import MAX_DEPTH, Found, TooDeepError, unwrapped
-from .rows import is_address, simple_name
+from .payload import MAX_DEPTH, MAX_RESULT_CHARS, Found, TooDeepError, unwrapped
+from .request import Arguments, addresses_asked, as_mapping, inner_calls, queries_asked
 from .tools import Tool, recorded_tool
 
 log = logging.getLogger("search_sources")
 
-MAX_RESULT_CHARS = 10_000_000
-MAX_PAGES = 10_000
-
-_ADDRESS_NAMES = ("url", "urls", "uri", "link", "links", "href", "source", "input", "requests")
-_QUERY_NAMES = (
-    *("query", "q", "searchquery", "queries", "searchqueries", "search", "searches", "searchterm"),
-    *("keyword", "keywords", "term", "question", "objective", "input", "topic", "prompt"),
-)
-_COMMAND_NAMES = ("url", "urls", "command", "code")
-_BARE_ADDRESS = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?:[:/?]\S*)?", re.I)
+_MAX_PAGES = 10_000
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".bmp")
-_LOCAL_ZONES = (
-    ".localhost",
-    ".local",
-    ".internal",
-    ".lan",
-    ".home",
-    ".home.arpa",
-    ".intranet",
-    ".corp",
-)
+_LOCAL_ZONE = re.compile(r"localhost|local|internal|intranet|lan|home|corp|arpa")
 
 
 def pages_of_call(name: str, args: object, result: object, settings: Settings) -> list[Page] | None:
     """The pages of a call that Hermes reported as successful. None if its tool does not count."""
-    arguments = _mapping(args)
+    arguments = as_mapping(args)
     if name == "tool_call":
         return _pages_of_batch(arguments, result, settings)
     operation = arguments.get("operation") if name.endswith("markdown_new") else None
     tool = recorded_tool(name, settings, operation if isinstance(operation, str) else "")
     if tool is None:
         return None
-    named = {simple_name(key): value for key, value in arguments.items()}
-    queries = _queries(named)
+    queries = queries_asked(arguments)
     # A search's address is a filter or an example, but "fetch_news(url)" is still a fetch.
     is_search = tool.searches and (queries or tool.needs == "nothing")
-    asked = [] if is_search else _asked_for(named)
+    asked = [] if is_search else addresses_asked(arguments)
     needs = "address" if operation == "file_convert" else tool.needs
     if not asked and (needs == "address" or (needs != "nothing" and not queries)):
         return None
@@ -65,30 +43,31 @@ def pages_of_call(name: str, args: object, result: object, settings: Settings) -
     except TooDeepError:
         log.warning("A result of %s is more than %d levels deep, and was skipped.", name, MAX_DEPTH)
         return []
-    if len(found) > MAX_PAGES:
-        log.warning("A result of %s was cut to its first %d pages.", name, MAX_PAGES)
-    tools, read = (plain(name, MAX_QUERY),), bool(asked) or tool.reads
-    queries = () if asked else queries
+    if len(found) > _MAX_PAGES:
+        log.warning("A result of %s was cut to its first %d pages.", name, _MAX_PAGES)
+    # "fetch_top_stories" reads no page, while "read_article" reads one.
+    read = bool(asked) or (tool.reads and (tool.crawls or len({row.url for row in found}) == 1))
+    origin = (read, (plain(name, MAX_QUERY),), () if asked else queries)
     pages = []
-    for row in found[:MAX_PAGES]:
+    for row in found[:_MAX_PAGES]:
         url = stored_url(row.url)
         if url is None or (_is_private(url) and not tool.chosen):
             continue
         if (asked or not _is_picture(url)) and (key := page_key(address := str(url))):
             title, snippet = clean_title(row.title), clean_snippet(row.snippet)
             aliases = (alias,) if row.alias and (alias := stored_key(row.alias)) else ()
-            pages.append(
-                Page(address, key, url.domain, title, snippet, read, tools, queries, aliases)
-            )
+            pages.append(Page(address, key, url.domain, title, snippet, *origin, aliases))
     return pages
 
 
-def addresses_used(args: object) -> Iterator[str]:
-    """Where a browser or a command was sent, which its result need not repeat."""
-    arguments = _mapping(args)
-    for name in _COMMAND_NAMES:
-        if name in arguments:
-            yield from strings_in(arguments[name])
+def _pages_of_batch(arguments: Arguments, result: object, settings: Settings) -> list[Page]:
+    """Its parts may also arrive alone, under the same names, and then merge with these."""
+    pages = []
+    for call, answer in inner_calls(arguments, result):
+        name = call.get("name")
+        if isinstance(name, str) and name != "tool_call":
+            pages += pages_of_call(name, call.get("arguments"), answer, settings) or []
+    return pages
 
 
 def _found(name: str, tool: Tool, asked: list[str], result: object) -> list[Found]:
@@ -102,97 +81,15 @@ def _found(name: str, tool: Tool, asked: list[str], result: object) -> list[Foun
     if tool.crawls:
         # Only rows with text were read: a crawl that has just started names its own job.
         crawled = [row for row in listed_pages(result, "page") if row.snippet]
-        return crawled if _on_sites(crawled, asked) else fetched_pages(asked, result)
+        if crawled and _is_on_site(crawled[0].url, asked):
+            return crawled
     return fetched_pages(asked, result)
 
 
-def _on_sites(rows: list[Found], asked: list[str]) -> bool:
-    sites = {url.domain for url in map(parse_url, asked) if url}
-    first = parse_url(rows[0].url) if rows else None
-    return first is not None and any(f".{first.domain}".endswith(f".{site}") for site in sites)
-
-
-def _pages_of_batch(
-    arguments: Mapping[Any, Any], result: object, settings: Settings
-) -> list[Page] | None:
-    """A deferred or batched call. Its parts may also arrive alone, and then merge."""
-    calls = arguments.get("calls")
-    answers: list[tuple[Mapping[Any, Any], object]] = [(arguments, result)]
-    if isinstance(calls, list):
-        entries = _mapping(result).get("results")
-        answers = []
-        for position, entry in enumerate(
-            map(_mapping, entries if isinstance(entries, list) else ())
-        ):
-            index = entry.get("index", position)
-            call = (
-                _mapping(calls[index]) if isinstance(index, int) and 0 <= index < len(calls) else {}
-            )
-            if not entry.get("error"):
-                answers.append(
-                    (
-                        {"name": entry.get("name"), **call},
-                        entry.get("response", entry.get("result")),
-                    )
-                )
-    pages = []
-    for call, answer in answers:
-        name = call.get("name")
-        if isinstance(name, str) and name != "tool_call":
-            pages += pages_of_call(name, call.get("arguments"), answer, settings) or []
-    return pages
-
-
-def _mapping(value: object) -> Mapping[Any, Any]:
-    if isinstance(value, str):
-        if len(value) > MAX_RESULT_CHARS:
-            log.warning("A batch of calls is over 10 MB, and was not read.")
-            return {}
-        try:
-            value = json.loads(value)
-        except (ValueError, RecursionError):
-            return {}
-    return value if isinstance(value, dict) else {}
-
-
-def _asked_for(named: Mapping[str, object]) -> list[str]:
-    # Some servers take all their arguments inside one object.
-    inner = [
-        v for n, v in named.items() if n in ("params", "request", "input") and isinstance(v, dict)
-    ]
-    for arguments in (named, *inner):
-        for name in (*_ADDRESS_NAMES, *(n for n in arguments if str(n).endswith("url"))):
-            value = arguments.get(name)
-            items = value if isinstance(value, list) else [value]
-            if asked := [url for item in items[:MAX_PAGES] for url in _addresses(item, name)]:
-                return asked
-    return []
-
-
-def _addresses(item: object, name: str) -> list[str]:
-    if isinstance(item, dict):
-        item = item.get("url") or item.get("href")
-    if not isinstance(item, str):
-        return []
-    if item.startswith('["'):  # a list that the model wrote as a string
-        return re.findall(r'"(https?://[^"]+)"', item)
-    if is_address(item):
-        return re.split(r"[,\s]\s*(?=https?://)", item.strip())
-    return (
-        [f"https://{item}"]
-        if name in ("url", "urls") and _BARE_ADDRESS.fullmatch(item[:2_000])
-        else []
-    )
-
-
-def _queries(named: Mapping[str, object]) -> tuple[str, ...]:
-    value = next((named[name] for name in _QUERY_NAMES if named.get(name)), None)
-    if value is None and isinstance(messages := named.get("messages"), list):
-        value = [m.get("content") for m in map(_mapping, messages) if m.get("role") == "user"][-1:]
-    items = value if isinstance(value, list) else [value]
-    texts = (item.get("query") if isinstance(item, dict) else item for item in items[:10])
-    queries = (plain(text[: MAX_QUERY * 4], MAX_QUERY) for text in texts if isinstance(text, str))
-    return tuple(dict.fromkeys(filter(None, queries)))
+def _is_on_site(address: str, asked: list[str]) -> bool:
+    url = parse_url(address)
+    sites = tuple(f".{start.domain}" for start in map(parse_url, asked) if start)
+    return url is not None and f".{url.domain}".endswith(sites)
 
 
 def _is_picture(url: WebUrl) -> bool:
@@ -201,10 +98,8 @@ def _is_picture(url: WebUrl) -> bool:
 
 
 def _is_private(url: WebUrl) -> bool:
-    host = url.host.rstrip(".")
-    if host[-1:].isdigit() or host.startswith("["):
-        try:
-            return not ipaddress.ip_address(host.strip("[]")).is_global
-        except ValueError:
-            pass
-    return "." not in host or host.endswith(_LOCAL_ZONES)
+    rest, _, zone = url.host.rstrip(".").rpartition(".")
+    if zone.isdigit() or zone.startswith("["):
+        with suppress(ValueError):
+            return not ipaddress.ip_address(url.host.strip("[]")).is_global
+    return not rest or _LOCAL_ZONE.fullmatch(zone) is not None

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 MAX_DEPTH = 100
+MAX_RESULT_CHARS = 10_000_000
 
 _decode = json.JSONDecoder(strict=False).raw_decode
 # Patterns that scan whole results start with a newline, which is ten times as fast as `^`.

@@ -1,0 +1,108 @@
+"""What a call's arguments ask for: addresses, queries, or further calls."""
+
+import json
+import logging
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..pages import MAX_QUERY, plain
+from ..provenance import strings_in
+from .payload import MAX_RESULT_CHARS
+from .rows import is_address, simple_name
+
+log = logging.getLogger("search_sources")
+
+Arguments = Mapping[Any, Any]
+
+# Field names, as `simple_name` spells them.
+_ADDRESS_NAMES = ("url", "urls", "uri", "link", "links", "href", "source", "input", "requests")
+_QUERY_NAMES = (
+    *("query", "q", "searchquery", "queries", "searchqueries", "search", "searches", "searchterm"),
+    *("keyword", "keywords", "term", "question", "objective", "input", "topic", "prompt"),
+)
+_WRAPPERS = ("params", "request", "input")
+_COMMAND_NAMES = ("url", "urls", "command", "code")
+_BARE_ADDRESS = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?:[:/?]\S*)?", re.I)
+_MAX_ADDRESSES = 1_000
+_MAX_QUERIES = 10
+
+
+def as_mapping(value: object) -> Arguments:
+    """An object, which may have been sent as JSON. Empty for anything else."""
+    if isinstance(value, str):
+        if len(value) > MAX_RESULT_CHARS:
+            log.warning("A batch of calls is over 10 MB, and was not read.")
+            return {}
+        try:
+            value = json.loads(value)
+        except (ValueError, RecursionError):
+            return {}
+    return value if isinstance(value, dict) else {}
+
+
+def addresses_asked(arguments: Arguments) -> list[str]:
+    named = _by_simple_name(arguments)
+    for name in (*_ADDRESS_NAMES, *(name for name in named if name.endswith("url"))):
+        value = named.get(name)
+        items = value[:_MAX_ADDRESSES] if isinstance(value, list) else [value]
+        if asked := [url for item in items for url in _addresses(item, name)]:
+            return asked
+    return []
+
+
+def addresses_used(args: object) -> Iterator[str]:
+    """Where a browser or a command was sent, which its result need not repeat."""
+    arguments = as_mapping(args)
+    for name in _COMMAND_NAMES:
+        if name in arguments:
+            yield from strings_in(arguments[name])
+
+
+def queries_asked(arguments: Arguments) -> tuple[str, ...]:
+    named = _by_simple_name(arguments)
+    value = next((named[name] for name in _QUERY_NAMES if named.get(name)), None)
+    if value is None and isinstance(messages := named.get("messages"), list):
+        asked = [m.get("content") for m in map(as_mapping, messages) if m.get("role") == "user"]
+        value = asked[-1:]
+    items = value[:_MAX_QUERIES] if isinstance(value, list) else [value]
+    texts = (item.get("query") if isinstance(item, dict) else item for item in items)
+    queries = (plain(text[: MAX_QUERY * 4], MAX_QUERY) for text in texts if isinstance(text, str))
+    return tuple(dict.fromkeys(filter(None, queries)))
+
+
+def inner_calls(arguments: Arguments, result: object) -> Iterator[tuple[Arguments, object]]:
+    """Each call that a deferred or batched `tool_call` made, with its answer."""
+    calls = arguments.get("calls")
+    if not isinstance(calls, list):
+        yield arguments, result
+        return
+    entries = as_mapping(result).get("results")
+    for position, entry in enumerate(map(as_mapping, entries if isinstance(entries, list) else ())):
+        index = entry.get("index", position)
+        call = calls[index] if isinstance(index, int) and 0 <= index < len(calls) else None
+        if not entry.get("error"):
+            answer = entry.get("response", entry.get("result"))
+            yield {"name": entry.get("name"), **as_mapping(call)}, answer
+
+
+def _by_simple_name(arguments: Arguments) -> dict[str, object]:
+    named = {simple_name(name): value for name, value in arguments.items()}
+    # Some servers take all their arguments inside one object.
+    for wrapper in _WRAPPERS:
+        if isinstance(inner := named.get(wrapper), dict):
+            named = {simple_name(name): value for name, value in inner.items()} | named
+    return named
+
+
+def _addresses(item: object, name: str) -> list[str]:
+    if isinstance(item, dict):
+        item = item.get("url") or item.get("href")
+    if not isinstance(item, str) or (name == "input" and " " in item):
+        return []
+    if item.startswith('["'):  # a list that the model wrote as a string
+        return re.findall(r'"(https?://[^"]+)"', item)
+    if is_address(item):
+        return re.split(r"[,\s]\s*+(?=https?://)", item.strip())
+    is_bare = name in ("url", "urls") and _BARE_ADDRESS.fullmatch(item[:2_000])
+    return [f"https://{item}"] if is_bare else []
