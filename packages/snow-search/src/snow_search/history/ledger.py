@@ -18,7 +18,7 @@ _STEP = 5_000
 # Past so many unknown rows, reading the table in order is the better buy, but not all in one turn.
 _WORTH_A_SWEEP = 2_000
 _SWEEP_SECONDS = 0.3
-_SPARSE = 8
+_SPARSE = 4
 _LONGEST = 0xFFFF
 _UNKNOWN = bytes([1]) + bytes(255)
 
@@ -34,21 +34,28 @@ class Ledger:
     ) -> None:
         self._catalog, self._roles, self._tool_names = catalog, roles, tool_names
         self._rewrites = dict(catalog.rewrites)
-        self._swept = 0
-        self._is_dense = catalog.last_id < _SPARSE * catalog.extent().messages + 100_000
+        self.names: list[str] = []
+        self._numbers: dict[str, int] = {}
+        self._empty()
+
+    def _empty(self) -> None:
+        self._swept, self._is_dense = 0, self._suits_arrays()
         self.flags = cast(MutableMapping[int, int], self._column("B"))
         self.lengths = cast(MutableMapping[int, int], self._column("H"))
         self.timestamps = cast(MutableMapping[int, float], self._column("d"))
         self.sessions = cast(MutableMapping[int, int], self._column("I"))
         """Positions in `names`."""
-        self.names: list[str] = []
-        self._numbers: dict[str, int] = {}
+
+    def _suits_arrays(self) -> bool:
+        return self._catalog.last_id < _SPARSE * self._catalog.extent().messages + 100_000
 
     def _column(self, kind: str) -> object:
         return array(kind) if self._is_dense else defaultdict(int)
 
     def refresh(self, tables: Tables) -> None:
         """Make room for new rows, and forget those of conversations that were rewritten."""
+        if self._is_dense and not self._suits_arrays():
+            self._empty()
         for column in (self.flags, self.lengths, self.timestamps, self.sessions):
             if isinstance(column, array) and (room := self._catalog.last_id + 1 - len(column)) > 0:
                 column.frombytes(bytes(room * column.itemsize))

@@ -4,6 +4,7 @@ Those tables know no word forms, run Latin words into the CJK text around them, 
 as if they were said. What they cannot settle is settled by reading the row.
 """
 
+import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from itertools import filterfalse
 
@@ -46,7 +47,13 @@ class Postings:
     def of(self, terms: Sequence[Term]) -> list[set[int]]:
         """For each term, the shown rows in the wanted roles that hold it."""
         if new := [term for term in dict.fromkeys(terms) if term not in self._found]:
-            self._find(new)
+            try:
+                self._find(new)
+            except sqlite3.DatabaseError as error:
+                if not (self.has_words and error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_CORRUPT):
+                    raise
+                self.has_words = False  # the messages themselves may be sound
+                self._find(new)
         return [self._found[term] for term in terms]
 
     def of_all(self, terms: Sequence[Term]) -> set[int]:
@@ -98,7 +105,7 @@ class Postings:
             return set()
         if not term.keys[0].isascii():
             return set(self._tables.match(WORDS, spellings_of(term), suffix="*"))
-        spellings = {term.text, *english_forms(term.keys[0])}
+        spellings = {term.text.lower(), *english_forms(term.keys[0])}
         return self._accept(term, self._tables.match(WORDS, spellings))
 
     def _from_trigrams(self, term: Term, to_scan: set[str]) -> set[int]:

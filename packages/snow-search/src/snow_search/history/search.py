@@ -63,7 +63,7 @@ class MessageSearch:
         """Add a part's candidates to the pool, and return how many of its messages match fully."""
         source, plan, request = self._source, self._plan, self._request
         words, exact, order = request.query.words, request.query.exact, request.order
-        count, full = 0, []
+        count, full = 0, list[Candidate]()
         if plan.can_be_full:
             count, full = source.holding_all(
                 words, part, order, self._shortlist_size if has_room else 1

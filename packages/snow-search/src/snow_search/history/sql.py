@@ -259,13 +259,15 @@ class Tables:
         return f"{table}_insert" in self._names
 
     def match(self, table: str, spellings: Iterable[str], *, suffix: str = "") -> list[int]:
-        """The rows that hold one of the spellings. Each is quoted, and so is never syntax."""
-        quoted = " OR ".join('"' + s.replace('"', '""') + '"' + suffix for s in spellings)
-        return self._ids(f"SELECT rowid AS id FROM {table}(?)", f"content : ({quoted})")
+        """The rows that hold each spelling in turn. It is quoted, and so is never syntax."""
+        # A query for each is much faster than one with OR.
+        quoted = ['"' + spelling.replace('"', '""') + '"' + suffix for spelling in spellings]
+        statement = f"SELECT f.rowid AS id FROM json_each(?) s CROSS JOIN {table}(s.value) f"
+        return self._ids(statement, _json(quoted))
 
     def structured(self) -> list[int]:
         """The rows that may hold a list of parts. Such content begins with `json:`."""
-        return self._ids("SELECT rowid AS id FROM messages_fts('content : ^json')")
+        return self._ids("SELECT rowid AS id FROM messages_fts('^json')")
 
     def trigrams_beginning(self, start: str) -> list[int]:
         """The rows that hold one or two characters. Only the inline layout pads a text's end."""
@@ -288,7 +290,7 @@ class Tables:
         """The rows that hold one of the needles, in any ASCII case. Wide ones are not ASCII."""
         holds = "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(content), value))"
         if len(needles) <= 64:
-            holds = " OR ".join(["content LIKE ? ESCAPE '\\'"] * len(needles))
+            holds = " OR ".join(["CAST(content AS TEXT) LIKE ? ESCAPE '\\'"] * len(needles))
             values = ["%" + "".join("\\" + c for c in needle[:200]) + "%" for needle in needles]
         else:
             values = [_json(needles)]

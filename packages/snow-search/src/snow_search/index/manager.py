@@ -54,7 +54,7 @@ class MessageIndex:
             yield None
             return
         if reader.is_due_a_commit or reader.snapshot.is_due_a_clean_up:
-            self._worker.start()
+            self._worker.start(is_routine=True)
         try:
             with damage_reported():
                 yield IndexSource(reader, view, roles)
@@ -115,4 +115,4 @@ class MessageIndex:
             for generation in self._layout.generations():
                 generation.retire()
             self._layout.remove_other_formats(even_if_recent=True)
-        self._worker.start(is_urgent=True)
+        self._worker.restart()

@@ -142,7 +142,9 @@ class IndexSource:
         keys = sorted(holders, key=lambda k: -holders[k])
         if not keys and len(typed) >= spelling.SHORTEST_WITH_TWO_SLIPS:
             alike = {k for k, _ in self._searcher.terms_with_prefix(KEYS, key[:3])}
-            keys = spelling.closest(key, (alike | {k for k in recent if k[:3] == key[:3]}) - {key})
+            keys = spelling.closest(
+                typed, key, (alike | {k for k in recent if k[:3] == key[:3]}) - {key}
+            )
         return [Term(guesses.get(k, k), (k,)) for k in keys]
 
     def _restrict(self) -> list[Clause]:

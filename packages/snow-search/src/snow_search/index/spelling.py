@@ -1,10 +1,11 @@
 """The words that a mistyped one may have been meant for."""
 
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 
 SHORTEST, LONGEST = 5, 24
 SHORTEST_WITH_TWO_SLIPS = 8
+_ALIKE = 0.82
 _ALPHABETS = (
     "abcdefghijklmnopqrstuvwxyz",
     "абвгдежзийклмнопрстуфхцчшщъыьэюя",
@@ -26,7 +27,15 @@ def one_slip_from(word: str) -> Iterator[str]:
                 yield head + letter + rest[1:]
 
 
-def closest(key: str, keys: Iterable[str]) -> list[str]:
-    """Those about two slips away, nearest first."""
-    alike = [other for other in keys if other.isalpha() and abs(len(other) - len(key)) <= 2]
-    return get_close_matches(key, alike, n=3, cutoff=0.82)
+def closest(word: str, key: str, keys: Iterable[str]) -> list[str]:
+    """The keys about two slips away, nearest first. A slip in its ending keeps a word unstemmed."""
+
+    def likeness(other: str) -> float:
+        is_stem = len(other) >= SHORTEST_WITH_TWO_SLIPS - 1 and 0 < len(word) - len(other) <= 4
+        typed = word[: len(other)] if is_stem else key
+        if not other.isalpha() or abs(len(other) - len(typed)) > 2:
+            return 0.0
+        return SequenceMatcher(None, typed, other).ratio()
+
+    rated = sorted(((likeness(other), other) for other in keys), reverse=True)
+    return [other for rating, other in rated[:3] if rating >= _ALIKE]

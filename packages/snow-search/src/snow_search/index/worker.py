@@ -39,12 +39,17 @@ class Worker:
         self.failure = ""
         """Why the last run failed. It is empty once one has succeeded."""
 
-    def start(self, *, is_urgent: bool = False) -> None:
-        """Returns at once. Only an urgent run skips the pause, which grows with each failure."""
+    def restart(self) -> None:
+        """Run again even if a run is under way, and forget the failures."""
         with self._lock:
-            if is_urgent:
-                self._is_wanted, self.failure = True, ""
-            if not self.is_running and (is_urgent or time.monotonic() >= self._not_before):
+            self._is_wanted, self._failures, self.failure = True, 0, ""
+        self.start()
+
+    def start(self, *, is_routine: bool = False) -> None:
+        """Returns at once. Routine work waits out a pause, and so does a retry, ever longer."""
+        with self._lock:
+            is_paused = (is_routine or self._failures) and time.monotonic() < self._not_before
+            if not (self.is_running or is_paused):
                 self._is_wanted = self.is_running = True
                 self._thread = threading.Thread(
                     target=self._supervise, name="snow-search-index", daemon=True

@@ -1,0 +1,160 @@
+import json
+import shutil
+import sys
+import time
+
+import pytest
+
+from snow_search.history import History, Request
+from snow_search.index import manager
+from snow_search.index.layout import Layout
+from snow_search.text import parse_query
+
+
+def files(chats, pattern):
+    return sorted(Layout(chats.home).serving().path.glob(pattern))
+
+
+def search_now(history, text):
+    """Without waiting for the index."""
+    return history.search(Request(parse_query(text)))
+
+
+def test_near_spellings_are_found_reported_and_not_counted(indexed):
+    indexed.apart("Kubernetes is down", "the migration ran", "my environment", "at night", "Москва")
+    indexed.search("night")
+    indexed.talk("now", "a fresh tomato", "yes", "what about kuberntes")
+    slips = {"kuberntes": "Kubernetes", "migratoin": "migration", "enviornmant": "environment"}
+    for typed, meant in (slips | {"tomatto": "tomato", "Моска": "Москва"}).items():
+        found = indexed.search(typed, asking="now")
+        assert (found.near_spellings, found.message_total) == ({typed: meant}, 0)
+        assert found.messages[0].score < 0.7
+    assert indexed.texts("light") == []
+    assert indexed.search("kubernets", may_see=lambda session: False).near_spellings == {}
+    assert indexed.texts("kuberntes") == ["what about kuberntes"]
+
+
+def test_identifier_parts_and_folded_scripts(indexed):
+    indexed.apart("call getUserById", "call get_user", "Straße ＡＰＩ 🚀 อากาศดี", "call getUser")
+    assert indexed.texts("getUser")[0] == "call getUser"
+    assert len(indexed.texts("getUser")) == 3
+    assert indexed.total("strasse api 🚀 อากาศ") == 1
+
+
+def flip_a_byte(path):
+    data = bytearray(path.read_bytes())
+    data[len(data) // 4] ^= 0xFF
+    with path.open("r+b") as file:
+        file.write(data)
+
+
+def drop_the_segments(path):
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"segments": 5}))
+
+
+def claim_a_newer_format(path):
+    data = path.read_bytes()
+    at = data.rindex(b'"index_format_version":') + len(b'"index_format_version":')
+    path.write_bytes(data[:at] + b"9" + data[at + 1 :])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a mapped file cannot be changed")
+@pytest.mark.parametrize(
+    ("pattern", "harm"),
+    [
+        ("*.idx", flip_a_byte),
+        ("*.term", lambda path: path.write_bytes(b"")),
+        ("*.fast", lambda path: path.unlink()),
+        ("*.idx", claim_a_newer_format),
+        ("meta.json", lambda path: path.write_bytes(b"{")),
+        ("meta.json", drop_the_segments),
+        ("meta.json", lambda path: shutil.rmtree(path.parents[3])),
+    ],
+)
+def test_damage_under_a_live_reader_gives_a_right_answer_and_a_rebuild(indexed, pattern, harm):
+    indexed.apart("one puffin", "two puffins")
+    assert indexed.total("puffin") == 2
+    harm(files(indexed, pattern)[0])
+    found = search_now(indexed.history, "puffin")
+    assert (found.message_total, found.engine) == (2, "fts5")
+    assert indexed.total("puffin") == 2
+
+
+def test_a_long_backlog_is_searched_by_fts5_until_it_is_indexed(indexed):
+    indexed.say("a", "puffin")
+    assert indexed.total("puffin") == 1
+    indexed.db.execute("BEGIN")
+    for _ in range(2500):
+        indexed.say("b", "puffin")
+    indexed.db.execute("COMMIT")
+    found = search_now(indexed.history, "puffin")
+    assert (found.message_total, found.engine) == (2501, "fts5")
+    assert indexed.wait_for_index().messages == 2501
+    assert indexed.total("puffin") == 2501
+
+
+def test_reload_takes_deleted_words_out_of_the_files_and_other_formats_too(indexed):
+    import tantivy
+
+    indexed.talk("secret", "zzqxsecret")
+    indexed.talk("kept", "puffin")
+    indexed.search("puffin")
+    stranger = Layout(indexed.home).folder.with_name("v99")
+    stranger.mkdir()
+
+    def is_on_disk():
+        generations = Layout(indexed.home).generations()
+        searchers = [tantivy.Index.open(str(each.path)).searcher() for each in generations]
+        return any(searcher.doc_freq("keys", "zzqxsecret") for searcher in searchers)
+
+    assert is_on_disk()
+    indexed.delete("secret")
+    indexed.history.rebuild_index()
+    assert indexed.history.index_status(True).state == "building"
+    assert indexed.total("puffin") == 1
+    assert not is_on_disk()
+    assert not stranger.exists()
+
+
+def test_a_folder_that_cannot_be_written_leaves_fts5(indexed):
+    indexed.say("a", "puffin")
+    (indexed.home / "plugin-data").write_bytes(b"a file in the way")
+    status = indexed.wait_for_index()
+    assert (status.state, "could not be written" in status.reason) == ("unavailable", True)
+    assert search_now(indexed.history, "puffin").message_total == 1
+    (indexed.home / "plugin-data").unlink()
+    indexed.history.rebuild_index()
+    assert indexed.total("puffin") == 1
+
+
+def test_without_tantivy_there_is_fts5_and_a_reason(plain, monkeypatch):
+    plain.say("a", "puffin")
+    monkeypatch.setitem(sys.modules, "tantivy", None)
+    monkeypatch.setattr(manager, "_why_not", manager._why_not.__wrapped__)
+    assert search_now(plain.history, "puffin").engine == "fts5"
+    assert "Tantivy" in plain.history.index_status(True).reason
+    assert not (plain.home / "plugin-data").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions")
+def test_the_index_is_private_and_the_next_process_reuses_it(indexed):
+    indexed.say("a", "puffin")
+    indexed.search("puffin")
+    assert (indexed.home / "plugin-data" / "snow-search").stat().st_mode & 0o077 == 0
+    later = History(indexed.home)
+    assert search_now(later, "puffin").engine == "index"
+    later.close()
+
+
+def test_a_small_index_cleans_itself_up_after_a_deletion(indexed):
+    indexed.talk("secret", "zzqxsecret")
+    indexed.talk("kept", "puffin")
+    indexed.search("puffin")
+    first = Layout(indexed.home).serving().path
+    indexed.delete("secret")
+    deadline = time.monotonic() + 120
+    while first.exists():
+        assert search_now(indexed.history, "zzqxsecret").message_total == 0
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert indexed.wait_for_index().messages == 1

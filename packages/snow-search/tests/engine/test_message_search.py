@@ -1,0 +1,242 @@
+"""Each test runs on both of Hermes's FTS layouts, without FTS, and on the index."""
+
+import json
+
+import pytest
+
+from snow_search.history import Request, Span
+from snow_search.text import parse_query
+
+SUMMARY = "[CONTEXT COMPACTION — REFERENCE ONLY] They spoke of an ibex."
+
+
+def test_words_are_found_in_any_order_form_and_script(chats):
+    chats.apart(
+        "the migration broke the users table", "我们把数据库迁移到PostgreSQL了", "又报502错误了"
+    )
+    chats.apart(
+        "用AI写的", "HTTP 502", "a café", "明日はラーメンを", "회의가", "我的猫", "Новые книги"
+    )
+    chats.say("pictures", [{"type": "text", "text": "看这只\n熊猫 panda"}, {"type": "image_url"}])
+    chats.begin("nightly", "cron")
+    chats.say("nightly", "备份完成了redis")
+    totals = {"tables breaking migrate": 1, "postgresql": 1, "数据库 迁移": 1, "502": 2, "AI": 1}
+    totals |= {"cafe": 1, "ラーメン": 1, "회의": 1, "猫": 2, "熊猫": 1, "panda": 1, "книга": 1}
+    totals |= {
+        "备份完成": 1,
+        "redis": 1,
+        "migr*": 1,
+        "postg": 0,
+        "image_url": 0,
+        "迁移数据库": 0,
+    }
+    assert {query: chats.total(query) for query in totals} == totals
+    assert chats.texts("panda") == ["看这只\n熊猫 panda"]
+
+
+def test_no_query_is_syntax(chats):
+    chats.apart("100% of a_b", "near content")
+    for query in [
+        '"a_b',
+        "NEAR(content",
+        "content : x",
+        "^near",
+        "100%",
+        "x'); --",
+        "a\\_b",
+        "\0near",
+    ]:
+        assert len(chats.texts(query)) == (query != "x'); --"), query
+    assert chats.texts("\ud800 zebra\ud800") == []
+
+
+def test_what_stays_out(chats):
+    chats.say("kept", "walrus one")
+    for name, source in (("a", "subagent"), ("b", "tool"), ("c", "kanban")):
+        chats.begin(name, source)
+        chats.say(name, "walrus")
+    chats.begin("d", "telegram", model_config='{"_delegate_from": "kept"}')
+    chats.say("d", "walrus")
+    call = json.dumps([{"function": {"name": "snow_search", "arguments": "walrus"}}])
+    chats.say("kept", "Searching for walrus", "assistant", tool_calls=call)
+    chats.say("kept", None, "assistant", tool_calls='[{"arguments": "walrus"}]')
+    chats.say("kept", "On it", "assistant", tool_calls='[{"arguments": "walrus"}]')
+    chats.say("kept", "walrus found", "tool", tool_name="snow_search")
+    chats.say("kept", "walrus.txt", "tool", tool_name="terminal")
+    chats.say("kept", "done", "tool", tool_name="walrus")
+    chats.say("kept", "walrus", display_kind="hidden")
+    chats.say("kept", "[ASYNC DELEGATION COMPLETE — 1]\nwalrus")
+    chats.say("kept", "[System note: a walrus reset this.]\n\nhello again")
+    chats.rewind("kept", chats.say("kept", "my PIN word is walrus"))
+    assert (chats.texts("walrus"), chats.total("walrus")) == (["walrus one"], 1)
+    assert chats.texts("walrus", roles=frozenset({"tool"})) == ["walrus.txt"]
+    assert chats.total("walrus", roles=frozenset({"tool", "user"})) == 2
+    assert chats.texts("hello") == ["hello again"]
+
+
+def test_only_an_unanswered_turn_is_the_asking_one(chats):
+    chats.talk("now", "a yak passed", "nice yak", "did I mention the yak")
+    chats.say("now", "Looking for yak", "assistant", tool_calls='[{"id": "1"}]')
+    chats.begin("helper", "subagent", parent_session_id="now")
+    for asking in ("now", "helper"):
+        found = chats.search("yak", asking=asking)
+        assert found.message_total == 2
+        assert max(m.id for hit in found.messages for m in (hit.message, *hit.after)) == 2
+    chats.say("now", "Twice", "assistant")
+    assert chats.total("yak", asking="now") == 4
+
+
+def test_what_compaction_copies_counts_once(chats):
+    for session, stamps in (("stamped", (5.0, 5.0)), ("batched", (6.0, 9.000001))):
+        chats.say(session, f"ibex {session}", at=stamps[0])
+        chats.archive(session)
+        chats.say(session, SUMMARY, at=9.0)
+        copy = chats.say(session, f"ibex {session}", at=stamps[1])
+    chats.begin("next", parent_session_id="stamped")
+    chats.talk("next", SUMMARY, "understood")
+    chats.begin("branch", parent_session_id="stamped")
+    chats.say("branch", "ibex stamped")
+    assert chats.total("ibex") == 2
+    chats.say("stamped", "ibex stamped")
+    assert chats.total("ibex") == 3
+    chats.rewind("batched", copy)
+    assert chats.total("ibex batched") == 0
+    chats.delete("stamped")
+    assert [hit.session.id for hit in chats.search("ibex").messages] == ["branch"]
+
+
+def test_changes_show_at_once(chats):
+    first, second = chats.talk("one", "otter", "otter again")
+    chats.say("two", "otter")
+    assert chats.total("otter") == 3
+    chats.say("two", "an otter")
+    assert chats.total("otter") == 4
+    chats.rewind("one", second)
+    assert chats.total("otter") == 3
+    chats.db.execute("UPDATE messages SET active = 1")
+    assert chats.total("otter") == 4
+    chats.delete("two")
+    assert {hit.message.id for hit in chats.search("otter").messages} == {first, second}
+    assert chats.history.extent()[:2] == (1, 2)
+
+
+def test_exact_forms_and_chats_are_not_crowded_out(chats):
+    chats.apart("use --force here", "I write C++", "the foo-bar box", "a red wine", "backup to S3")
+    for _ in range(80):
+        chats.say("noise", "force force C C bar foo wine red " * 6)
+    chats.begin("nightly", "cron")
+    for _ in range(40):
+        chats.say("nightly", "backup ok")
+    queries = ["--force", "C++", "foo-bar", '"red wine"', "backup"]
+    assert [chats.search(query).messages[0].message.id for query in queries] == [1, 2, 3, 4, 5]
+    assert (chats.total("C++"), chats.total("backup")) == (1, 41)
+
+
+def test_bounds_filter_and_a_period_only_leads(chats):
+    for at in range(100, 130):
+        chats.say("old", "fixed the bug", at=at)
+    chats.say("new", "there is a bug", at=500)
+    chats.say("new", "fixed a bug", "assistant", at=600)
+    assert chats.texts("fix bug", bounds=Span(500, 600)) == ["there is a bug"]
+    found = chats.search("fix bug", period=Span(400, 700))
+    assert [hit.message.timestamp > 400 for hit in found.messages] == [True] * 2 + [False] * 8
+    assert found.message_total == 1
+    for order, times in (("oldest", [100, 101]), ("newest", [600, 129])):
+        hits = chats.search("fix bug", order=order, limit=2).messages
+        assert [hit.message.timestamp for hit in hits] == times
+    assert chats.total("bug", roles=frozenset({"assistant"})) == 1
+    request = Request(parse_query("bug"), bounds=Span(129, 601))
+    assert chats.history.timestamps(request, use_index=chats.layout == "index") == [129, 500, 600]
+
+
+def test_a_reply_is_ranked_with_its_question_and_shown_with_its_context(chats):
+    chats.say("talk", "hello")
+    chats.say("talk", "which port does the lantern use?")
+    for _ in range(20):
+        chats.say("talk", "output", "tool")
+    chats.talk("talk", "the port is 8080", "thanks", "welcome", "bye", "later")
+    chats.apart("the port is busy", "the port is shut")
+    first, second, *_ = chats.search("lantern port").messages
+    assert (first.full, second.message.text, second.full) == (True, "the port is 8080", False)
+    assert [m.text for m in first.before + first.after] == [
+        *("hello", "the port is 8080", "thanks", "welcome")
+    ]
+
+
+def test_synonyms_are_listed_and_not_counted(chats):
+    chats.apart("部署好了", "deployed it", "shipped it")
+    found = chats.search("deploy", also=["ship", "部署"])
+    assert [hit.full for hit in found.messages] == [True, False, False]
+    assert found.message_total == 1
+
+
+def test_a_viewer_finds_and_counts_only_its_own(chats):
+    for user in "12":
+        chats.begin(user, "telegram", user_id=user, title=f"migraine {user}")
+        chats.say(user, f"migraine of {user}")
+    chats.begin("1b", "telegram", parent_session_id="1")
+    chats.say("1b", "migraine again")
+    found = chats.search("migraine", may_see=lambda session: session.user_id == "1")
+    assert {hit.session.id for hit in [*found.messages, *found.titles]} == {"1", "1b"}
+    assert found.message_total == 2
+    assert chats.texts("migraine", may_see=lambda session: False) == []
+
+
+def test_a_title_counts_only_without_its_messages(chats):
+    chats.begin("a", title="Zanzibar incident")
+    chats.say("a", "it went down")
+    chats.begin("b", title="Zanzibar trip")
+    chats.say("b", "flights to Zanzibar")
+    found = chats.search("zanzibar")
+    assert (found.message_total, found.title_total, len(found.titles)) == (1, 1, 2)
+    assert chats.search("zanzibar", bounds=Span(0, 1)).titles == []
+    assert "session_max" in chats.search("zanzibar", title_limit=1).warnings[0]
+    assert chats.search("flights", bodies=False, previews=True).titles[0].session.id == "b"
+    chats.db.execute("UPDATE sessions SET title = 'Tanzania incident' WHERE id = 'a'")
+    assert [chats.search(q).title_total for q in ("zanzibar", "tanzania")] == [0, 1]
+
+
+def test_a_pasted_page_finds_itself(chats):
+    page = " ".join(f"word{n}x{n}" for n in range(300))
+    chats.apart(page, page.rpartition(" ")[2], page.partition(" ")[2])
+    assert (chats.total(page), chats.texts(page)[0]) == (1, page)
+
+
+def test_odd_content_is_read(chats):
+    chats.apart(b"stoat \xff\xfe", 502, "\0json:{broken", "\0json:5", "  ")
+    assert (chats.total("stoat"), chats.total("502"), chats.total("broken")) == (1, 1, 0)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "DROP TRIGGER messages_fts_insert",
+        "DROP TRIGGER messages_fts_trigram_insert",
+        "DELETE FROM messages_fts; INSERT INTO state_meta VALUES ('fts_stale', '1')",
+        "DELETE FROM messages_fts; INSERT INTO state_meta VALUES ('fts_rebuild_high_water', '9')",
+    ],
+)
+def test_detached_tables_are_not_trusted(plain, harm):
+    plain.say("a", "badger 数据库")
+    assert plain.total("badger 数据库") == 1
+    plain.db.executescript(harm)
+    plain.say("a", "badger 数据库")
+    assert plain.total("badger 数据库") == 2
+
+
+def test_a_corrupt_word_table_falls_back_to_the_scan(plain):
+    plain.say("a", "badger")
+    plain.db.execute("UPDATE messages_fts_data SET block = x'ffffffffffff' WHERE id > 10")
+    found = plain.search("badger")
+    assert (found.message_total, found.engine) == (1, "scan")
+
+
+def test_counts_hold_on_a_long_history_with_far_apart_ids(plain):
+    plain.db.execute("BEGIN")
+    for n in range(2500):
+        plain.say(f"s{n // 100}", "marten")
+    plain.db.execute("COMMIT")
+    assert plain.total("marten") == 2500
+    plain.rewind("s3", 351)
+    plain.say("s0", "marten", id=2**26)
+    assert plain.total("marten") == 2451

@@ -1,0 +1,141 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snow_search.text import Collection, confidence, fold, parse_query, passage, spans
+from snow_search.text.stems import english_forms, stem
+
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+
+
+def marked(text, query):
+    return [text[start:end] for start, end in spans(text, parse_query(query))]
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "shown"),
+    [
+        ("We refactored it", "refactoring", "refactored"),
+        ("I bought a kayak", "buy", "bought"),
+        ("three libraries", "library", "libraries"),
+        ("Новые книги", "книга", "книги"),
+        ("in der Straße hier", "STRASSE", "Straße"),
+        ("from Łódź", "lodz", "Łódź"),
+        ("a cafe\u0301 nearby", "café", "cafe\u0301"),
+        ("ёлка", "елка", "ёлка"),
+        ("ΟΔΌΣ", "οδος", "ΟΔΌΣ"),
+        ("İstanbul", "istanbul", "İstanbul"),
+        ("مَدْرَسَة", "مدرسة", "مَدْرَسَة"),
+        ("यह किताब है", "किताब", "किताब"),
+        ("the ＡＰＩ key", "api", "ＡＰＩ"),
+        ("明日はﾗｰﾒﾝを", "ラーメン", "ﾗｰﾒﾝ"),
+        ("新しいﾃﾞｰﾀです", "データ", "ﾃﾞｰﾀ"),
+        ("회의가 있습니다", "회의", "회의"),
+        ("วันนี้อากาศดี", "อากาศ", "อากาศ"),
+        ("迁移到PostgreSQL了", "postgresql", "PostgreSQL"),
+        ("我家的猫很胖", "猫", "猫"),
+        ("shipped🚀today", "🚀", "🚀"),
+        ("call getUserById now", "user", "getUserById"),
+        ("see /etc/nginx/site.conf", "nginx", "nginx"),
+        ("Acme™ rocks", "acme", "Acme"),
+        ("on kubernetes", "kube*", "kubernetes"),
+        ("I write C++17", "c++", "C++"),
+    ],
+)
+def test_a_word_is_found_and_marked_in_any_of_its_forms(text, query, shown):
+    assert [match.full for match in Collection([text]).search(parse_query(query))] == [True]
+    assert marked(text, query) == [shown]
+
+
+def test_traditional_and_simplified_chinese_fold_alike():
+    pytest.importorskip("opencc")
+    assert marked("今天的會議記錄", "会议记录") == ["會議記錄"]
+    assert marked("今天的会议记录", "會議記錄") == ["会议记录"]
+
+
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [("Category list", "cat"), ("commit a502fe9", "502"), ("ガラス", "カラス"), ("v15021", "502")],
+)
+def test_a_piece_of_another_word_is_no_match(text, query):
+    assert not any(match.full for match in Collection([text]).search(parse_query(query)))
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("What didn't Dana's team like about it?", ["Dana", "team", "like"]),
+        ("what kind of vitamin D", ["vitamin", "D"]),
+        ("redis OR postgres", ["redis", "postgres"]),
+        ("Is IT in the US?", ["IT", "US"]),
+        ("C# and F# or C++", ["C#", "F#", "C++"]),
+        ("push --all", ["push", "all"]),
+        ('"to be"', ["to", "be"]),
+        ("数据库什么时候迁移的", ["数据库", "迁移"]),
+        ("这次旅行的目的是什么", ["这次旅行", "目的"]),
+        ("他有哪些著作", ["著作"]),
+        ("what is it?", []),
+    ],
+)
+def test_content_words(query, words):
+    assert parse_query(query).content_words == words
+
+
+@pytest.mark.parametrize(
+    ("query", "literal", "other"),
+    [
+        ("C++", "I write C++ daily", "C"),
+        ("--force", "push it with --force today", "force"),
+        ("foo-bar", "the foo-bar service is up", "foo bar"),
+        ("src/app.py", "it is in lib/src/app.py now", "app.py src"),
+        ('"red wine"', "a glass of red\nwine please", "wine red"),
+        ("我的世界", "今天玩了我的世界很开心", "世界"),
+        ("refactoring", "some refactoring is planned", "refactor"),
+        ("getUser", "please call getUser there", "getUserById"),
+    ],
+)
+def test_the_form_as_typed_comes_first(query, literal, other):
+    first, second = Collection([other, literal]).search(parse_query(query))
+    assert (first.position, first.score) == (1, 1.0)
+    assert second.score < 1
+
+
+def test_confidence_follows_how_much_matched():
+    texts = ["alpha beta gamma delta", "alpha beta gamma", "alpha", "epsilon"]
+    matches = Collection(texts).search(parse_query("alpha beta gamma delta", ["epsilon"]))
+    assert [confidence(match.score) for match in matches] == ["high", "medium", "low", "low"]
+    assert [match.full for match in matches] == [True, False, False, False]
+
+
+def test_the_passage_is_where_most_terms_meet():
+    text = "heron " + "filler " * 500 + "the heron nests by the weir " + "filler " * 500
+    assert "heron nests by the weir" in passage(text, parse_query("heron weir"), 80)
+
+
+def test_every_common_form_of_a_word_can_be_listed():
+    families = """run runs running ran|migrate migrated migration migrations migrating
+        |try tries tried trying|happy happiness|deploy deployed deployment|stop stopped|use using"""
+    for family in map(str.split, families.split("|")):
+        assert set(family) <= set(english_forms(stem(family[0])))
+
+
+@seeded
+@given(st.text(), st.text(max_size=12), st.integers(1, 40))
+def test_any_text_and_query_give_a_verbatim_passage_and_ordered_spans(text, typed, width):
+    text += typed
+    query = parse_query(typed)
+    cut = passage(text, query, width)
+    assert cut in text
+    assert len(cut) <= width
+    edges = [edge for span in spans(text, query) for edge in span]
+    assert edges == sorted(edges)
+    assert all(0 <= edge <= len(text) for edge in edges)
+
+
+@seeded
+@given(st.text())
+def test_a_text_holds_its_own_words(text):
+    query = parse_query(text.replace("*", " "))
+    words = [word for word in query.words if word.kind == "word" and fold(word.text).isascii()]
+    collection = Collection([" ".join(word.text for word in words)])
+    assert all(collection.holders(word) for word in words)
