@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def run(options: argparse.Namespace) -> int:
-    from .commands import dispatch
+    from .dispatch import dispatch
 
     return dispatch(options)
 

@@ -1,32 +1,17 @@
-"""What each command of `search-sources` does."""
+"""The commands that work on records."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from hermes_search_core import ArgumentError, SearchError, printable
+from hermes_search_core import ArgumentError
 
-from . import dates, doctor, export, install, store, terminal
+from . import dates, export, store, terminal
 from .record import RECORD_ID, Record, conversation_of
 from .terminal import counted, say
 
 _BY_EXTENSION = {".csv": "csv", ".bib": "bibtex", ".json": "json"}
 _NOTHING_YET = "No turn has been recorded yet."
-_COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
-
-
-def dispatch(options: Namespace) -> int:
-    try:
-        return _COMMANDS[options.sources_command](options) or 0
-    except BrokenPipeError:
-        return 0  # the reader, such as `head`, has had enough
-    except SearchError as error:
-        message = error.message
-    except OSError as error:
-        message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
-    print(f"search-sources: {printable(message)}", file=sys.stderr)
-    return 1
 
 
 def _list(options: Namespace) -> None:
@@ -102,18 +87,6 @@ def _forget(options: Namespace) -> None:
     say(f"Forgot {counted(count, 'turn')}.")
 
 
-def _setup(options: Namespace) -> None:
-    for step in install.undo() if options.undo else install.set_up():
-        say(step)
-
-
-def _doctor(_options: Namespace) -> int:
-    findings = list(doctor.findings())
-    for level, text in findings:
-        say((f"{level:<8}", _COLOURS[level]), text)
-    return int(any(finding.level == "problem" for finding in findings))
-
-
 def _target(options: Namespace) -> tuple[str | None, str | None]:
     """The record or the conversation that was named."""
     if options.target is None:
@@ -134,12 +107,10 @@ def _unknown(record_id: str | None, session_id: str | None) -> ArgumentError:
     return ArgumentError(f"There is no {what}. `search-sources list` shows the ids.")
 
 
-_COMMANDS: dict[str, Callable[[Namespace], int | None]] = {
+COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "list": _list,
     "show": _show,
     "search": _search,
     "export": _export,
     "forget": _forget,
-    "setup": _setup,
-    "doctor": _doctor,
 }

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from hermes_search_core import StoreError, data_dir, plugin_enabled
 
-from . import PLUGIN_ID, __version__, layout, settings, store, windows
+from . import PLUGIN_ID, __version__, layout, settings, windows
 
 _SET_UP = "Run `hermes search-sources setup`, then restart Desktop."
 
@@ -20,6 +20,14 @@ def findings() -> Iterator[Finding]:
     yield from _backend()
     yield from _desktop()
     yield from _records()
+
+
+def missing_dependency() -> str | None:
+    """Hermes 0.19.0 installs a plugin directory without what it depends on."""
+    if find_spec("sqlite_utils") is not None:
+        return None
+    advice = "Install sqlite-utils>=4,<5 in Hermes's environment."
+    return f"sqlite-utils is not installed, so no turn is recorded. {advice}"
 
 
 def _backend() -> Iterator[Finding]:
@@ -74,6 +82,11 @@ def _desktop() -> Iterator[Finding]:
 
 
 def _records() -> Iterator[Finding]:
+    if missing := missing_dependency():
+        yield Finding("problem", missing)
+        return
+    from . import store
+
     try:
         count = store.count()
     except StoreError as error:

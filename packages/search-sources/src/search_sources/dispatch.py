@@ -1,0 +1,42 @@
+"""Run a command, and turn its failure into one line and an exit status."""
+
+import sys
+from argparse import Namespace
+
+from hermes_search_core import SearchError, StoreError, printable
+
+from . import doctor, install
+from .terminal import say
+
+_COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
+
+
+def dispatch(options: Namespace) -> int:
+    try:
+        return _run(options)
+    except BrokenPipeError:
+        return 0  # the reader, such as `head`, has had enough
+    except SearchError as error:
+        message = error.message
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    print(f"search-sources: {printable(message)}", file=sys.stderr)
+    return 1
+
+
+def _run(options: Namespace) -> int:
+    if options.sources_command == "doctor":
+        findings = list(doctor.findings())
+        for level, text in findings:
+            say((f"{level:<8}", _COLOURS[level]), text)
+        return int(any(finding.level == "problem" for finding in findings))
+    if options.sources_command == "setup":
+        for step in install.undo() if options.undo else install.set_up():
+            say(step)
+        return 0
+    if missing := doctor.missing_dependency():
+        raise StoreError(missing)
+    from .commands import COMMANDS  # only now, since the two above must work without the store
+
+    COMMANDS[options.sources_command](options)
+    return 0
