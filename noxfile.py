@@ -70,7 +70,7 @@ def prepare_desktop(session: nox.Session) -> None:
 @nox.session(python=HOST_PYTHON)
 def turns(session: nox.Session) -> None:
     """Whole turns, stores and commands in a real Hermes: 0.19.0, or $HERMES_SEARCH_PYTHON's."""
-    install_with_hermes(session, *group("test"), *group("tools"))
+    install_with_hermes(session, *group("test"), *group("packaging"))
     if other := os.environ.get("HERMES_SEARCH_PYTHON"):
         copy = str(copy_environment(other, Path(session.create_tmp()).resolve() / "hermes"))
         session.run("uv", "pip", "install", "-q", "-p", copy, *editable(*PACKAGES), env=COMPILED)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from release.packages import ROOT, Package, ReleaseError
 
+from .earlier import other_plugins
+from .folders import BACKUPS
 from .hermes import Hermes
 from .plans import Plan
 
@@ -41,11 +43,10 @@ def after_uninstall(plan: Plan) -> Iterator[str]:
     for plugin in plan.plugins:
         if (data := home / "plugin-data" / plugin.name).exists():
             yield f"Your data is kept in {data}."
-        for manifest in sorted(home.glob(f"plugins-backup/*{plugin.name}-*/plugin.y*ml")):
-            yield (
-                f"To have the earlier plugin back, move {manifest.parent} to "
-                f"{plan.hermes.folder(plugin)}, and enable it."
-            )
+        for folder, name, _ in other_plugins(home / BACKUPS):
+            if name == plugin.name:
+                place = plan.hermes.folder(plugin)
+                yield f"To have the earlier plugin back, move {folder} to {place}, and enable it."
     if plan.plugins:
         yield "Your settings and keys are kept."
         yield _RESTART

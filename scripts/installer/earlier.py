@@ -1,6 +1,7 @@
 """Find the earlier plugins that ours replace."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,16 +29,20 @@ class Earlier:
         return ", ".join(map(str, filter(None, [*self.folders, *self.enabled, self.distribution])))
 
 
+def other_plugins(parent: Path) -> Iterator[tuple[Path, str, str]]:
+    """The directory, id and manifest of each plugin in `parent` that is not one of our bundles."""
+    for manifest in sorted(parent.glob("*/plugin.y*ml")):
+        if manifest.is_file() and not is_bundle(manifest.parent):
+            text = manifest.read_text(encoding="utf-8-sig", errors="replace")
+            named = re.search(r"""^name:\s*["']?([\w.-]+)""", text, re.MULTILINE)
+            yield manifest.parent, named[1] if named else manifest.parent.name, text
+
+
 def find_earlier(hermes: Hermes, plugin: Package) -> Earlier:
     folders, rivals = [], {f"hermes-{plugin.name}"}
-    for manifest in sorted(hermes.home.glob("plugins/*/plugin.y*ml")):
-        if not manifest.is_file() or is_bundle(manifest.parent):
-            continue
-        text = manifest.read_text(encoding="utf-8-sig", errors="replace")
-        named = re.search(r"""^name:\s*["']?([\w.-]+)""", text, re.MULTILINE)
-        name = named[1] if named else manifest.parent.name
-        if plugin.name in (name, manifest.parent.name):
-            folders.append(manifest.parent)
+    for folder, name, text in other_plugins(hermes.home / "plugins"):
+        if plugin.name in (name, folder.name):
+            folders.append(folder)
         elif re.search(rf"^provides_tools:[^:]*\b{plugin.module}\b", text, re.MULTILINE):
             rivals.add(name)
     owner = hermes.environment.entry_points.get(plugin.name) if hermes.environment else None

@@ -12,6 +12,9 @@ from toolbox import run_nox
 
 from .hermes import Hermes
 
+BACKUPS = "plugins-backup"
+"""Outside plugins/, all of which Hermes scans."""
+
 
 def build(hermes: Hermes, plugin: Package, parent: Path) -> None:
     if python := hermes.python():
@@ -41,8 +44,7 @@ def remove(bundle: Path) -> None:
 
 
 def backup_place(folder: Path) -> Path:
-    """Outside plugins/, all of which Hermes scans."""
-    return folder.parents[1] / "plugins-backup" / f"{folder.name}-{time_stamp()}"
+    return folder.parents[1] / BACKUPS / f"{folder.name}-{time_stamp()}"
 
 
 def time_stamp() -> str:

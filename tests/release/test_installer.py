@@ -138,6 +138,7 @@ def test_earlier_plugins_are_left_alone_until_the_user_switches(home):
     [backup] = home.path.glob("plugins-backup/*")
     for folder, place in ((same_id, backup), (same_tool, same_tool), (snow, snow)):
         assert files[folder].items() <= snapshot(place).items()
+    assert f"{backup.name} to " in install(home, "--uninstall", "--dry-run")
 
 
 def test_uninstall_leaves_an_earlier_plugin_alone(home):
