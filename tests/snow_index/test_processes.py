@@ -25,7 +25,7 @@ def long_history(tmp_path_factory):
     SessionDB(db_path=path).close()
     with closing(sqlite3.connect(path)) as db, db:
         db.executemany(
-            "INSERT INTO sessions (id, source, started_at, message_count) VALUES (?, 'cli', 1, 100)",
+            "INSERT INTO sessions (id, source, started_at, message_count) VALUES (?,'cli',1,100)",
             [(f"s{n}",) for n in range(MESSAGES // 100)],
         )
         db.executemany(

@@ -93,7 +93,7 @@ class Database:
     def _open(self, address: str, identity: object) -> sqlite3.Connection:
         self.close()
         connection = sqlite3.connect(
-            address, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            address, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         self.opened += 1
         self._identity, self.is_legacy, self.warnings = identity, False, []

@@ -111,7 +111,9 @@ class Layout:
         path = self.folder / "writer.lock"
         while True:
             self.create()
-            with contextlib.closing(sqlite3.connect(path, 1.0, isolation_level=None)) as lock:
+            with contextlib.closing(
+                sqlite3.connect(path, timeout=1.0, isolation_level=None)
+            ) as lock:
                 try:
                     lock.execute("PRAGMA journal_mode = OFF")
                     lock.execute("BEGIN EXCLUSIVE")

@@ -1,0 +1,60 @@
+"""Load snow-search in a fresh Hermes process, and print what it cost as JSON. For `snow_footprint`.
+
+Usage: snow_probe.py INDEX, where INDEX is the setting, and HERMES_HOME the history.
+"""
+
+import json
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil  # type: ignore[import-untyped, unused-ignore]
+
+QUERIES = (
+    "file",
+    "How do I set a timeout on the socket?",
+    "中国",
+    "香港的车站在哪里？",
+    "painting",
+)
+
+
+def main(index: str) -> None:
+    plugins = {"enabled": ["snow-search"], "snow-search": {"index": index}}
+    config = Path(os.environ["HERMES_HOME"], "config.yaml")
+    config.write_text(json.dumps({"plugins": {"enabled": []}}), encoding="utf-8")
+
+    from hermes_cli.plugins import discover_plugins
+    from tools.registry import registry
+
+    def call(**arguments: str) -> Any:
+        return json.loads(registry.dispatch("snow_search", arguments, session_id="asking"))
+
+    discover_plugins()  # Hermes's own plugins are not ours to pay for
+    config.write_text(json.dumps({"plugins": plugins}), encoding="utf-8")
+    process = psutil.Process()
+    before, began = process.memory_info().rss, time.perf_counter()
+    discover_plugins(force=True)
+    if not call(query="timeout")["hits"]:
+        raise SystemExit("The first search found nothing.")
+    figures = {"first": time.perf_counter() - began, "peak": 0}
+    figures["first_bytes"] = process.memory_info().rss - before
+    while (status := call(action="status")["index"])["state"] == "building":
+        with suppress(psutil.NoSuchProcess):
+            builders = sum(child.memory_info().rss for child in process.children())
+            figures["peak"] = max(figures["peak"], process.memory_info().rss - before + builders)
+        time.sleep(0.05)
+    if status["state"] == "unavailable":
+        raise SystemExit(status["reason"])
+    figures["build"] = time.perf_counter() - began
+    for query in QUERIES:
+        call(query=query)
+    figures["idle_bytes"] = process.memory_info().rss - before
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
