@@ -106,7 +106,8 @@ def write_conversation(home: Path, conversation: Any) -> dict[str, Place]:
     """Store it through Hermes. Returns where each labelled message is."""
     from hermes_state import SessionDB
 
-    database, places = SessionDB(db_path=home / "state.db"), {}
+    database = SessionDB(db_path=home / "state.db")
+    places: dict[str, Place] = {}
     for number, messages in enumerate(conversation["sessions"]):
         session = f"s{number}"
         rows = [

@@ -20,9 +20,12 @@ def by_relevance(
     )
     waiting = sorted(others, key=lambda hit: (not _is_inside(hit, period), -hit.score))
     for message in messages[len(merged) :]:
-        while waiting and (_is_inside(waiting[0], period) or _beats(waiting[0], message)):
-            merged.append(waiting.pop(0))
+        behind: list[Hit] = []
+        for other in waiting:
+            goes_first = _is_inside(other, period) or _beats(other, message)
+            (merged if goes_first else behind).append(other)
         merged.append(message)
+        waiting = behind
     return merged + waiting
 
 

@@ -8,7 +8,7 @@ from . import merge
 from .answer import MESSAGES, SESSIONS, Answer, Hit, conversation_hit, message_hit, title_hit
 from .arguments import Arguments
 from .call import Call
-from .history import ALWAYS, SPOKEN, Request, Span
+from .history import ALWAYS, SPOKEN, Extent, Request, Span
 from .periods import Period, read_bounds
 from .question import Question, understand
 from .stores import ItemMatch, Stock, Store
@@ -105,9 +105,10 @@ def _match(call: Call, arguments: Arguments, answer: Answer) -> None:
     has_failed = False
     if arguments.include_sessions:
         try:
-            _describe_history(call, answer)
             if terms:
                 messages, others = _match_history(call, arguments, answer, terms)
+            else:
+                _describe_history(call, answer)
         except StoreError as error:
             has_failed = True
             answer.gaps.append(error.message)
@@ -132,7 +133,7 @@ def _match(call: Call, arguments: Arguments, answer: Answer) -> None:
             others += _item_hits(
                 stock, full if is_spoken else matches, question, arguments.limit_per_source
             )
-    answer.hits = _in_order(messages, others, arguments, question)
+    answer.hits = _in_order(messages, others, arguments, answer)
     answer.message = _explanation(answer)
 
 
@@ -159,9 +160,9 @@ def _is_included(store: Store, call: Call, arguments: Arguments) -> bool:
     return bool(getattr(call.settings, name, True)) if asked is None else asked
 
 
-def _describe_history(call: Call, answer: Answer) -> None:
-    answer.extent = call.history.extent(call.access.viewer)
-    exists = call.history.exists()
+def _describe_history(call: Call, answer: Answer, extent: Extent | None = None) -> None:
+    answer.extent = extent or call.history.extent(call.access.viewer)
+    exists = answer.extent.sessions > 0 or call.history.exists()
     answer.available |= {SESSIONS: exists, MESSAGES: exists and call.reads_messages}
 
 
@@ -182,6 +183,7 @@ def _match_history(
         previews=call.reads_messages and not arguments.deep,
     )
     found = call.history.search(request, use_index=call.uses_index)
+    _describe_history(call, answer, found.extent)
     answer.gaps += found.warnings
     answer.engine, answer.near_spellings = found.engine, found.near_spellings
     answer.skipped_messages = not request.bodies
@@ -215,9 +217,9 @@ def _item_hits(stock: Stock, matches: list[ItemMatch], question: Question, limit
 
 
 def _in_order(
-    messages: list[Hit], others: list[Hit], arguments: Arguments, question: Question
+    messages: list[Hit], others: list[Hit], arguments: Arguments, answer: Answer
 ) -> list[Hit]:
-    period = question.period and _span(question.period)
+    question, period = answer.question, answer.period and _span(answer.period)
     if arguments.sort in ("newest", "oldest"):
         others.sort(key=lambda hit: -hit.score)
         return merge.by_time(messages + others, period, newest=arguments.sort == "newest")

@@ -1,12 +1,13 @@
 """The `snow_search` tool."""
 
 import logging
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from hermes_search_core import Caller, StoreError, parse_arguments, plugin_enabled, success
 
 from .arguments import Arguments
 from .call import BOTH_ENABLED, Call
+from .history import in_a_hurry
 from .names import EARLIER_PLUGIN_ID
 from .reading_on import render_reading
 from .result import render
@@ -22,7 +23,8 @@ _WARM_UP_PATIENCE_SECONDS = 60
 def handle(raw_arguments: object, session_id: str) -> str:
     """The result of one call. Raises SearchError."""
     arguments = parse_arguments(Arguments, raw_arguments)
-    return respond(Call(session_id), arguments)
+    with in_a_hurry() if arguments.action == "status" else nullcontext():
+        return respond(Call(session_id), arguments)
 
 
 def respond(call: Call, arguments: Arguments) -> str:

@@ -1,5 +1,6 @@
 """Hermes's chat history: what it holds, who may see it, and how to search it."""
 
+from .database import in_a_hurry
 from .facade import History, history_for
 from .values import (
     ALWAYS,
@@ -39,4 +40,5 @@ __all__ = [
     "TitleHit",
     "Viewer",
     "history_for",
+    "in_a_hurry",
 ]

@@ -1,21 +1,46 @@
 """Read conversations without a topic: a period's, the latest, or on from one message."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
+from math import inf
 
 from .content import message_of
+from .sql import Row
 from .values import SPOKEN, Conversation, Excerpt, Listing, Message, Order, Session, Span
 from .view import View
 
+Context = tuple[tuple[Message, ...], tuple[Message, ...]]
+
 _AFTER = 3
+_BACK, _ON = range(-1, -3, -1), range(1, 5)
 _DIGEST_QUESTIONS = 4
 
 
-def context(view: View, message: Message) -> tuple[tuple[Message, ...], tuple[Message, ...]]:
-    """The message before, and up to three after."""
-    before = view.walk(message.session_id, message.id - 1, backwards=True)
-    after = view.walk(message.session_id, message.id + 1)
-    return tuple(islice(before, 1)), tuple(islice(after, _AFTER))
+def contexts(view: View, messages: Sequence[Message]) -> Iterator[Context]:
+    """For each message, the one before and up to three after."""
+    # One statement serves wherever a conversation's rows lie together, as most do.
+    ids = {message.id + step for message in messages for step in (*_BACK, *_ON)}
+    rows = {row[0]: row for row in view.tables.rows(ids, SPOKEN)}
+    for message in messages:
+        before = _beside(view, message, _BACK, 1, rows)
+        yield before, _beside(view, message, _ON, _AFTER, rows)
+
+
+def _beside(
+    view: View, message: Message, steps: range, count: int, rows: dict[int, Row]
+) -> tuple[Message, ...]:
+    session = message.session_id
+    copies, edge = view.transcripts.copies(view.tables, session), view.asking_turn.get(session)
+    found = []
+    for step in steps:
+        row = rows.get(message.id + step)
+        is_shown = row and row[1] == session and row[0] not in copies and row[0] < (edge or inf)
+        if row and is_shown and (neighbour := message_of(row)):
+            found.append(neighbour)
+            if len(found) == count:
+                return tuple(found)
+    further = view.walk(session, message.id + steps.stop, backwards=steps.step < 0)
+    return (*found, *islice(further, count - len(found)))
 
 
 def read(view: View, message_id: int, count: int, roles: Collection[str]) -> Excerpt | None:

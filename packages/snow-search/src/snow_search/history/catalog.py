@@ -39,6 +39,8 @@ class Catalog:
         self._sequence = tables.sequence()
         self._titles = hash(tables.session_sums()[3])
         self._owners_are_current = True
+        self._fresh: set[str] = set()
+        """The conversations whose rows were read since the last write."""
         self._extent: Extent | None = None
         for row in tables.sessions():
             self._put(row)
@@ -78,6 +80,7 @@ class Catalog:
         changed = tables.sessions_written_after(last_id)
         if rewound := [self.tally(session).last_inactive_id for session in self._rewound]:
             changed |= tables.sessions_with_active(rewound)
+        self._fresh = changed
         self._reread(tables, changed)
         *sums, titles = tables.session_sums()
         if tuple(sums) != self._sums or hash(titles) != self._titles:
@@ -188,8 +191,10 @@ class Catalog:
 
     def caller(self, tables: Tables, name: str) -> Session | None:
         """The nearest of the lineage that is no subagent, with its owner."""
-        if not self._owners_are_current:
-            for row in tables.sessions([session.id for session in self.lineage(name)]):
+        stale = {session.id for session in self.lineage(name)} - self._fresh
+        if stale and not self._owners_are_current:
+            self._fresh |= stale
+            for row in tables.sessions(stale):
                 self._drop(row[0])
                 self._put(row)
         chats = (session for session in self.lineage(name) if session.kind != "subagent")

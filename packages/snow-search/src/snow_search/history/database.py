@@ -6,6 +6,7 @@ The file is only ever `stat`ed: opening it outside SQLite would drop Hermes's ow
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from hermes_search_core import StoreError
@@ -14,6 +15,19 @@ from . import legacy
 from .sql import Tables
 
 BUSY_SECONDS = 1.0
+_HURRIED_SECONDS = 0.05
+
+_is_hurried = ContextVar("is_hurried", default=False)
+
+
+@contextmanager
+def in_a_hurry() -> Iterator[None]:
+    """Within this, a locked database is reported at once and not waited for."""
+    token = _is_hurried.set(True)
+    try:
+        yield
+    finally:
+        _is_hurried.reset(token)
 
 
 class Database:
@@ -25,6 +39,7 @@ class Database:
         self._identity: object = None
         self._modified = 0
         self._schema = 0
+        self._patience: float | None = None
         self.opened = 0
         """Goes up when the file may be another one. Nothing known of the last still holds."""
         self.version = 0
@@ -38,7 +53,7 @@ class Database:
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()
-        self._connection = self._tables = self._identity = None
+        self._connection = self._tables = self._identity = self._patience = None
 
     @contextmanager
     def snapshot(self) -> Iterator[Tables]:
@@ -64,6 +79,10 @@ class Database:
             self._connection = self._open(f"{self._path.absolute().as_uri()}?mode=ro", identity)
             self._modified = modified
         connection = self._connection
+        patience = _HURRIED_SECONDS if _is_hurried.get() else BUSY_SECONDS
+        if patience != self._patience:
+            connection.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+            self._patience = patience
         connection.execute("BEGIN")
         try:
             (version,) = connection.execute("PRAGMA data_version").fetchone()
@@ -93,7 +112,7 @@ class Database:
     def _open(self, address: str, identity: object) -> sqlite3.Connection:
         self.close()
         connection = sqlite3.connect(
-            address, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            address, isolation_level=None, check_same_thread=False, uri=True
         )
         self.opened += 1
         self._identity, self.is_legacy, self.warnings = identity, False, []

@@ -18,7 +18,6 @@ from .fts import FtsSource
 from .ledger import Ledger
 from .postings import spellings_of
 from .search import MessageSearch
-from .sql import WORDS
 from .store import EVERYONE, Store
 from .titles import Titles
 from .values import (
@@ -66,7 +65,6 @@ class History:
         self._store = Store(home)
         self._index = MessageIndex(home)
         self._derived: _Derived | None = None
-        self._extent: Extent | None = None
 
     def exists(self) -> bool:
         return self._store.database.exists()
@@ -110,7 +108,7 @@ class History:
         with self._view(request.viewer) as view:
 
             def work(source: Source | None) -> Found:
-                found = Found(warnings=list(self._store.database.warnings))
+                found = Found(extent=view.extent(), warnings=list(self._store.database.warnings))
 
                 def counted_among(sessions: Collection[str]) -> set[str]:
                     if source is None or not found.message_total:
@@ -172,21 +170,10 @@ class History:
             view.catalog.refresh_owners(view.tables)
             return view.catalog.direct_chat_users()
 
-    def extent(self, viewer: Viewer | None = None) -> Extent:
-        """While another thread searches, the whole extent is answered as it last stood."""
-        may_see = viewer.may_see if viewer else None
-        known = None if may_see else self._extent
-        if not self._lock.acquire(timeout=0.05 if known else -1) and known:
-            return known
-        try:
-            with self._store.view(Viewer(may_see=may_see)) as view:
-                extent = Extent(
-                    *view.catalog.extent(view.permitted)[:4], view.tables.has_fts(WORDS)
-                )
-        finally:
-            self._lock.release()
-        self._extent = self._extent if may_see else extent
-        return extent
+    def extent(self, viewer: Viewer = EVERYONE) -> Extent:
+        """Of what the viewer may see."""
+        with self._view(Viewer(may_see=viewer.may_see)) as view:
+            return view.extent()
 
     def warm_up(self, use_index: bool) -> None:
         """Do now what the first searches would have to. Meant for a background thread."""

@@ -15,7 +15,7 @@ from .catalog import Catalog
 from .sql import KNOWN, Tables
 
 _STEP = 5_000
-# Past so many unknown rows, reading the table in order is the better buy, but not all in one turn.
+# Past so many unknown rows, reading the table in order pays if more searches follow.
 _WORTH_A_SWEEP = 2_000
 _SWEEP_SECONDS = 0.3
 _SPARSE = 4
@@ -36,6 +36,7 @@ class Ledger:
         self._rewrites = dict(catalog.rewrites)
         self.names: list[str] = []
         self._numbers: dict[str, int] = {}
+        self._searches = 0
         self._empty()
 
     def _empty(self) -> None:
@@ -54,6 +55,7 @@ class Ledger:
 
     def refresh(self, tables: Tables) -> None:
         """Make room for new rows, and forget those of conversations that were rewritten."""
+        self._searches += 1
         if self._is_dense and not self._suits_arrays():
             self._empty()
         for column in (self.flags, self.lengths, self.timestamps, self.sessions):
@@ -68,7 +70,7 @@ class Ledger:
     def look_up(self, tables: Tables, ids: Iterable[int]) -> None:
         flags = self.flags
         unknown = [number for number in ids if not flags[number]]
-        if len(unknown) > _WORTH_A_SWEEP and "tool" not in self._roles:
+        if len(unknown) > _WORTH_A_SWEEP and self._searches > 1:
             self.sweep(tables, _SWEEP_SECONDS)
             unknown = [number for number in unknown if not flags[number]]
         if unknown:

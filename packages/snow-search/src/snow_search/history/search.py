@@ -55,7 +55,9 @@ class MessageSearch:
                 if span.start < span.end and (has_room or span == self._counted):
                     count = self._gather(Slice(span, cron), has_room)
                     found.message_total += count if span == self._counted else 0
-        found.messages = list(map(self._hit, self._best()))
+        best = self._best()
+        contexts = browse.contexts(self._view, [ranked.message for ranked in best])
+        found.messages = list(map(self._hit, best, contexts))
         found.near_spellings = dict(self._spellings_in(found.messages))
         found.engine = self._source.engine
 
@@ -131,12 +133,12 @@ class MessageSearch:
             )
         return best
 
-    def _hit(self, ranked: _Ranked) -> MessageHit:
+    def _hit(self, ranked: _Ranked, context: browse.Context) -> MessageHit:
         message, is_full = ranked.message, ranked.message.id in self._full
         share = 1.0 if is_full else self._plan.share(self._pool[message.id].mask)
         score = match_score(share, is_full, ranked.exactness, ranked.is_verbatim)
         session = self._view.catalog.sessions[message.session_id]
-        return MessageHit(message, session, score, is_full, *browse.context(self._view, message))
+        return MessageHit(message, session, score, is_full, *context)
 
     def _spellings_in(self, hits: list[MessageHit]) -> Iterator[tuple[str, str]]:
         for term in self._plan.near:

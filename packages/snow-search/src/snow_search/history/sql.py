@@ -165,10 +165,11 @@ class Tables:
     def ids_in(self, session: str) -> list[int]:
         return self._ids("SELECT id FROM messages WHERE session_id = ?", session)
 
-    def rows(self, ids: Iterable[int]) -> Iterator[Row]:
+    def rows(self, ids: Iterable[int], roles: Collection[str] = ROLE_FLAGS) -> Iterator[Row]:
         """Those of the messages that are still there and may be shown."""
         return self._run(
-            f"{self._rows} FROM messages WHERE id IN {_LIST} AND {self._kept} AND {self._wanted}",
+            f"{self._rows} FROM messages WHERE id IN {_LIST} AND role IN ({_roles(roles)})"
+            f" AND {self._kept} AND {self._wanted}",
             (_json(ids),),
         )
 

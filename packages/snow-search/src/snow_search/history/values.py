@@ -133,6 +133,16 @@ class Excerpt(NamedTuple):
     """Where to read on from, if more follows."""
 
 
+class Extent(NamedTuple):
+    """How much history there is. `messages` counts stored rows, of any role."""
+
+    sessions: int = 0
+    messages: int = 0
+    first: float | None = None
+    last: float | None = None
+    fts: bool = False
+
+
 @dataclass(slots=True)
 class Found:
     messages: list[MessageHit] = field(default_factory=list)
@@ -143,19 +153,10 @@ class Found:
     """Conversations whose title holds every word, and none of whose messages was counted."""
     near_spellings: Mapping[str, str] = field(default_factory=dict)
     """A word that no message holds, and the one that was found in its place."""
+    extent: Extent = field(default_factory=Extent)
     engine: Literal["index", "fts5", "scan", "none"] = "none"
     warnings: list[str] = field(default_factory=list)
     """Any warning means that the coverage is not full."""
-
-
-class Extent(NamedTuple):
-    """How much history there is. `messages` counts stored rows, of any role."""
-
-    sessions: int = 0
-    messages: int = 0
-    first: float | None = None
-    last: float | None = None
-    fts: bool = False
 
 
 class IndexStatus(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from itertools import takewhile
 
 from .catalog import Catalog
-from .sql import Tables
+from .sql import WORDS, Tables
 from .transcripts import Transcripts
-from .values import SPOKEN, Message, Viewer
+from .values import SPOKEN, Extent, Message, Viewer
 
 
 class View:
@@ -40,6 +40,9 @@ class View:
     def _is_copy(self, session: str) -> bool:
         """Whether the turn began in the parent, which was compacted in the middle of it."""
         return self.asking_turn.get(session) in self.transcripts.copies(self.tables, session)
+
+    def extent(self) -> Extent:
+        return Extent(*self.catalog.extent(self.permitted)[:-1], self.tables.has_fts(WORDS))
 
     def shows(self, session: str) -> bool:
         if self.permitted is not None:

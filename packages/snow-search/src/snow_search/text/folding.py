@@ -49,12 +49,13 @@ def _fold_character(character: str) -> str:
     return _simplify(folded) if is_han else folded
 
 
-class _Table(dict[int, str]):
-    def __missing__(self, code: int) -> str:
+class _Table(dict[int, str | int]):
+    def __missing__(self, code: int) -> str | int:
         if code in _COMMON_HAN:
             # All at once costs what a few hundred would one by one.
             simplified = _simplify("\n".join(map(chr, _COMMON_HAN))).split("\n")
-            self.update(zip(_COMMON_HAN, simplified, strict=True))
+            for han, simple in zip(_COMMON_HAN, simplified, strict=True):
+                self[han] = han if simple == chr(han) else simple  # half the memory
         else:
             self[code] = _fold_character(chr(code))
         return self[code]
@@ -80,7 +81,7 @@ def fold_with_offsets(text: str) -> tuple[str, Sequence[int]]:
     pieces: list[str] = []
     offsets: list[int] = []
     for offset, character in enumerate(text):
-        for piece in _TABLE[ord(character)]:
+        for piece in character.translate(_TABLE):
             if pieces and piece > _LAST_ACCENT:
                 composed = unicodedata.normalize("NFC", pieces[-1] + piece)
                 if len(composed) == 1:
