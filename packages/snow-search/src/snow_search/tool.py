@@ -45,5 +45,5 @@ def warm_up() -> None:
         return
     call = Call(caller=Caller(), patience=_WARM_UP_PATIENCE_SECONDS)
     with suppress(StoreError):  # the first search reports it
-        call.history.warm_up(call.uses_index)
+        call.history.warm_up(call.uses_index, call.settings.session_max)
     status(call, call.patience)

@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from snow_search.history import Request, Span
 from snow_search.text import parse_query
@@ -240,3 +242,25 @@ def test_counts_hold_on_a_long_history_with_far_apart_ids(plain):
     plain.rewind("s3", 351)
     plain.say("s0", "marten", id=2**26)
     assert plain.total("marten") == 2451
+
+
+ODD = [*"\"'*^%_\\-+#.:()\0\ud800 \u0301的库ß🚀กİǆ½ﬁ", "NEAR", "ab", "x" * 300, "数据" * 200]
+MOMENTS = st.sampled_from([float("-inf"), -1.0, 0.0, 2e9, float("inf")])
+
+
+@settings(
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=150,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(st.lists(st.sampled_from(ODD) | st.characters(), max_size=9).map("".join), MOMENTS, MOMENTS)
+def test_no_query_fails_or_costs_the_index(chats, text, start, end):
+    if not chats.history.extent().messages:
+        chats.talk("a", "ab near 数据库 🚀", "x" * 300)
+    request = Request(parse_query(text, [text[::-1]]), period=Span(start, end))
+    if request.query:
+        found = chats.search(text, [text[::-1]], period=request.period)
+        times = chats.history.timestamps(request, use_index=chats.layout == "index")
+        assert found.message_total == len(times) <= 2

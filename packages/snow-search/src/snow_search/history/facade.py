@@ -104,7 +104,7 @@ class History:
         """With `use_index`, this also starts the index's build or upkeep if one is due."""
         if not request.query:
             return Found()
-        counted = request.bounds.within(request.period or ALWAYS)
+        counted = request.counted_span
         with self._view(request.viewer) as view:
 
             def work(source: Source | None) -> Found:
@@ -129,7 +129,7 @@ class History:
         """When each of the counted messages was written, in order."""
         if not (request.query and request.bodies):
             return []
-        words, span = request.query.words, request.bounds.within(request.period or ALWAYS)
+        words, span = request.query.words, request.counted_span
         with self._view(request.viewer) as view:
             found = self._with_source(view, request, use_index, lambda s: s.timestamps(words, span))
         return sorted(found)
@@ -175,10 +175,10 @@ class History:
         with self._view(Viewer(may_see=viewer.may_see)) as view:
             return view.extent()
 
-    def warm_up(self, use_index: bool) -> None:
+    def warm_up(self, use_index: bool, title_limit: int | None = None) -> None:
         """Do now what the first searches would have to. Meant for a background thread."""
         with self._view() as view:
-            self._derived_from(view).titles_of(False).refresh(view)
+            self._derived_from(view).titles_of(False).refresh(view, title_limit)
             if use_index:
                 self._with_source(view, Request(Query()), True, lambda source: None)
         has_more = not use_index or self.index_status(True).state == "unavailable"

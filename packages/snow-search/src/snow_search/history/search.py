@@ -10,7 +10,7 @@ from .candidates import Candidate, Slice, Source
 from .content import message_of
 from .plan import Plan
 from .ranking import Ranker
-from .values import ALWAYS, Found, Message, MessageHit, Request
+from .values import Found, Message, MessageHit, Request
 from .view import View
 
 POOL = 120
@@ -37,7 +37,7 @@ class MessageSearch:
     def __init__(self, view: View, source: Source, request: Request) -> None:
         self._view, self._source, self._request = view, source, request
         self._plan = Plan(request.query, source, sees_all=view.permitted is None)
-        self._counted = request.bounds.within(request.period or ALWAYS)
+        self._counted = request.counted_span
         self._direction = _DIRECTIONS[request.order]
         self._pool: dict[int, Candidate] = {}
         self._full: set[int] = set()

@@ -10,6 +10,7 @@ from .values import ALWAYS, Found, Request, Span, TitleHit
 from .view import View
 
 _PREVIEW_LENGTH = 500
+_SIGNS = {"relevance": 0, "newest": -1, "oldest": 1}
 
 
 class Titles:
@@ -17,29 +18,48 @@ class Titles:
         self._catalog, self._with_previews = catalog, with_previews
         self._changed = catalog.watch()
         self._changed.update(catalog.sessions)
+        self._labels: dict[str, tuple[str, str]] = {}
+        """The title and the preview of each conversation that has either."""
+        self._limit: int | None = None
         self._texts = Texts()
         self._owners: list[str] = []
-        self._entries: dict[str, tuple[int, str, str]] = {}
-        """The position, title and preview of each conversation."""
-        self._starts: list[float] | None = None
+        self._positions: dict[str, int] = {}
 
-    def refresh(self, view: View) -> None:
-        for name in sorted(self._changed):
-            session = self._catalog.sessions.get(name)
-            title = session.title if session and session.is_searched else ""
-            preview = ""
-            if self._with_previews and session and session.is_searched:
-                asked = next(view.transcripts.walk(view.tables, name, roles={"user"}), None)
-                preview = asked.text[:_PREVIEW_LENGTH] if asked else ""
-            if (entry := self._entries.get(name)) and entry[1:] != (title, preview):
-                self._texts.remove(self._entries.pop(name)[0])
-                self._starts = None
-            if name not in self._entries and (title or preview):
-                self._entries[name] = (len(self._owners), title, preview)
-                self._owners.append(name)
-                self._starts = None
-                self._texts.add(f"{title}\n{preview}" if preview else title)
+    def refresh(self, view: View, limit: int | None) -> None:
+        is_current, self._limit = limit == self._limit, limit
+        for name in list(self._changed):
+            label = self._label(view, name)
+            if label != self._labels.get(name):
+                is_current = False
+                self._labels.pop(name, None)
+                self._labels.update({name: label} if label else {})
+                if name in self._positions:
+                    self._texts.remove(self._positions.pop(name))
         self._changed.clear()
+        if not is_current:
+            self._hold_the_newest()
+
+    def _label(self, view: View, name: str) -> tuple[str, str] | None:
+        session = self._catalog.sessions.get(name)
+        if session is None or not session.is_searched:
+            return None
+        if self._with_previews and (
+            asked := next(view.transcripts.walk(view.tables, name, roles={"user"}), None)
+        ):
+            return session.title, asked.text[:_PREVIEW_LENGTH]
+        return (session.title, "") if session.title else None
+
+    def _hold_the_newest(self) -> None:
+        sessions = self._catalog.sessions
+        newest = sorted(self._labels, key=lambda n: (sessions[n].started_at, n), reverse=True)
+        newest = newest[: self._limit]
+        for name in self._positions.keys() - newest:
+            self._texts.remove(self._positions.pop(name))
+        for name in reversed(newest):
+            if name not in self._positions:
+                self._positions[name] = len(self._owners)
+                self._owners.append(name)
+                self._texts.add("\n".join(self._labels[name]))
 
     def search(
         self,
@@ -49,52 +69,47 @@ class Titles:
         counted_among: Callable[[Collection[str]], set[str]],
     ) -> None:
         """Add the hits and their count. `counted_among` knows whose messages were counted."""
-        self.refresh(view)
-        oldest = self._oldest_searched(request.title_limit, found)
-        counted_span = request.bounds.within(request.period or ALWAYS)
-
-        def is_shown(name: str, span: Span) -> bool:
-            if self._catalog.sessions[name].started_at < oldest or not view.shows(name):
-                return False
-            # A conversation that is only the asking turn is no memory.
-            is_plain = span == ALWAYS and name not in view.asking_turn
-            return is_plain or is_active(view, name, span)
-
+        self.refresh(view, request.title_limit)
+        if len(self._labels) > len(self._positions):
+            found.warnings.append(
+                f"Only the titles of the newest {request.title_limit} conversations were searched"
+                " (setting session_max)."
+            )
+        span = request.counted_span
         holders = (self._owners[n] for n in self._texts.full_matches(request.query.words))
-        full = {name for name in holders if is_shown(name, counted_span)}
-        found.title_total = len(full - counted_among(full)) if full else 0
-        among = None
-        if len(full - self._catalog.cron) >= request.limit and not request.query.exact:
-            pick = heapq.nsmallest if request.order == "oldest" else heapq.nlargest
-            first = pick(request.limit, full - self._catalog.cron, key=self._last_active)
-            among = [self._entries[name][0] for name in first]
-        hits = []
-        for position, score, is_full, _ in self._texts.ranked(request.query, among):
-            if is_shown(name := self._owners[position], request.bounds):
-                session, preview = self._catalog.sessions[name], self._entries[name][2]
-                hits.append(TitleHit(session, self._last_active(name), score, is_full, preview))
-                if not is_full and sum(hit.session.kind != "cron" for hit in hits) >= request.limit:
-                    break
-        sign = {"relevance": 0, "newest": -1, "oldest": 1}[request.order]
-        hits.sort(
+        counted = {name for name in holders if _is_shown(view, name, span)}
+        found.title_total = len(counted - counted_among(counted)) if counted else 0
+        found.titles = sorted(
+            self._hits(view, request, counted - self._catalog.cron),
             key=lambda hit: (
                 hit.session.kind == "cron",
-                hit.session.id not in full,
+                hit.session.id not in counted,
                 not hit.full,
-                sign * hit.last_active * hit.full,
-            )
-        )
-        found.titles = hits[: request.limit]
+                _SIGNS[request.order] * hit.last_active * hit.full,
+            ),
+        )[: request.limit]
+
+    def _hits(self, view: View, request: Request, counted_chats: set[str]) -> list[TitleHit]:
+        among = None
+        if len(counted_chats) >= request.limit and not request.query.exact:
+            pick = heapq.nsmallest if request.order == "oldest" else heapq.nlargest
+            first = pick(request.limit, counted_chats, key=self._last_active)
+            among = [self._positions[name] for name in first]
+        hits, chats = [], 0
+        for position, score, is_full, _ in self._texts.ranked(request.query, among):
+            if not is_full and chats >= request.limit:
+                break
+            if _is_shown(view, name := self._owners[position], request.bounds):
+                session, preview = self._catalog.sessions[name], self._labels[name][1]
+                hits.append(TitleHit(session, self._last_active(name), score, is_full, preview))
+                chats += session.kind != "cron"
+        return hits
 
     def _last_active(self, name: str) -> float:
         return self._catalog.tally(name).last_at or self._catalog.sessions[name].started_at
 
-    def _oldest_searched(self, limit: int | None, found: Found) -> float:
-        if limit is None or len(self._entries) <= limit:
-            return ALWAYS.start
-        found.warnings.append(
-            f"Only the titles of the newest {limit} conversations were searched (session_max)."
-        )
-        if self._starts is None:
-            self._starts = sorted(self._catalog.sessions[name].started_at for name in self._entries)
-        return self._starts[-limit] if limit else ALWAYS.end
+
+def _is_shown(view: View, name: str, span: Span) -> bool:
+    # A conversation that is only the asking turn is no memory.
+    needs_no_look = span == ALWAYS and name not in view.asking_turn
+    return view.shows(name) and (needs_no_look or is_active(view, name, span))

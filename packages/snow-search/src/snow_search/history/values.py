@@ -21,7 +21,8 @@ class Span(NamedTuple):
         return self.start <= timestamp < self.end
 
     def within(self, other: "Span") -> "Span":
-        return Span(max(self.start, other.start), min(self.end, other.end))
+        start = max(self.start, other.start)
+        return Span(start, max(start, min(self.end, other.end)))
 
 
 ALWAYS = Span()
@@ -78,6 +79,10 @@ class Request:
     """Match a conversation by its first question too."""
     title_limit: int | None = None
     """Search the titles of only so many conversations, the newest."""
+
+    @property
+    def counted_span(self) -> Span:
+        return self.bounds.within(self.period) if self.period else self.bounds
 
 
 class Message(NamedTuple):

@@ -17,7 +17,10 @@ from hermes_search_core import printable
 _PROGRAM = """
 import importlib, json, os, pathlib, sys, threading, types
 folder, home, sys.path[:] = json.loads(sys.argv[1])
-threading.Thread(target=lambda: (os.read(0, 1), os._exit(0)), daemon=True).start()
+# On Windows a read that waits on standard input would stall the loading of a library.
+parent = os.dup(0)
+os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+threading.Thread(target=lambda: (os.read(parent, 1), os._exit(0)), daemon=True).start()
 package = sys.modules["snow_search_index_builder"] = types.ModuleType("snow_search_index_builder")
 package.__path__ = [folder]
 sys.exit(importlib.import_module(".index.builder", package.__name__).main(pathlib.Path(home)))

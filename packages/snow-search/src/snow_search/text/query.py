@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from . import stop_words
 from .folding import fold
-from .stems import stem
+from .stems import MAX_KEY_LENGTH, stem
 from .tokens import PIECE, identifier_parts, pairs, punctuated_keys, word_keys
 
 ALSO_WEIGHT = 0.5
@@ -16,6 +16,7 @@ BARE_WEIGHT = 0.3
 _MOST_TERMS, _MOST_EXTRAS = 32, 24
 
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 _QUOTED = re.compile(r'"([^"]+)"|“([^“”]+)”|「([^「」]+)」|`([^`]+)`')
 _ASCII_CHUNK = re.compile(r"[!#-&*-+\--:=@-Z\\^_a-z~]+")
 # A short name or title may hold a stop word: 我的世界.
@@ -73,7 +74,7 @@ class Query:
 
 
 def parse_query(text: str, also: Iterable[str] = (), *, keep_stop_words: bool = False) -> Query:
-    text = text if text.isascii() else text.translate(_NARROW)
+    text = _UNWRITABLE.sub(" ", text if text.isascii() else text.translate(_NARROW))
     quoted = [" ".join("".join(groups).split()) for groups in _QUOTED.findall(text)]
     words = _distinct(_words(text, keep_stop_words))
     if not words:
@@ -117,7 +118,7 @@ def _words(text: str, keep_stop_words: bool) -> Iterator[Term]:
             and len(folded) > 1
             and not text.endswith("*", 0, piece.start())
         ):
-            yield Term(typed, (folded,), "prefix")
+            yield Term(typed, (folded[:MAX_KEY_LENGTH],), "prefix")
         elif keep_stop_words or not _is_stop_word(text, piece, folded, shouted):
             yield Term(typed, keys, "word" if len(keys) == 1 else "phrase")
 
