@@ -28,7 +28,14 @@ PHRASES = {
     "06-18T17:00..06-19T05:00": ["last night", "yesterday evening", "昨晚", "昨天晚上"],
     "06-19..06-19T12:00": ["this morning", "今天上午", "今早"],
     "06-17..06-18": [
-        *("last Wednesday", "last wed", "on Wednesday", "this Wednesday", "2 days ago"),
+        *(
+            "Wednesday's",
+            "last Wednesday",
+            "last wed",
+            "on Wednesday",
+            "this Wednesday",
+            "2 days ago",
+        ),
         *("the day before yesterday", "on 2026-06-17", "2026/6/17", "on June 17th", "17 June"),
         *(
             "on the 17th of June, 2026",
@@ -42,19 +49,42 @@ PHRASES = {
     ],
     "06-10..06-11": ["Wednesday last week", "last week on Wednesday", "上周三", "上個禮拜三"],
     "06-12..06-13": ["last Friday"],
-    "06-15..06-22": ["this week", "earlier this week", "这周", "本週", "这个星期"],
+    "06-15..06-22": [
+        "so far this week",
+        "the week of June 16",
+        "this week",
+        "earlier this week",
+        "这周",
+        "本週",
+        "这个星期",
+    ],
     "06-08..06-15": ["last week", "a week ago", "上周", "上个星期"],
     "06-01..06-08": ["two weeks ago", "the week before last", "上上周", "两周前"],
     "06-13..06-15": ["last weekend", "over the weekend", "上周末"],
-    "06-12..06-20": ["in the last week", "the past week", "in the past 7 days", "最近一周"],
+    "06-12..06-20": [
+        "in the last week",
+        "the past week",
+        "in the past 7 days",
+        "最近一周",
+        "一周内",
+    ],
     "06-05..06-20": [
         *("over the past two weeks", "in the last couple of weeks", "the past fortnight"),
-        *("最近两周", "过去2周内", "这两个星期"),
+        *("最近两周", "过去2周内", "这两个星期", "两周以来"),
     ],
     "06-16..06-20": ["the last few days", "in recent days", "这几天", "近三天"],
     "06-19T13:30..06-20": ["in the last 2 hours", "最近两小时"],
     "06-01..07-01": ["this month", "in June", "这个月", "本月"],
-    "05-01..06-01": ["last month", "in May", "May 2026", "2026-05", "last May", "上个月", "5月"],
+    "05-01..06-01": [
+        "last month",
+        "in May",
+        "May 2026",
+        "2026-05",
+        "last May",
+        "上个月",
+        "5月",
+        "上个月底",
+    ],
     "03-01..04-01": ["in March", "back in early March", "at the end of March", "三月份"],
     "2025-12-01..01-01": ["in December", "December last year", "去年12月"],
     "2025-01-01..01-01": ["last year", "in 2025", "去年", "2025年"],
@@ -101,6 +131,7 @@ def test_a_phrase_gives_its_period_and_leaves_the_topic(phrase, expected):
         ),
         *("on February 30", "01/02/2026", "in May's garden", "9999 years ago"),
         *("1973年10月的职务", "1996年2月至4月", "五月天的歌", "每周三", "日本周边", "目前天气"),
+        *("Black Friday's deals", "保修三年内有效"),
     ],
 )
 def test_other_words_are_no_period(text):
@@ -121,6 +152,9 @@ def test_a_number_after_a_chinese_week_stays_whole():
         ("2026-06-01", "2026-06-01", "06-01..06-02"),
         (20260601, "", "06-01.."),
         ("2026-06-01T12:00:00Z", "2026-06-01 09:30", "06-01T08:00..06-01T09:30"),
+        ("2026/6/1 9:30", "June 2, 2026 3:15 pm", "06-01T09:30..06-02T15:15"),
+        ("2026-06-01 12:00:00 UTC", "Tue, 02 Jun 2026 12:00:00 GMT", "06-01T08:00..06-02T08:00"),
+        ("7d", "yesterday at 18:00", "06-12..06-18T18:00"),
         ("March", "yesterday", "03-01..06-19"),
         ("monday", "now", "06-15..06-19T15:30"),
         (None, "2025", "..01-01"),
@@ -131,7 +165,9 @@ def test_bounds_are_read_loosely(start, end, expected):
     assert read_bounds(start, end, NOW) == period(expected)
 
 
-@pytest.mark.parametrize("bad", ["soon", "2026-13-01", "01/02/2026", "nan", float("inf"), -5, "1:"])
+@pytest.mark.parametrize(
+    "bad", ["soon", "2026-13-01", "01/02/2026", "nan", float("inf"), -5, "1:", "today 25:00"]
+)
 def test_a_bad_bound_is_named(bad):
     with pytest.raises(ArgumentError, match=r"^end_timestamp: "):
         read_bounds(None, bad, NOW)

@@ -44,6 +44,8 @@ begun.wait()
             ("sort", "role_filter", "limit_per_source", "deep", "also", "message_id"), ""
         ),
         dict.fromkeys(("action", "sort", "include_soul", "start_timestamp", "also")),
+        dict.fromkeys(("sort", "role_filter", "limit_per_source", "deep", "message_id"), "null"),
+        {"sort": "latest", "also": [None, "proxy"], "role_filter": "users"},
         {"query": "gateway", "also": "proxy, 502"},
     ],
 )

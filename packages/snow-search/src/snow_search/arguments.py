@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from hermes_search_core import tool_schema, valid_unicode
 
@@ -12,6 +12,9 @@ from .names import TOOL_NAME
 MAX_QUERY_CHARS = 10_000
 DEFAULT_LIMIT = 10
 MAX_LIMIT = 50
+
+_BLANKS = ("", "null", "none")
+_SORT_NAMES = {"latest": "newest", "recent": "newest", "earliest": "oldest"}
 
 Role = Literal["user", "assistant", "tool"]
 
@@ -56,6 +59,17 @@ class Arguments(BaseModel):
     deep: bool = Field(True, description="False searches chat titles, not messages.")
     debug: bool = Field(False, description="Show how the question was read.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_absent(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        return {
+            name: value
+            for name, value in given.items()
+            if name == "query" or not (isinstance(value, str) and value.strip().lower() in _BLANKS)
+        }
+
     @field_validator("action", mode="before")
     @classmethod
     def _any_other_action_searches(cls, value: object) -> str:
@@ -72,7 +86,8 @@ class Arguments(BaseModel):
     @field_validator("also", mode="before")
     @classmethod
     def _read_also(cls, value: object) -> object:
-        words = value if isinstance(value, list | tuple) else [value]
+        given = value if isinstance(value, list | tuple) else [value]
+        words = [word for word in given if word is not None]
         if not all(isinstance(word, str | int | float) for word in words):
             raise ValueError("must be text or a list of words")
         return _within_limit("\n".join(map(str, words))).split("\n")
@@ -80,9 +95,8 @@ class Arguments(BaseModel):
     @field_validator("role_filter", mode="before")
     @classmethod
     def _read_roles(cls, value: object) -> object:
-        roles = [
-            role for role in re.findall(r"\w+", str(value).lower()) if role not in ("and", "or")
-        ]
+        words = re.findall(r"\w+", str(value).lower())
+        roles = [word.removesuffix("s") for word in words if word not in ("and", "or")]
         if roles in (["all"], ["any"]):
             return ("user", "assistant", "tool")
         if roles == ["both"]:
@@ -92,29 +106,15 @@ class Arguments(BaseModel):
     @field_validator("sort", mode="before")
     @classmethod
     def _read_sort(cls, value: object) -> object:
-        return value.strip().lower() or None if isinstance(value, str) else value
+        order = str(value).strip().lower()
+        return _SORT_NAMES.get(order, order)
 
     @field_validator("start_timestamp", "end_timestamp", "message_id", mode="before")
     @classmethod
     def _refuse_flags(cls, value: object) -> object:
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             raise ValueError("must be a number or text")
-        return None if value == "" else value
-
-    @field_validator(
-        "limit_per_source",
-        "include_sessions",
-        "include_facts",
-        "include_memory",
-        "include_skills",
-        "include_soul",
-        "deep",
-        "debug",
-        mode="before",
-    )
-    @classmethod
-    def _blank_is_absent(cls, value: object, info: ValidationInfo) -> object:
-        return cls.model_fields[str(info.field_name)].default if value == "" else value
+        return value
 
     @field_validator("limit_per_source")
     @classmethod

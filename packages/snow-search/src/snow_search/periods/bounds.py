@@ -3,7 +3,7 @@
 import math
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 
 from hermes_search_core import ArgumentError
 
@@ -12,6 +12,11 @@ from .phrases import Period, whole_phrase
 _LAST_SECOND = 32_503_680_000  # the year 3000
 _MAX_CHARS = 100
 _DAY = re.compile(r"\d{4}-\d\d-\d\d|20\d{6}")
+_DAY_AND_TIME = re.compile(
+    r"(?P<day>.+?),? (?:at )?(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
+    r" ?(?P<half>[ap]m)? ?(?P<utc>utc|gmt|z)?"
+)
+_DAY_NAME = re.compile(r"^[a-z]{3}, ")
 
 
 def read_bounds(
@@ -60,10 +65,29 @@ def _understand(text: str, now: datetime) -> Period | None:
             return _instant(float(text))
     if ":" in text:
         with suppress(ValueError, OverflowError, OSError):
-            moment = datetime.fromisoformat(text.upper())
+            moment = _moment(text, now)
             return _instant(moment.replace(tzinfo=moment.tzinfo or now.tzinfo).timestamp())
         return None
     return whole_phrase(text.lower(), now)
+
+
+def _moment(text: str, now: datetime) -> datetime:
+    """An ISO time, or any wording of a day and then a time of day. Raises ValueError."""
+    with suppress(ValueError):
+        return datetime.fromisoformat(text.upper())
+    found = _DAY_AND_TIME.fullmatch(text.lower())
+    day = found and whole_phrase(_DAY_NAME.sub("", found["day"]), now)
+    if not (found and day and day.start):
+        raise ValueError(text)
+    hour = int(found["hour"])
+    if found["half"]:
+        hour = hour % 12 + 12 * (found["half"] == "pm")
+    return datetime.fromtimestamp(day.start, now.tzinfo).replace(
+        hour=hour,
+        minute=int(found["minute"]),
+        second=int(found["second"] or 0),
+        tzinfo=UTC if found["utc"] else None,
+    )
 
 
 def _instant(seconds: float) -> Period | None:

@@ -123,6 +123,10 @@ RULES = (
         ),
     ),
     _rule(
+        rf"(?<![^\Wa-z我们們你在]){_COUNT}{_UNIT}(?:[之以]?[内內]|以[来來])",
+        lambda found, now: spans.past(*_amount(found), now),
+    ),
+    _rule(
         rf"(?<![{_NUMERALS}]){_COUNT}{_UNIT}[之以]?前",
         lambda found, now: spans.ago(*_amount(found), now, roughly=found["count"] in "几幾"),
     ),
@@ -138,7 +142,7 @@ RULES = (
     ),
     _rule(rf"(?:{_WHICH})?(?<![每下一]){_WEEK}{_WEEKDAY}{_PART}", _weekday),
     _rule(
-        rf"{_WHICH}(?P<unit>{_WEEK}(?![期年边邊围圍])|月|季度)",
+        rf"{_WHICH}(?P<unit>{_WEEK}(?![期年边邊围圍])|月(?:[初底末](?![层層下]))?|季度)",
         lambda found, now: spans.whole(_UNITS[found["unit"][0]], now, _back(found)),
     ),
 )

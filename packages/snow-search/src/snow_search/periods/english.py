@@ -18,6 +18,7 @@ _NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS, 1)} | {
     "twenty": 20, "thirty": 30, "sixty": 60, "ninety": 90, "a": 1, "an": 1,
 }  # fmt: skip
 _VAGUE = {"couple": 2, "few": 3, "several": 4}
+_SHORT_UNITS = {"h": "hour", "d": "day", "w": "week"}
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 
 _MONTH = (
@@ -53,9 +54,10 @@ LEAD = re.compile(
     r"|\b(?P<since>since|starting(?: from)?)|\b(?P<after>after)|\b(?P<before>before|prior to)"
     r"|\b(?P<until>until|till|up to|as of)"
     r"|\b(?:back |earlier |sometime )?(?:in|on|during|over|from|for|within|between|throughout|of"
-    r"|around|at|earlier))?"
+    r"|around|at|earlier|so far))?"
     r" ?(?:\bthe )?(?:\b(?:beginning|start|middle|end|(?P<first_half>first half)"
-    r"|(?P<last_half>(?:second|last) half)|(?P<first_week>first week)|(?P<last_week>last week)) of "
+    r"|(?P<last_half>(?:second|last) half)|(?P<first_week>first week)|(?P<last_week>last week)"
+    r"|(?P<its_week>week)) of "
     r"|\b(?:early|late|mid)[ -])?$"
 )
 TRAIL = re.compile(r"(?:'s\b)?(?P<since> onwards?\b| on$)?")
@@ -198,6 +200,11 @@ RULES = (
     _rule(rf"(?:last|this past|this|past|previous) {_SHORT_WEEKDAY}{_PART}", _weekday),
     _rule(rf"(?:(?<=\bon )|{_AFTER_PREPOSITION}){_WEEKDAY}{_PART}", _weekday, named=True),
     _rule(
+        rf"(?<!black )(?<!good )(?<!cyber )(?<!next ){_WEEKDAY}{_PART}(?='s\b)",
+        _weekday,
+        named=True,
+    ),
+    _rule(
         r"(?:(?<=about )|(?<=discuss )|(?<=\bdo )|(?<=\bsay )|(?<=said )|(?<=ed ))"
         rf"{_WEEKDAY}{_PART}(?=\W*$)",
         _weekday,
@@ -237,5 +244,9 @@ BARE_RULES = (
     _rule(_MONTH, _date, named=True),
     _rule(rf"{_SHORT_WEEKDAY}{_PART}", _weekday, named=True),
     _rule(r"(20\d\d)", lambda found, now: spans.months(now, int(found[1]), 1, 12), named=True),
+    _rule(
+        r"-?(\d{1,4}) ?([hdw])",
+        lambda found, now: spans.past(_SHORT_UNITS[found[2]], int(found[1]), now),
+    ),
     _rule(r"now", lambda _, now: Closed(now, now)),
 )

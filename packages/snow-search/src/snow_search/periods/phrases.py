@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from . import chinese, english
-from .spans import EARLIEST_YEAR, Closed, Rule, Span, shift
+from .spans import EARLIEST_YEAR, Closed, Rule, Span, shift, whole
 
 _LEAD_CHARS = 48
 _MENTIONS_PER_RULE = 8
@@ -63,8 +63,8 @@ def whole_phrase(text: str, now: datetime) -> Period | None:
         for mention in _mentions(text, wall, language, language.RULES + language.BARE_RULES):
             if (mention.first, mention.last) == (0, len(text)):
                 return _period(Span(*mention.span), now)
-    whole = [p.period for p in find_phrases(text, now) if (p.first, p.last) == (0, len(text))]
-    return whole[0] if whole else None
+    phrases = find_phrases(text, now)
+    return next((p.period for p in phrases if (p.first, p.last) == (0, len(text))), None)
 
 
 def _mentions(
@@ -153,6 +153,8 @@ def _narrowed(span: Closed, said: set[str]) -> Closed:
         "first_week": Closed(start, start + _WEEK),
         "last_week": Closed(end - _WEEK, end),
     }
+    if "its_week" in said and not half:
+        return whole("week", start)
     return next((part for name, part in parts.items() if name in said and half), span)
 
 

@@ -6,17 +6,20 @@ from .frames import Frame, Signal, frame
 
 _ADVERBS = (
     r"(?:(?:ever|once|first|last|already|just|recently|previously|originally|actually|even|not"
-    r"|never|also|really|exactly|earlier|initially|most recently) ){0,3}"
+    r"|never|also|really|exactly|earlier|initially|most recently|happen to"
+    r"|at (?:any|some|one) (?:point|time)|by any chance|myself|personally|specifically) ){0,3}"
 )
 _SPEAK = (
     r"(?:say|mention|tell(?: you| me)?|ask(?: you| me)?|bring (?:it |this |that )?up|talk|speak"
     r"|raise|describe|explain|complain|note|type|answer|reply|respond|put it|refer to"
-    r"|(?:give|show|send) (?:me|you))"
+    r"|(?:give|show|send) (?:me|you)|give(?= for)|discuss|comment|chat|write(?= about|\W*$)"
+    r"|(?:walk|take) (?:me|you) through|use the (?:word|term|phrase)|bring(?= .{1,60} up\b))"
 )
 _SPOKE = (
     r"(?:said|mentioned|told(?: you| me)?|asked(?: you| me)?|brought (?:it |this |that )?up|talked"
     r"|spoken?|raised|described|explained|complained|noted|typed|answered|replied|referred to"
-    r"|(?:gave|given|showed|shown|sent) (?:me|you)"
+    r"|(?:gave|given|showed|shown|sent) (?:me|you)|discussed|commented|(?:wrote|written) about"
+    r"|(?:walked|took) (?:me|you) through|used the (?:word|term|phrase)|brought(?= .{1,60} up\b)"
     r"|(?:was|were|been) (?:saying|telling (?:you|me)|talking|asking|explaining))"
 )
 _CHAT = r"(?:conversation|chat|discussion|session|talk)s?"
@@ -32,16 +35,18 @@ def _frame(pattern: str, signal: Signal | None = None, *, cue: str, hints: str =
     return frame(alone, signal, cue=cue, hints=hints)
 
 
-def _speaker(role: Signal, who: str, whose: str, verbs: str, past: str, nouns: str) -> Frame:
-    """Only the past names a speaker: "can you explain" is a request."""
+def _speaker(role: Signal, who: str, whom: str, whose: str, nouns: str) -> Frame:
+    """Only the past or a habit names a speaker: "can you explain" is a request."""
     return _frame(
-        rf"(?:did|didn't) {who} {_ADVERBS}(?:{_SPEAK}|(?P<hint>{verbs}))"
-        rf"|(?:(?:have|had|haven't) )?{who}(?:'ve|'d| have| had)? {_ADVERBS}(?:{_SPOKE}|{past})"
+        rf"(?:did|didn't|(?<=often )do|(?<=times )do) {who} {_ADVERBS}"
+        rf"(?:{_SPEAK}|(?P<hint>suggest|recommend|advise|propose|warn|request))"
+        rf"|(?:(?:(?:have|had|haven't) )?{who}(?:'ve|'d| have| had)?|{whom} (?:who|that))"
+        rf" {_ADVERBS}(?:{_SPOKE}|suggested|recommended|advised|proposed|warned|requested)"
         rf"|(?:was|were) {who} (?:saying|asking|telling (?:you|me)|explaining)"
         rf"|{whose} (?:own |last |first |earlier |previous )?(?:{nouns})s?"
         r"(?= (?:about|on|for|regarding|to|of|was)\b|\W*$)",
         role,
-        cue=f"{who} |{who}'|{whose} ",
+        cue="i |i'|me |my |the user" if role == "user" else "you|the assistant",
     )
 
 
@@ -49,19 +54,23 @@ FRAMES = (
     _frame(
         rf"where(?:'d)? (?:(?:did|had|have|do|were) )?{_WE}(?:'d| had)? (?:last )?"
         r"(?:(?:leave|left) (?:(?:it|things) )?off|(?:leave|left) (?:it|things)"
-        rf"|(?:stop(?:ped)?|end(?:ed)?(?: up)?|finish(?:ed)?|paused?|g[eo]t (?:up )?to)"
+        rf"|(?:stop(?:ped)?|end(?:ed)?(?: up)?|finish(?:ed)?|paused?|g[eo]t (?:up )?to"
+        r"|(?:break|broke|drop(?:ped)?) off|wrap(?:ped)? up)"
         rf"{_NO_OBJECT})"
         rf"|where (?:were we|was i|we were|are we(?: at| up to)?){_NO_OBJECT}"
-        r"|(?:we|i) left off|how far (?:did|had|have) we (?:get|got|gotten)",
+        r"|(?:we|i) left off|how far (?:did|had|have) we (?:get|got|gotten)"
+        rf"|(?:how|where) did (?:our|the|my) (?:last|previous|latest) {_CHAT} (?:end|finish|stop)"
+        r"|(?<=let's )get back to (?:it|work)",
         "resume",
-        cue="where|left off|how far",
+        cue="where|left off|how |get back",
     ),
     _frame(
         r"catch me up|what (?:were we|was i|we were|i was) (?:just |last )?"
         r"(?:in the middle of|doing|working on|talking about|discussing|saying|up to)"
-        r"|what (?:did we|have we) just (?:do|done|discuss(?:ed)?|talk(?:ed)? about)",
+        r"|what (?:did we|have we) just (?:do|done|discuss(?:ed)?|talk(?:ed)? about)"
+        r"|fill me in|(?:bring|get) me up to (?:speed|date)",
         "activity",
-        cue="catch me|were|was|just",
+        cue=" me |were|was|just",
     ),
     _frame(
         r"(?:^|(?<=[,.!?] )|(?<=let's )|(?<=please )|(?<=can we )|(?<=shall we )|(?<=can you ))"
@@ -70,19 +79,20 @@ FRAMES = (
         "resume",
         cue="carry on|continue|resume|pick |keep going",
     ),
-    _speaker("user", "i", "my", "request", "requested", "message|question"),
+    _speaker("user", "(?:i|the user)", "me", "my", "message|question"),
     _speaker(
         "assistant",
+        "(?:you|the assistant)",
         "you",
         "your",
-        "suggest|recommend|advise|propose|warn",
-        "suggested|recommended|advised|proposed|warned",
         "answer|reply|response|explanation|suggestion|recommendation|advice",
     ),
     _frame(
-        r"how (?:many (?:times|mentions(?: of)?|messages(?: (?:mention|contain))?)|often"
-        r"|frequently)|(?:the )?number of (?:times|mentions)"
-        r"|count (?:the )?(?:times|mentions)|count(?= how)",
+        rf"how (?:many (?:times|mentions|occurrences|(?:of (?:my|our) )?(?:messages|{_CHAT})"
+        r"(?: (?:mention|contain|include))?)|often|frequently)"
+        r"|(?:the )?number of (?:times|mentions|occurrences)"
+        r"|count (?:the )?(?:times|mentions|occurrences|messages)|count(?= how)"
+        r"|^count(?= (?:the|all|my)\b)",
         "count",
         cue="how many|how often|how freq|number of|count ",
     ),
@@ -104,7 +114,8 @@ FRAMES = (
         cue="last|latest|previous|most recent|newest",
     ),
     _frame(
-        r"(?P<hint>start(?:ed)?|begin|began|begun|kick(?:ed)? off)(?: work(?:ing)? on)?",
+        r"(?:g[eo]t )?(?P<hint>start(?:ed)?|begin|began|begun|kick(?:ed)? off)"
+        r"(?: work(?:ing)? on)?",
         "origin",
         cue="start|beg|kick",
     ),
@@ -112,27 +123,37 @@ FRAMES = (
         r"how far along|how(?:'s| is| are)(?= .{1,60} (?:going|coming along|progressing)\W*$)"
         r"|(?:going|coming along|progressing)(?=\W*$)"
         r"|(?<=the )(?:current )?(?:status|progress|state)(?= (?:of|on)\b)"
-        r"|any (?:updates?|news|progress)(?= (?:on|about|with)\b)",
-        cue="how far|going|coming along|progress|status|state|any ",
+        r"|any (?:updates?|news|progress)(?= (?:on|about|with)\b)"
+        r"|where do(?:es)?(?= .{1,60} stand\b)|(?<=[a-z] )stand(?= *\?| (?:on|with)\b)",
+        cue="how far|going|coming along|progress|status|state|any |stand",
         hints="progress status complete finished milestone",
     ),
     _frame(
         r"remind me|refresh my memory|(?:do|did|can|don't) you (?:still )?(?:remember|recall|know)"
         r"|i (?:forg[eo]t|(?:can't|cannot|don't|do not) (?:remember|recall))"
-        r"|i (?:wonder|think|believe)|i'm (?:pretty )?sure"
+        r"|i (?:wonder|think|believe|(?:vaguely |seem to )?(?:recall|remember))"
+        r"|i'm (?:pretty )?sure|do (?:we|i) know(?= about)|(?:walk|take|talk) me through"
+        r"|i (?:need|want|would like)(?= an? (?:summary|recap|overview|rundown)\b)"
         r"|(?:can|could|would|will) you(?: please)?"
         r"(?: (?:find|check|search(?: for)?|look (?:up|for)|list|explain|pull up|dig up))?"
         r"|(?:tell|show|give|find) me|help me (?:find|remember|recall)|please"
         r"|i (?:want|need|would like) to (?:know|find|see)|i'm looking for"
         rf"|^(?:search (?:(?:my|our) (?:{_CHAT}|history|memory|messages) )?for"
-        r"|look (?:up|for)|(?:find|recall|remember|list)"
+        r"|look (?:up|for|through|in)|(?:find|recall|remember|list)"
         r"(?= (?:the|that|our|my|all|when|what|where|how|every\w*|any\w*)\b))"
         r"|how (?:do|can|should) (?:i|we|you) (?:use|run|invoke)(?= .{0,60}\bskill)"
         r"|(?:is there|do (?:i|we|you) have)(?= an?y? )"
         rf"|(?:our|(?:past|earlier|old)) (?:{_CHAT}|(?:chat )?history)"
-        rf"|(?:the|that) {_CHAT}(?= (?:about|where|when)\b)|any mentions? of|mentions? of",
+        rf"|(?:the|that) {_CHAT}(?= (?:about|where|when)\b)|any mentions? of|mentions? of"
+        r"|how long ago|(?<=skill )(?:handles|covers|helps|deals|works?)",
         cue="me|you|i |i'm|please|search |look |find |recall |list |how |is there|do we|our |past "
-        "|earlier |old |conversation|chat|discussion|session|talk",
+        "|earlier |old |conversation|chat|discussion|session|talk|skill ",
+    ),
+    _frame(
+        r"(?:^|(?<=[,.!?] ))(?:(?:hey|hi|hello|ok|okay)(?: hermes| there)?|hermes|sorry|roughly"
+        r"|good (?:morning|afternoon|evening)|thanks?(?: you)?|(?:a |one )?quick (?:question|one)"
+        r"|by the way|btw|briefly|in short)(?= ?[,.!?:]| *$)|any (?:idea|clue)",
+        cue=",|.|!|?|:|any ",
     ),
     _frame(
         r"(?:come|comes|came|coming|crop(?:ped)?|pop(?:ped)?) up(?! with)"
@@ -146,8 +167,14 @@ QUESTION_FRAMES = (
     _frame(
         r"(?:things?|stuff)(?= (?:about|with|we|i|you)\b)|"
         rf"{_NOT_A_NOUN}(?:discuss(?:ed|ing)?|mention(?:s|ed|ing)?|say|says|said|talked|told|ever"
-        r"|again|recently|lately|previously|earlier|a while (?:ago|back)|so far)",
-        cue="thing|stuff|discuss|mention|say|said|talked|told|ever|again|ly|earlier|a while|so far",
+        r"|again|recently|lately|previously|earlier|a while (?:ago|back)|so far|exactly|actually"
+        r"|at (?:any|some) point|by any chance)",
+        cue="thing|stuff|discuss|mention|say|said|talked|told|ever|again|ly|earlier|a while|so far"
+        "|point|chance",
+    ),
+    _frame(
+        r"(?<=first )(?:hear|learn)(?= (?:about|of)\b)|the (?:word|term|phrase)(?= \S)",
+        cue="first |the word|the term|the phrase",
     ),
 )
 """Framing only in a whole question: among keywords, any word may be the one that is wanted."""
@@ -155,7 +182,9 @@ QUESTION_FRAMES = (
 COUNT_FRAMES = (
     _frame(
         r"happen(?:ed)?|occur(?:red)?|appear(?:ed)?|show(?:ed|n)? up|(?:in )?total|altogether"
-        r"|(?:(?<=\bi )|(?<=\bwe )|(?<=you ))(?:see|seen|saw|hit|get|got|(?:run|ran) into)",
+        rf"|turn(?:ed)? up|featured?|ar[io]sen?|g[eo]t(?= \w+ed\b| brought)|raised|in {_CHAT}"
+        r"|(?:(?<=\bi )|(?<=\bwe )|(?<=you ))"
+        r"(?:see|seen|saw|hit|get|got|gotten|(?:run|ran) into|encounter(?:ed)?|hear|heard)",
         cue="",
     ),
 )
@@ -165,8 +194,13 @@ OUTCOME_FRAMES = (
     _frame(
         r"(?:(?<=\bi )|(?<=\bwe )|(?<=you ))(?:(?:finally|eventually|end(?:ed)? up) )?"
         r"(?P<hint>fix(?:ed|ing)?|(?:re)?solv(?:ed?|ing)|decid(?:ed?|ing)|agreed?|concluded?"
-        r"|settled?|figured? out)",
-        cue="fix|solv|decid|agree|conclude|settle|figure",
+        r"|settled?|(?:figure|sort|sorte)d? out|(?:g[eo]t|work(?:ed)?) around|handled?"
+        r"|dealt? with)",
+        cue="fix|solv|decid|agree|conclude|settle|figure|sort|around|handle|deal",
+    ),
+    _frame(
+        r"(?:get |got )?(?P<hint>fixed|(?:re)?solved)(?=\W*$)|(?<=what )(?:fixed|(?:re)?solved)",
+        cue="fixed|solved",
     ),
     _frame(
         r"(?<=the )(?P<hint>fix|solution|decision|outcome|conclusion)(?= (?:for|to|on|about)\b)",
@@ -174,6 +208,15 @@ OUTCOME_FRAMES = (
     ),
 )
 """A report and its fix are two messages, and only the report is sure to name the topic."""
+
+PLACE_FRAMES = (
+    _frame(
+        r"(?P<hint>located|kept|stored|saved)(?=\W*$)|(?:(?<=file )|(?<=config ))live(?=\W*$)"
+        r"|(?:(?<=\bi )|(?<=\bwe )|(?<=you ))(?:put|keep|store|save|find)",
+        cue="",
+    ),
+)
+"""Framing only in a question that asks where: an answer seldom has the same verb."""
 
 ORIGIN_FRAMES = (_frame(r"(?<=\w )(?<!the )(?P<hint>project)", cue="project"),)
 """A project's first mention seldom calls it one."""
@@ -183,6 +226,15 @@ QUESTION = re.compile(
 )
 REQUEST = re.compile(r"^(?:recent|list|recap|summari[sz]e) |\b(?:we|our|my|what|everything)\b")
 ASKS_WHEN = re.compile(r"\b(?:when|how long ago|(?:what|which) (?:day|date|month|year))\b")
+ASKS_WHERE = re.compile(r"\bwhere\b")
+WHAT_WAS_DONE = re.compile(
+    r"\bwhat (?:(?:did|have|were|was) (?:we|i)(?: been)? (?:look(?:ed|ing)?(?: at| into)?"
+    r"|deal(?:t|ing)? with|(?:finish|complet|explor)(?:e|ed|ing)?|need help with)"
+    r"|kept (?:me|us) busy|was on the agenda)\W*$"
+)
+"""These verbs are a topic anywhere else."""
+SMALL_TALK_BEFORE = re.compile(r"\b(?:i|we|it|let|pick|now)\b")
+SMALL_TALK_AFTER = re.compile(r"\b(?:before|when|now|since|because|after|so|as)\b")
 
 FILLER = frozenset(
     """
@@ -204,6 +256,7 @@ VAGUE = FILLER | frozenset(
     said say session sessions show speak spend spent spoke stuff subjects sum summarise summarize
     summary tackle tackled talk talked talking talks tasks tell thing things time topic topics
     touch touched went work worked working big chatter important interesting mind notable progress
+    exactly generally mainly overall quickly roughly
     """.split()  # noqa: SIM905
 )
 """A question made of these words alone has no topic."""
@@ -235,9 +288,14 @@ RULES = frozenset(
 )
 AROUND_RULES = FILLER | frozenset(
     """
-    agreed defined down established firm follow gave given ground hard house keep know laid list
-    made must obey personal remember saved set should standing stored strict
+    abide agreed always break create created define defined down establish established firm follow
+    gave given ground hard house important keep know laid lay list made make must never not obey
+    personal place put remember respect saved set should standing stick stored strict
     """.split()  # noqa: SIM905
+)
+RULES_IN_OTHER_WORDS = re.compile(
+    r"\b(?:(?:hard|standing) (?:limits|lines|orders|requirements)|red lines|dos and don'ts"
+    r"|(?:never|not|always) (?:to )?do|to (?:never|not|always) do)\b"
 )
 ABOUT_ME = re.compile(r"\b(?:know|remember|learn(?:ed|t)|saved|stored) about me\W*$|^who am i\W*$")
 RULE_HINTS = "never always must"

@@ -85,7 +85,9 @@ def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
     is_question = _take_framing(sentence)
     signals = sentence.signals
     is_dated = bounded or period is not None
-    if "activity" in signals and not is_dated:
+    if is_dated:
+        _strike_any_work(sentence)
+    elif "activity" in signals:
         signals.setdefault("resume", signals["activity"])
     role = _only(signals, _ROLES)
     order = _only(signals, _ORDERS)
@@ -102,7 +104,7 @@ def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
         return Question("search", sentence.text)  # the framing was all there is to look for
     if intent == "rules":
         named = [word for word in _WORD.findall(sentence.rest) if word in english.RULES]
-        topic = " ".join(named + chinese.RULES.findall(sentence.rest))
+        topic = " ".join(named + chinese.RULES.findall(sentence.rest)) or "rules"
         sentence.hints.append(english.RULE_HINTS if query.isascii() else chinese.RULE_HINTS)
         role = None
     return Question(
@@ -146,8 +148,10 @@ def _take_framing(sentence: _Sentence) -> bool:
     asks_when = any(language.ASKS_WHEN.search(text) for language in languages)
     for language in languages:
         sentence.apply(language.FRAMES, text, origin=asks_when)
-    is_question = sentence.rest != text or "？" in text or bool(english.QUESTION.search(text))
+    is_question = sentence.rest != text or any(lang.QUESTION.search(text) for lang in languages)
     for language in languages:
+        if language.ASKS_WHERE.search(text):
+            sentence.apply(language.PLACE_FRAMES, text)
         if is_question:
             sentence.apply(language.QUESTION_FRAMES, text)
         if "count" in sentence.signals:
@@ -165,6 +169,14 @@ def _take_outcome(sentence: _Sentence) -> None:
         sentence.rest = before
 
 
+def _strike_any_work(sentence: _Sentence) -> None:
+    """In "what did we look at yesterday?", the verb is not the topic."""
+    rest = sentence.rest
+    found = english.WHAT_WAS_DONE.search(rest) or chinese.WHAT_WAS_DONE.search(rest)
+    if found and _is_vague(rest[: found.start()]):
+        sentence.strike(*found.span())
+
+
 def _is_vague(text: str) -> bool:
     return english.VAGUE.issuperset(_WORD.findall(_without(chinese.VAGUE, text)))
 
@@ -173,8 +185,19 @@ def _strike_small_talk(sentence: _Sentence, request_at: int) -> None:
     """In "I'm on the train now, where were we?", the train is not the topic."""
     for clause in _CLAUSE.finditer(sentence.lower):
         names_topic = english.ABOUT.match(clause[0]) or chinese.ABOUT.match(clause[0])
-        if not names_topic and not clause.start() <= request_at < clause.end():
-            sentence.strike(*clause.span())
+        first, last = clause.span()
+        if names_topic:
+            continue
+        if not first <= request_at < last:
+            sentence.strike(first, last)
+            continue
+        if any(
+            language.SMALL_TALK_BEFORE.search(sentence.lower, first, request_at)
+            for language in (english, chinese)
+        ):
+            sentence.strike(first, request_at)
+        if after := english.SMALL_TALK_AFTER.search(sentence.rest, request_at, last):
+            sentence.strike(after.start(), last)
 
 
 def _intent(sentence: _Sentence, *, is_dated: bool, is_question: bool) -> Intent:
@@ -184,7 +207,6 @@ def _intent(sentence: _Sentence, *, is_dated: bool, is_question: bool) -> Intent
         return "search" if set(left) - english.VAGUE - english.DEVICES else "resume"
     if english.ABOUT_ME.search(sentence.lower) or chinese.ABOUT_ME.search(sentence.lower):
         return "profile"
-    words = _WORD.findall(rest)
     # "work history" and "house rules" are keywords, but "our recent work" is a request.
     if not (
         is_question
@@ -195,10 +217,15 @@ def _intent(sentence: _Sentence, *, is_dated: bool, is_question: bool) -> Intent
         return "search"
     if _is_vague(rest):
         return _intent_without_topic(sentence, is_dated=is_dated)
-    if not is_dated and (not english.RULES.isdisjoint(words) or chinese.RULES.search(rest)):
-        left = _WORD.findall(_without(chinese.AROUND_RULES, _without(chinese.RULES, rest)))
-        return "search" if set(left) - english.RULES - english.AROUND_RULES else "rules"
-    return "search"
+    return "rules" if not is_dated and _asks_for_rules(rest) else "search"
+
+
+def _asks_for_rules(text: str) -> bool:
+    text = english.RULES_IN_OTHER_WORDS.sub("rules", text)
+    if english.RULES.isdisjoint(_WORD.findall(text)) and not chinese.RULES.search(text):
+        return False
+    left = _WORD.findall(_without(chinese.AROUND_RULES, _without(chinese.RULES, text)))
+    return not set(left) - english.RULES - english.AROUND_RULES
 
 
 def _intent_without_topic(sentence: _Sentence, *, is_dated: bool) -> Intent:
