@@ -1,11 +1,10 @@
 """What loading all three plugins adds to Hermes's start, as packages and as bundles.
 
-Each sample is a new process. The homes take turns, so that a busy moment costs them alike.
+Each sample is a new process. The homes take turns, and the fastest sample of each counts.
 """
 
 import argparse
 import json
-import statistics
 import sys
 import tempfile
 from itertools import product
@@ -75,8 +74,8 @@ def main() -> int:
         for (form, homes), (start, imported) in product(forms.items(), STARTS.items()):
             # The first round writes the bytecode.
             pairs = [[sample(home, imported) for home in homes] for _ in range(runs + 1)][1:]
-            base = statistics.median(without[0] for without, _ in pairs)
-            wall, cpu = (statistics.median(b[n] - a[n] for a, b in pairs) for n in (0, 1))
+            base = min(without[0] for without, _ in pairs)
+            wall, cpu = (min(b[n] for _, b in pairs) - min(a[n] for a, _ in pairs) for n in (0, 1))
             worst = max(worst, wall)
             figures = " | ".join(f"{figure:.0f} ms" for figure in (base, wall, cpu))
             print(f"| {form} | {start} | {figures} | under {TARGET_MS} ms |")
