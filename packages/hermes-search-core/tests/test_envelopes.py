@@ -45,7 +45,6 @@ def test_values_that_json_lacks():
         (core.SearchError, "internal"),
         (core.ArgumentError, "validation"),
         (core.ConfigurationError, "configuration"),
-        (core.AccessError, "access_denied"),
         (core.StoreError, "store_unavailable"),
         (core.UpstreamError, "upstream"),
     ],

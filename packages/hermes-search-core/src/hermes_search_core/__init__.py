@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from ._envelopes import MAX_RESULT_CHARS, failure, success, to_json
 from ._errors import (
-    AccessError,
     ArgumentError,
     ConfigurationError,
     SearchError,
@@ -45,7 +44,6 @@ if TYPE_CHECKING:
 
 __all__ = [
     "MAX_RESULT_CHARS",
-    "AccessError",
     "ArgumentError",
     "Caller",
     "Citation",

@@ -3,7 +3,6 @@
 SearchError                 internal
     ArgumentError           validation
     ConfigurationError      configuration
-    AccessError             access_denied
     StoreError              store_unavailable
     UpstreamError           upstream
 
@@ -34,12 +33,6 @@ class ConfigurationError(SearchError):
     """A setting or secret is missing or unusable."""
 
     code = "configuration"
-
-
-class AccessError(SearchError):
-    """This caller may not see what was asked for."""
-
-    code = "access_denied"
 
 
 class StoreError(SearchError):
