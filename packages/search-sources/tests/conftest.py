@@ -9,7 +9,9 @@ from fastapi.testclient import TestClient
 import search_sources
 from search_sources import store, windows
 from search_sources.api import router
+from search_sources.capture import pages_of_call
 from search_sources.cli import main
+from search_sources.settings import Settings
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +61,18 @@ def cli(capsys):
         return printed.out + printed.err
 
     return run
+
+
+@pytest.fixture
+def pages():
+    def titled_urls(tool, args, result):
+        text = result if isinstance(result, str) else json.dumps(result)
+        merged = {}
+        for page in pages_of_call(tool, args, text, Settings()) or []:
+            merged[page.url] = merged.get(page.url) or page.title
+        return list(merged.items())
+
+    return titled_urls
 
 
 @pytest.fixture

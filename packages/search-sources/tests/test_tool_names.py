@@ -41,7 +41,10 @@ SEARCHES = """
     mcp__local_searxng__search mcp__local__web_search mcp__docs__web_search_exa
     mcp__omnisearch__web_search mcp__pubmed__search_pubmed_key_words
     mcp__open_library__get_book_by_title connectors__tavily__search connectors__exa__web_search
-    connectors__firecrawl__FIRECRAWL_SEARCH
+    connectors__firecrawl__FIRECRAWL_SEARCH mcp__bravesearch__search mcp__googlesearch__search
+    mcp__perplexityai__ask mcp__duck_duck_go__search mcp__you__you_search mcp__hn_algolia__search
+    mcp__exa__github_search_exa mcp__hackernews__list_stories mcp__zenodo__search_records
+    mcp__xai__live_search mcp__docs_rs__search
 """
 
 FETCHES = """
@@ -55,7 +58,8 @@ FETCHES = """
     mcp__kagi__kagi_summarizer mcp__markdownify__webpage_to_markdown
     mcp__youtube_transcript__get_transcript mcp__aws_docs__read_documentation
     mcp__microsoft_docs__microsoft_docs_fetch mcp__read_website_fast__read_website
-    mcp__oxylabs__universal_scraper connectors__jina__read_url
+    mcp__oxylabs__universal_scraper connectors__jina__read_url mcp__local__fetch
+    mcp__markitdown__convert_to_markdown
 """
 
 NEVER = """
@@ -93,6 +97,11 @@ NEVER = """
     mcp__jina__sort_by_relevance mcp__jina__guess_datetime_url mcp__b__brave_image_search
     connectors__gmail__search connectors__google_drive__fetch connectors__googledrive__search
     connectors__slack__fetch_messages connectors__dropbox__fetch connectors__googledocs__search
+    mcp__teamwiki__web_search mcp__dokuwiki__fetch mcp__fastmail__fetch mcp__rocketchat__fetch
+    mcp__slackbot__fetch mcp__microsoft_graph__fetch mcp__google__fetch mcp__webdriver__get_url
+    mcp__acme__get_current_url mcp__acme__web_fill_form mcp__acme__save_url mcp__brave__get_tabs
+    mcp__reddit__post_comment mcp__baidu_pan__search mcp__solr__search_engine
+    mcp__acme__fetch_invoice mcp__context7__resolve_library_id mcp__arxiv__list_papers
 """
 
 

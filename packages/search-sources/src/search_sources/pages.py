@@ -28,7 +28,7 @@ _USERINFO = re.compile(r"://[^/\s:@]*+:[^/\s@]*+@")
 _MAY_HIDE_SOMETHING = re.compile("[@=%]")
 _NO_TITLE = re.compile(
     r"\(?(?:no title(?: available| found)?|untitled|undefined|null|none|n/a|无标题)\)?"
-    r"|\[?\^?[0-9]{1,3}\]?|https?://\S+|link|here|source",
+    r"|\[?\^?[0-9]{1,3}\]?|https?://\S+|link|here|source|read more|阅读更多",
     re.I,
 )
 

@@ -9,8 +9,11 @@ from hermes_search_core import doi_url, find_links
 
 from .payload import Found
 
-_URL_LABELS = ("url", "url source", "link", "href", "source url", "链接", "网址", "source", "doi")
-_TITLE_LABELS = ("title", "name", "标题")
+_URL_LABELS = (
+    *("url", "url source", "link", "href", "source url", "链接", "网址"),
+    *("source", "来源", "doi"),
+)
+_TITLE_LABELS = ("title", "name", "标题", "標題", "タイトル")
 _TEXT_LABELS = (
     *("snippet", "description", "summary", "abstract", "content", "raw content", "text"),
     *("highlights", "markdown content", "摘要", "描述", "内容"),
@@ -21,8 +24,15 @@ _FIELD = re.compile(
     r"\n([ \t]*+(?:- )?)(?:(?:[*+•]|\[?[0-9]{1,4}[.)\]]|#{1,6}) ++|[🔗📄📝🌐] ?)?\*{0,2}+"
     r"([^\n:：*]{2,16}+)\*{0,2}+[:：]\*{0,2}+(.*)"
 )
-_XML_FIELD = re.compile(r"<(url|link|title|text|snippet|description)>([^<]*+)</\1>")
-_HEADING = re.compile(r"(?:#{1,6} ++)?(?:\*\*)?(?:(?:\[?[0-9]{1,4}[.)\]:]|[-*+•]) ++)?")
+_XML_ENTRY = re.compile(r"<(?:item|entry|result)[ >]")
+_XML_FIELD = re.compile(
+    r"<(url|link|source|id|title|text|snippet|description|summary)>([^<]*+)</\1>"
+    r'| (url|title)="([^"<]*+)"'
+)
+_HEADING = re.compile(
+    r"(?:#{1,6} ++)?(?:\*\*)?"
+    r"(?:(?:(?:\[|Source |Result )?[0-9]{1,4}[.)\]:]|[-*+•]) ++|【?[0-9]{1,4}[、】])?"
+)
 _OTHER_FIELD = re.compile(r"\W{0,6}[A-Z][A-Za-z ]{1,20}\*{0,2}:(?:\s|\*|$)")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}")
@@ -42,9 +52,6 @@ class _Field:
 
 def labelled_pages(text: str, every: bool = False) -> list[Found]:
     """With `every`, also the addresses that look like part of another page's text."""
-    if "</url>" in text or "</link>" in text:
-        pairs = _XML_FIELD.findall(text)
-        text = "\n".join(f"{name}: {' '.join(value.split())}" for name, value in pairs) or text
     fields = [
         _Field(label, len(m[1]), m.start(), m.end() - 1, m[3].strip(), m[2].islower())
         for m in _FIELD.finditer(f"\n{text}")
@@ -72,6 +79,17 @@ def labelled_pages(text: str, every: bool = False) -> list[Found]:
         end = len(text) if following is None else fields[following].start
         pages.append(Found(addresses[index], title, _snippet(text, field.end, end, after)))
     return pages
+
+
+def xml_pages(text: str) -> list[Found]:
+    # A feed's own title and address come before its entries.
+    start = entry.start() if (entry := _XML_ENTRY.search(text)) else 0
+    text = text[start:].replace("<![CDATA[", "").replace("]]>", "")
+    lines = []
+    for tag, content, attribute, value in _XML_FIELD.findall(text):
+        label = "source" if tag == "id" else tag or attribute
+        lines.append(f"{label}: {' '.join((content or value).split()).replace('&amp;', '&')}")
+    return labelled_pages("\n".join(lines))
 
 
 def _opens_block(text: str, field: _Field, after: list[_Field]) -> bool:

@@ -6,13 +6,14 @@ from typing import Any
 
 from ..pages import stored_key
 from .blocks import as_title, labelled_pages
-from .payload import MAX_DEPTH, Found, TooDeepError, data_in, has_failed, is_html, says_failure
+from .failures import has_failed, is_complaint, says_failure
+from .payload import MAX_DEPTH, Found, TooDeepError, data_in, is_html
 from .rows import as_row, has_body, is_address, simple_name, with_metadata
 
 # Field names, as `simple_name` spells them.
 _ENVELOPE = re.compile(
     r"results?|data|responses?|output|structuredcontent|content|text|pages?|documents?|items"
-    r"|article|statuses"
+    r"|article|statuses|value|detail"
 )
 _FAILURES = re.compile(r"errors|failed\w*|failures")
 _BOOKKEEPING = re.compile(
@@ -39,7 +40,8 @@ _PREAMBLE = re.compile(
     r"|(?=.{0,300}\bID\b)(?:Started (?:a )?(?:crawl|batch|job)"
     r"|[\w ]{1,30} (?:queued|started) with)(?s:.*))?\s*"
 )
-_TEXT_TITLE = re.compile(r"\A(?:---\n)?title: +(.+)|^# +(.+)", re.M | re.I)
+_RAW_PAGE = re.compile(r"(?:.{0,300}\n)?Contents of https?://")
+_TEXT_TITLE = re.compile(r"\A(?:---\n)?title: +(.+)|^# +(.+)|\A(.+)\n={3,}$", re.M | re.I)
 _HTML_TITLE = re.compile(r"<title[^<>]*>([^<]+)", re.I)
 _NUMBERED = re.compile(r"[0-9]{1,4}\. |#{1,6} ")
 _TITLE_WITHIN = 300
@@ -92,7 +94,7 @@ class _Reader:
             for item in value:
                 self.visit(item, depth + 1)
         elif isinstance(value, str):
-            data = data_in(value)
+            data = None if _RAW_PAGE.match(value) else data_in(value)
             if data is None:
                 self._text(value.replace("\r\n", "\n"))
             elif data:
@@ -103,7 +105,9 @@ class _Reader:
     def _object(self, data: Mapping[Any, Any], depth: int) -> None:
         row = as_row(data)
         key = self._key(row)
-        if has_failed(data) or str(data.get("status")).lower() in _PENDING or _is_error_text(row):
+        is_pending = str(data.get("status")).lower() in _PENDING
+        only_errors = row.url and data.get("errors") and not (row.title or row.snippet)
+        if has_failed(data) or is_pending or only_errors or _is_error_text(row):
             self._name(key, row, failed=True)
             return
         fields = {simple_name(name): value for name, value in data.items()}
@@ -143,10 +147,10 @@ class _Reader:
         rows = [row for row in labelled_pages(text, every=True) if self._key(row) in self.asked]
         rows = rows or list(self._under_headers(text))
         for row in rows:
-            self._name(self._key(row), row)
+            self._name(self._key(row), row, failed=row.title == "Error" and _is_error_text(row))
         preamble = _PREAMBLE.match(text)
         body = text[preamble.end() if preamble else 0 :]
-        if body and not rows and not says_failure(body):
+        if body and not (rows or says_failure(body) or is_complaint(body)):
             self._content(Found("", "", body))
 
     def _under_headers(self, text: str) -> Iterator[Found]:
@@ -182,7 +186,8 @@ class _Reader:
 
 
 def _is_error_text(row: Found) -> bool:
-    return not row.title and len(row.snippet) < _TITLE_WITHIN and says_failure(row.snippet)
+    is_short = len(row.snippet) < _TITLE_WITHIN
+    return row.title in ("", "Error") and is_short and says_failure(row.snippet)
 
 
 def _keys_in(failures: object) -> Iterator[str]:
@@ -200,4 +205,6 @@ def _without_markup(row: Found) -> Found:
     found = _TEXT_TITLE.search(row.snippet, 0, _HEAD_CHARS)
     if found is None or found.start() > _TITLE_WITHIN:
         return row
-    return row._replace(title=row.title or found[1] or found[2], snippet=row.snippet[found.end() :])
+    return row._replace(
+        title=row.title or found[found.lastindex or 0], snippet=row.snippet[found.end() :]
+    )

@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from .payload import MAX_DEPTH, Found, TooDeepError, data_in, has_failed
+from .failures import has_failed
+from .payload import MAX_DEPTH, Found, TooDeepError, data_in
 from .prose import Prose, listed_in_text
 from .rows import as_row, is_address, is_media, simple_name, with_metadata
 
 # Field names, as `simple_name` spells them.
+_LISTS_HITS = re.compile(r"\w*results|hits|matches|organic|web|webpages|news")
 _LISTS_PAGES = re.compile(
-    r"\w*(?:results|citations|sources)|references|hits|items|organic|web|webpages|pages|data"
-    r"|documents|articles|papers|works|records|annotations"
+    rf"{_LISTS_HITS.pattern}|\w*(?:citations|sources)|references|items|pages|data|documents"
+    r"|articles|papers|works|records|annotations"
 )
 _LISTS_ADDRESSES = re.compile(
     r"\w*(?:citations|sources)|references|results?|(?:source|cited)?urls|"
@@ -23,11 +25,12 @@ _HOLDS_TEXT = re.compile(
 )
 _BESIDE_THE_POINT = re.compile(
     r"\w*(?:images?|imageresults|thumbnails?|icons?|logo|photos|parameters|params|pagination"
-    r"|sitelinks|links)|search(?:metadata|information)|meta|metaurl|request|query|queries|ads"
+    r"|sitelinks|links)|search(?:metadata|information)|meta(?:data|url)?|request|query|queries|ads"
     r"|related(?:searches|queries)|suggestions|filters|authors?|authorships|user|owner|profile"
     r"|provider|publisher|license|errors|failed\w*|failures|notfound|rejected\w*|dropped\w*"
-    r"|unverified\w*|warnings?|usage|cost|context|media"
+    r"|unverified\w*|warnings?|usage|cost|context|media|attribution|next|previous|paging|help"
 )
+_OUTERMOST = ("", "result", "structuredcontent", "text")
 
 
 def listed_pages(result: object, prose: Prose) -> list[Found]:
@@ -47,7 +50,7 @@ class _Reader:
         if depth > MAX_DEPTH:
             raise TooDeepError
         if isinstance(value, dict):
-            self._object(value, depth)
+            self._object(value, field, depth)
         elif isinstance(value, list | tuple):
             for item in value:
                 if not is_address(item) or " " in item.strip():
@@ -62,28 +65,34 @@ class _Reader:
             else:
                 self.texts[value, "answer" if field in ("answer", "report") else self.prose] = None
 
-    def _object(self, data: Mapping[Any, Any], depth: int) -> None:
-        # A hit is still listed if scraping it failed, which its metadata would say.
+    def _object(self, data: Mapping[Any, Any], field: str, depth: int) -> None:
+        lists = _lists_in(data, _LISTS_PAGES)
+        has_hits = bool(lists and _lists_in(data, _LISTS_HITS))
+        # A hit's status is its subject's, and it is still listed if scraping it failed.
         is_hit = "url" in data and "title" in data
-        if has_failed(data if is_hit else with_metadata(data)) or is_media(data):
+        merged = data if has_hits else with_metadata(data)
+        by_status = not is_hit or self.prose == "page"
+        if has_failed(data if is_hit else merged, by_status) or is_media(data):
             return
-        data = with_metadata(data)
+        data = merged
         row = as_row(data)
         if row.url:
             # An envelope may have an address of its own, such as that of the search.
-            lists = [
-                name for name in _lists_among(tuple(data)) if isinstance(data[name], list | dict)
-            ]
-            if lists and not (row.title and depth > 1):
+            count = len(self.rows)
+            is_page = row.title and (field not in _OUTERMOST or (row.snippet and not has_hits))
+            if lists and not is_page:
                 self._fields(data, lists, depth)
-            else:
+                is_page = len(self.rows) == count and not has_hits and (row.title or row.snippet)
+            if is_page or not lists:
                 self.rows.append(row)
+        elif "query" in data and not lists and isinstance(data.get("links"), list):
+            self.visit(data["links"], "results", depth + 1)
         elif isinstance(data.get("sources"), list) and data["sources"] and "results" not in data:
             # The data beside a list of sources was drawn from them, addresses and all.
             self._fields(data, [name for name in data if name not in ("data", "output")], depth)
         elif data.get("degraded") is True or "inline_citations" in data:
             # An X search lists what it really found. Any other link in its answer is the model's.
-            self._fields(data, list(_lists_among(tuple(data))), depth)
+            self._fields(data, lists, depth)
         else:
             # The links in the text of a hit that has no address are not its page.
             skips_text = row.title and row.snippet and depth > 1
@@ -96,10 +105,16 @@ class _Reader:
     def _fields(self, data: Mapping[Any, Any], names: list[Any], depth: int) -> None:
         for name in names:
             field = simple_name(name)
-            if not _BESIDE_THE_POINT.fullmatch(field):
+            if is_address(name) and isinstance(data[name], dict):
+                self.visit({"url": name, **data[name]}, "results", depth + 1)
+            elif not _BESIDE_THE_POINT.fullmatch(field):
                 self.visit(data[name], field, depth + 1)
 
 
+def _lists_in(data: Mapping[Any, Any], kind: re.Pattern[str]) -> list[Any]:
+    return [name for name in _among(tuple(data), kind) if isinstance(data[name], list | dict)]
+
+
 @lru_cache(maxsize=512)
-def _lists_among(names: tuple[Any, ...]) -> tuple[Any, ...]:
-    return tuple(name for name in names if _LISTS_PAGES.fullmatch(simple_name(name)))
+def _among(names: tuple[Any, ...], kind: re.Pattern[str]) -> tuple[Any, ...]:
+    return tuple(name for name in names if kind.fullmatch(simple_name(name)))

@@ -1,9 +1,8 @@
-"""Find the data in a tool's text, and tell a failure from a result."""
+"""Find the data in a tool's text."""
 
 import ast
 import json
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -20,27 +19,6 @@ _HTML = re.compile(
     r"|ul|ol|li|h[1-6]|main|section|article|header|nav|span|table)[\s>])",
     re.I,
 )
-_FAILURE = re.compile(
-    r"[^\w#]{0,8}+(?:(?:[a-z]\w* ){0,3}?(?:error|failed)"
-    r"(?: \(?\d{3}\)?)?\s*[:>：]"
-    r"|\w*(?:error|exception):|an error occurred|request (?:failed|timed out)|rate limit exceeded"
-    r"|error (?:fetching|reading|scraping|extracting|crawling|searching|executing|calling|while)\b"
-    r"|(?:failed to|unable to|could not|couldn't) "
-    r"(?:fetch|read|load|retrieve|scrape|extract|crawl|search|access|connect|resolve)"
-    r"|(?:http(?: error)?[ :]*)?[45]\d\d(?:\s*$|:? (?:not found|forbidden|unauthori[sz]ed"
-    r"|client error|server error|bad request|bad gateway|too many|internal |service ))"
-    r"|(?:invalid|missing) api key|access denied"
-    r"|no (?:search )?(?:results|content)(?: \w+)?(?:\W*$| for| found)"
-    r"|(?:搜索|请求|抓取|获取|读取)?(?:失败|错误|出错)[:：])",
-    re.I,
-)
-# A long text that only starts like a failure is more likely a page about one.
-_LONG_FAILURE = re.compile(r"(?:(?:search|extract|research|fetch|scrape|api) )?error\b:", re.I)
-_MAX_FAILURE_CHARS = 2_000
-_FAILED_STATES = frozenset(
-    {"error", "failed", "failure", "blocked", "timeout", "cancelled", "canceled", "not_found"}
-)
-_STATUS_NAMES = ("status", "statusCode", "status_code", "http_status", "code")
 _MAX_FAILED_PARSES = 20
 _MAX_LITERAL_CHARS = 200_000
 
@@ -107,25 +85,6 @@ def data_in(text: str, among_prose: bool = False) -> list[Any] | None:
 
 def is_html(text: str) -> bool:
     return _HTML.match(text) is not None
-
-
-def says_failure(text: str) -> bool:
-    pattern = _FAILURE if len(text) < _MAX_FAILURE_CHARS else _LONG_FAILURE
-    return pattern.match(text.lstrip()[:300].partition("\n")[0]) is not None
-
-
-def has_failed(data: Mapping[Any, Any]) -> bool:
-    if data.get("error") or data.get("isError") or data.get("blocked_by_policy"):
-        return True
-    if data.get("success") is False or data.get("ok") is False or data.get("successful") is False:
-        return True
-    for name in _STATUS_NAMES:
-        status = data.get(name)
-        if isinstance(status, str) and status.lower() in _FAILED_STATES:
-            return True
-        if isinstance(status, int) and 400 <= status < 600:
-            return True
-    return False
 
 
 def _rows_that_survived(text: str) -> list[Any]:

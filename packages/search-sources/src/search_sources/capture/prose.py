@@ -5,8 +5,10 @@ from typing import Literal
 
 from hermes_search_core import find_links
 
-from .blocks import address_in, as_title, labelled_pages
-from .payload import Found, is_html, says_failure
+from ..pages import clean_title
+from .blocks import address_in, as_title, labelled_pages, xml_pages
+from .failures import is_complaint, says_failure
+from .payload import Found, is_html
 
 Prose = Literal["hits", "answer", "page"]
 """What a tool's text is: a list of hits, an answer that links its sources, or a page's own."""
@@ -15,13 +17,14 @@ _FRONT_MATTER = re.compile(r"\s*---\n(?>[\w -]++:.*\n|[ \t].*\n)++---\n")
 _IMAGES = re.compile(
     r"\n(?:#+ )?(?:Images|Image Results|Related Searches|Pagination):? *+(?![^\n])"
 )
+_XML = re.compile(r"\n[ \t]*+<[?\w]")
 _NEXT_SECTION = re.compile(r"\n(?:#+ |Title:)")
 _SOURCES = re.compile(
     r"\n[#* ]*+(?:sources|citations|references|来源|参考\w{0,2})[*:： ]*+(?![^\n])", re.I
 )
 _ITEM = re.compile(
     r"([ \t]*+)(?:(?P<heading>#{1,6} (?:[0-9]{1,4}[.)] )?)|(?P<bullet>[-*+•] )"
-    r"|(?P<number>(?:\*\*)?[0-9]{1,4}[.):] |\[\^?[0-9]{1,4}\]:? )) *+"
+    r"|(?P<number>(?:\*\*)?[0-9]{1,4}[.):](?:\*\*)? |\[\^?[0-9]{1,4}\]:? )) *+"
 )
 _LEADING_LINK = re.compile(r"\[([^\[\]\\`]*+)\]\((https?://[^\s()\\&]++)\)")
 _TABLE_RULE = re.compile(r"[ \t]*+\|?[ \t:]*+-[-:| \t]*+")
@@ -36,10 +39,10 @@ _MAX_TITLE_LINE = 200
 
 
 def listed_in_text(text: str, prose: Prose) -> list[Found]:
-    if is_html(text) or says_failure(text):
+    if is_html(text) or (says_failure(text) and not _SOURCES.search(text)):
         return []
     text = _without_extras("\n" + text.replace("\r\n", "\n"))
-    blocks = labelled_pages(text)
+    blocks = labelled_pages(text) or (xml_pages(text) if _XML.search(text, 0, _MAX_LINE) else [])
     if prose == "page":
         return blocks
     if blocks and (blocks[0].title or prose == "hits") and not _starts_with_answer(text, blocks):
@@ -50,6 +53,8 @@ def listed_in_text(text: str, prose: Prose) -> list[Found]:
             listed = labelled_pages(rest) or _list_entries(rest.split("\n")) or _links(rest)
             return _titled(_links(answer), listed) + listed
     lines = text.split("\n")
+    if is_complaint(text):
+        return _list_entries(lines)
     if prose == "answer":
         return _titled(_links(text), _list_entries(lines))
     outside_tables = (line for line in lines if not line.startswith("|"))
@@ -58,10 +63,13 @@ def listed_in_text(text: str, prose: Prose) -> list[Found]:
 
 def _starts_with_answer(text: str, blocks: list[Found]) -> bool:
     """Whether the blocks are the list of sources under an answer."""
-    return _SOURCES.search(text, 0, max(0, text.find(blocks[0].url))) is not None
+    first_line = text.rfind("\n", 0, max(0, text.find(blocks[0].url)))
+    return _SOURCES.search(text, 0, max(0, first_line)) is not None
 
 
 def _without_extras(text: str) -> str:
+    if text.startswith("\n<think>"):
+        text = text.partition("</think>")[2]
     if front := _FRONT_MATTER.match(text):
         # A block between two rules looks the same, but names a page.
         text = text if re.search(r"^title:", front[0], re.M | re.I) else text[front.end() - 1 :]
@@ -141,7 +149,7 @@ def _list_entries(lines: list[str]) -> list[Found]:
             only_addresses = in_entry and above.strip() == pages[-1].url and not pages[-1].title
             if not in_entry or not above.strip() or (only_addresses and not line[0].isspace()):
                 title = awaited or (above if len(above) < _MAX_TITLE_LINE and not in_entry else "")
-                pages.append(page._replace(title=page.title or as_title(title)))
+                pages.append(page._replace(title=clean_title(page.title) or as_title(title)))
                 awaited, in_entry = "", True
         elif not line.strip():
             in_entry = in_entry and not pages[-1].snippet
@@ -157,7 +165,7 @@ def _is_sibling(item: re.Match[str], first: re.Match[str]) -> bool:
 
 
 def _lone_address(line: str) -> Found | None:
-    line = line.strip().removeprefix("- ")
+    line = line.strip().removeprefix("- ").strip("*🔗 ")
     if line.startswith("["):
         links = find_links(line)
         is_lone = links and (links[0].start, links[0].end) == (0, len(line))

@@ -11,8 +11,10 @@ from . import vocabulary as words
 
 _NAMESPACED = re.compile(r"(?:mcp|connectors)__(.+?)__(.+)", re.S)
 _WORD = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z0-9]+(?![a-z])")
+_SUFFIXED = re.compile(r"(.{3,}?)(?:search|ai)")
 _BROWSER = ("browser", "unbrowse")
 _JOBS = frozenset({"research", "crawl", "batch", "agent", "extract"})
+_FEEDS = frozenset({"stories", "posts", "recent"})
 _WHERE_IT_RUNS = frozenset({"local", "cloud"})
 # Names that the vocabulary would misjudge.
 _ALWAYS = re.compile(r"(?:grok_)?x_search|.*rag[_-]web[_-]browser", re.I)
@@ -71,19 +73,25 @@ def _judge(name: str) -> Tool | None:
         return None
     if own & (words.NEVER | words.OTHER_JOBS) or any(word.startswith(_BROWSER) for word in own):
         return None
-    private = (both & words.PRIVATE) - ({"wiki"} if both & words.PUBLIC_WIKIS else set())
+    private = {word for word in both if word in words.PRIVATE or words.PRIVATE_PART.search(word)}
+    if both & words.PUBLIC_WIKIS:
+        private = {word for word in private if "wiki" not in word}
     # The user names the server, so a service in the tool's own name says more.
     if own & words.PUBLIC_SERVICES:
         return None if (own & private) - words.ALSO_PUBLIC - {"file"} else tool
     if server & words.NEVER or any(word.startswith(_BROWSER) for word in server):
         return None
     if server & words.PUBLIC_SERVICES:
-        return None if private - words.ALSO_PUBLIC or "list" in own else tool
-    if private - (_WHERE_IT_RUNS if own & words.WEB else frozenset()):
+        lists_own_things = "list" in own and not own & _FEEDS
+        return None if private - words.ALSO_PUBLIC or lists_own_things else tool
+    if private - (_WHERE_IT_RUNS if own & words.WEB else {"local"} - own):
         return None
-    if "google" in both and tool.searches and not own & words.WEB:
+    if "google" in both and not own & words.WEB:
         said = tool_name if "google" in own else f"{server_name}_{tool_name}"
-        return tool if set(_single_words(said)) <= words.PUBLIC_AT_GOOGLE else None
+        if not set(_single_words(said)) <= words.PUBLIC_AT_GOOGLE:
+            return None
+        if tool.searches:
+            return tool
     if (both & words.PUBLIC_WHEN_SEARCHED or server_name == "x") and tool.searches:
         return tool
     if both & words.WEB and (tool.searches or tool.answers):
@@ -114,4 +122,6 @@ def _single_words(name: str) -> list[str]:
 def _words(name: str) -> frozenset[str]:
     single = _single_words(name)
     whole = re.findall(r"[a-z0-9]+", name.lower())
-    return frozenset([*single, *whole, *(first + second for first, second in pairwise(single))])
+    stems = [found[1] for word in whole if (found := _SUFFIXED.fullmatch(word))]
+    pairs = [first + second for first, second in pairwise(single)]
+    return frozenset([*single, *whole, *stems, *pairs])
