@@ -64,10 +64,11 @@ def leading_terms(query: Query) -> Query:
 
 def entry(hit: Hit, terms: Query | None, zone: tzinfo | None, width: int) -> Entry:
     content = excerpt(hit, terms, width)
+    score = round(hit.score, 2)
     shown: Entry = {
         "source": hit.source,
-        "score": round(hit.score, 2),
-        "confidence": confidence(round(hit.score, 2)),
+        "score": score,
+        "confidence": confidence(score),
         "content": content,
         **hit.fields,
     }
@@ -107,7 +108,7 @@ def _narrow(shown: Entry, hit: Hit, terms: Query | None, width: int) -> None:
 
 def _snippet(text: str, terms: Query) -> str:
     """The words around the first match, with each match marked as >>>word<<<."""
-    marks = spans(text, terms)
+    marks = spans(text, terms, _SNIPPET_CHARS)
     at = max(0, marks[0][0] - _SNIPPET_BEFORE) if marks else 0
     if at and marks:
         at = text.find(" ", at, marks[0][0]) + 1 or at

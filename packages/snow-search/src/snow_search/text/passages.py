@@ -14,10 +14,13 @@ _MOST_TRIES = 2_000
 _SNAP = 24
 
 
-def spans(text: str, query: Query) -> list[tuple[int, int]]:
-    """The matches in `text`, in order, with touching ones joined."""
+def spans(text: str, query: Query, reach: int | None = None) -> list[tuple[int, int]]:
+    """The matches in `text`, in order, with touching ones joined.
+
+    Those that begin more than `reach` characters after the first may be left out.
+    """
     joined: list[tuple[int, int]] = []
-    for start, end, _ in _places(text, query):
+    for start, end, _ in _places(text, query, reach):
         if joined and start <= joined[-1][1]:
             joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
         else:
@@ -32,7 +35,7 @@ def passage(text: str, query: Query | None, width: int) -> str:
     first = last = 0
     if query:
         is_lone = len(query.terms) == 1 and not (query.exact or query.loose)
-        first, last = _densest(_places(text, query, first_will_do=is_lone), width)
+        first, last = _densest(_places(text, query, 0 if is_lone else None), width)
     start = max(0, min(first - max(width - (last - first), 0) // 3, len(text) - width))
     end = start + width
     if start and (space := text.find(" ", start - 1, min(start + _SNAP, first))) >= 0:
@@ -54,23 +57,24 @@ def _densest(places: list[tuple[int, int, int]], width: int) -> tuple[int, int]:
     return window
 
 
-def _places(text: str, query: Query, *, first_will_do: bool = False) -> list[tuple[int, int, int]]:
+def _places(text: str, query: Query, reach: int | None) -> list[tuple[int, int, int]]:
     """The start, the end and the number of the term, for each match."""
     folded, offsets = fold_with_offsets(text)
-    places = []
+    places, edge = [], len(folded)
     for number, term in enumerate((*query.exact, *query.main_terms, *query.loose)):
-        is_word = term.kind in ("word", "prefix") or term.stands_for
         for needle in needles(term):
             at, tries = folded.find(needle), _MOST_TRIES
-            while at >= 0 and (tries := tries - 1):
+            while 0 <= at <= edge and (tries := tries - 1):
+                is_word = term.kind in ("word", "prefix") or term.stands_for
                 first, last = _whole_word(folded, at) if is_word else (at, at + len(needle))
                 start, end = offsets[first], offsets[last]
                 if not is_word or _is_form_of(term, folded[first:last], text[start:end]):
-                    places.append((start, max(end, start + 1), number))
-                    if first_will_do:
-                        return places
-                at = folded.find(needle, max(last, at + 1))
-    return sorted(places)
+                    places.append((start, end if end > start else start + 1, number))
+                    if reach is not None and first + reach < edge:
+                        edge = first + reach
+                at = folded.find(needle, last if last > at else at + 1)
+    places.sort()
+    return places
 
 
 @lru_cache(maxsize=256)
@@ -82,18 +86,14 @@ def needles(term: Term) -> tuple[str, ...]:
 
 
 def _whole_word(folded: str, at: int) -> tuple[int, int]:
-    start = at
+    start, rest = at, _WORD.match(folded, at, at + _LONGEST_WORD)
     if at and folded[at - 1] != " ":
-        start -= _letters(folded[max(at - _LONGEST_WORD, 0) : at][::-1], 0)
-    return start, _letters(folded, at)
+        before = _WORD.match(folded[max(at - _LONGEST_WORD, 0) : at][::-1])
+        start -= before.end() if before else 0
+    return start, rest.end() if rest else at
 
 
-def _letters(folded: str, start: int) -> int:
-    """Where the letters from `start` on end."""
-    word = _WORD.match(folded, start, start + _LONGEST_WORD)
-    return word.end() if word else start
-
-
+@lru_cache(maxsize=256)  # a word recurs in the hits of one search
 def _is_form_of(term: Term, word: str, typed: str) -> bool:
     if term.kind == "prefix":
         return word.startswith(term.keys[0])
