@@ -1,0 +1,80 @@
+"""The pages' commands, settings and code work as they are written."""
+
+import json
+import re
+import shlex
+
+import pytest
+from ruamel.yaml import YAML
+
+from demo import sample
+from demo.harness import PLUGINS, Home, ToolCall
+
+from .pages import PAGES, ROOT, blocks, name_of, tokens
+
+SETTINGS_READ = """
+import json
+from grok_x_search.settings import load
+from search_sources.settings import load as sources
+from snow_search.settings import current_settings as snow
+loaded = [load(), sources(), snow()]
+values = {k: v for each in loaded for k, v in each.values.model_dump(mode="json").items()}
+print(json.dumps([values, [warning for each in loaded for warning in each.warnings]]))
+"""
+CORE_PAGE = ROOT / "docs" / "core.md"
+
+
+def commands(plugin):
+    """In the pages' order, without those that hold a placeholder or only name a subcommand."""
+    for page in PAGES:
+        lines = [code.content for code in tokens(page, "code_inline")]
+        lines += "".join(blocks(page, "sh") + blocks(page, "console")).splitlines()
+        for line in lines:
+            found = re.fullmatch(rf"(?:\$ |hermes )?{plugin} (.+)", line)
+            if found and not re.search(r"\b[A-Z]{2,}\b|^forget$|--live", found[1]):
+                yield found[1]
+
+
+@pytest.mark.parametrize("plugin", PLUGINS)
+def test_commands_run(plugin, home):
+    sample.fill(home)
+    program = f"import sys; from {plugin.replace('-', '_')}.cli import main; sys.exit(main())"
+    documented = list(dict.fromkeys(commands(plugin)))
+    assert documented
+    for command in documented:
+        done = home.run("-c", program, *shlex.split(command, comments=True), check=False)
+        said = done.stdout + done.stderr
+        assert said.strip(), command
+        assert not re.search("Traceback|usage:", said), f"{command}\n{said}"
+
+
+@pytest.mark.parametrize(
+    "snippet",
+    [
+        pytest.param(block, id=name_of(page))
+        for page in PAGES
+        if page != CORE_PAGE
+        for block in blocks(page, "yaml")
+    ],
+)
+def test_settings_are_taken_without_a_warning(snippet, home):
+    home.write("config.yaml", snippet)
+    values, warnings = json.loads(home.run("-c", SETTINGS_READ).stdout)
+    config = YAML(typ="safe").load(snippet)
+    (written,) = config.get("plugins", config).values()
+    assert warnings == []
+    assert {name: values[name] for name in written} == written
+
+
+def test_the_small_plugin_answers_as_shown(tmp_path, services):
+    home = Home(tmp_path, services, plugins=[])
+    home.write("plugins/trusted-links/plugin.yaml", *blocks(CORE_PAGE, "yaml"))
+    home.write("plugins/trusted-links/__init__.py", *blocks(CORE_PAGE, "python"))
+    home.hermes("plugins", "enable", "trusted-links", "--no-allow-tool-override")
+    shown = [code.content for code in tokens(CORE_PAGE, "code_inline") if code.content[0] == "{"]
+    calls = [ToolCall("trusted_links", json.loads(arguments)) for arguments in shown[::2]]
+    services.model = lambda prompt: "Done." if prompt.results else calls
+    home.ask("Which of these can I trust?")
+    assert len(calls) == 2
+    for result, expected in zip(services.prompts[-1].results, shown[1::2], strict=True):
+        assert expected in result
