@@ -86,3 +86,9 @@ def test_the_chart_picks_a_unit_and_loses_no_match(days, unit, first):
     start = datetime(2026, 3, 4, tzinfo=UTC).timestamp()
     chosen, counts = bars([start + day * 86_400 for day in range(days)], UTC)
     assert (chosen, counts[0][0], sum(count for _, count in counts)) == (unit, first, days)
+
+
+def test_two_dashes_let_an_option_be_searched_for(plugin, capsys):
+    plugin.add_facts("never push --force")
+    assert main(["--json", "--", "--force"]) == 0
+    assert json.loads(capsys.readouterr().out)["total"] == 1

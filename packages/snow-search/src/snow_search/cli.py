@@ -49,7 +49,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = ArgumentParser(prog=PLUGIN_ID, description=f"{SUMMARY}.")
     add_options(parser)
     parser.add_argument("--version", action="version", version=f"{PLUGIN_ID} {__version__}")
-    return run(parser.parse_intermixed_args(argv))
+    given = list(sys.argv[1:] if argv is None else argv)
+    # Intermixed parsing forgets `--` before Python 3.13, so what follows it is added here.
+    end = given.index("--") if "--" in given else len(given)
+    options = parser.parse_intermixed_args(given[:end])
+    options.words += given[end + 1 :]
+    return run(options)
 
 
 def run(options: Namespace) -> int:
