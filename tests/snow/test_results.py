@@ -131,3 +131,38 @@ def test_the_command_sorts_reads_and_reloads(life, capsys):
     assert main(["reload", "--json"]) == 0
     state = json.loads(capsys.readouterr().out)["index"]["state"]
     assert state == {"off": "off", "auto": "ready"}[life.index]
+
+
+def test_an_ordinal_is_part_of_a_name_where_the_chats_use_it_so(world):
+    world.chat("old", at(9), "run the wizard", "never use the latest tag", "世界大战电影")
+    world.chat("new", at(2), "the first run wizard hangs", "tag v2 is out", "第一次世界大战的起因")
+    world.chat("asked", at(1), "latest wizard?")
+    for name, expected in [
+        ("first run wizard", "the first run wizard hangs"),
+        ("latest tag", "never use the latest tag"),
+        ("第一次世界大战", "第一次世界大战的起因"),
+    ]:
+        result = world.search(name)
+        assert (contents(result)[0], result["total"]) == (expected, 1)
+    assert contents(world.search("what's the latest tag?"))[0] == "tag v2 is out"
+    assert contents(world.search("first wizard"))[0] == "run the wizard"
+    assert world.search("latest wizard")["total"] == 3
+
+
+@pytest.mark.parametrize("question", ["What did we build yesterday?", "我们昨天写了什么"])
+def test_what_was_done_lists_the_period_if_nobody_used_the_verb(life, question):
+    assert sessions(life.search(question)) == ["long", "trip"]
+
+
+def test_a_topic_that_is_absent_from_a_period_lists_nothing(life):
+    assert life.search("What did we say about zebras yesterday?")["hits"] == []
+
+
+def test_arguments_are_read_as_a_model_means_them(life):
+    assert life.search(502.0)["content_words"] == ["502"]
+    everything = life.search("*", start_timestamp=at(1, 0), end_timestamp=at(0, 0))
+    assert sessions(everything) == ["long", "trip"]
+    found = life.search("Kyoto")["hits"][0]["message_id"]
+    assert life.call(message_id=found)["hits"][0]["message_id"] == found
+    echoed = life.search("502 yesterday", end_timestamp=at(9))["filtered_time_range"]
+    assert echoed["start"] == echoed["end"]

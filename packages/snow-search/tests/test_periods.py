@@ -92,6 +92,14 @@ PHRASES = {
     "2025-06-01..2025-09-01": ["last summer", "summer 2025"],
     "2024-02-29..2024-03-01": ["on February 29"],
     "03-08..03-09": ["on March 8"],  # 23 hours long
+    "06-18T15:30..06-20": ["in the last 24h", "in the past twenty-four hours", "the last 24 hrs"],
+    "06-17T17:00..06-18T05:00": ["the night before last"],
+    "06-08..06-11": ["上周一到周三"],
+    "06-09..06-12": ["between the 9th and the 11th", "9-11 June"],
+    "05-28..06-03": ["from the 28th to the 2nd"],
+    "2025-07-01..2025-10-01": ["in Q3"],
+    "2025-12-24..2025-12-25": ["on Christmas Eve"],
+    "01-01..07-01": ["上半年"],
     "04-01..04-16": ["in the first half of April"],
     "04-24..05-01": ["in the last week of April 2026"],
     "06-15..": ["since Monday", "周一以来"],
@@ -132,10 +140,32 @@ def test_a_phrase_gives_its_period_and_leaves_the_topic(phrase, expected):
         *("on February 30", "01/02/2026", "in May's garden", "9999 years ago"),
         *("1973年10月的职务", "1996年2月至4月", "五月天的歌", "每周三", "日本周边", "目前天气"),
         *("Black Friday's deals", "保修三年内有效"),
+        *("this spring boot app", "今日头条", "三天前端", "3号线"),
+        *("flight on June 28", "7月5日的牙医预约", "plans for this weekend"),
     ],
 )
 def test_other_words_are_no_period(text):
     assert understand(text, NOW).period is None
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("what was I up to yesterday", "06-18..06-19"),
+        ("what have we been up to this week", "06-15..06-22"),
+        ("errors up to yesterday", "..06-19"),
+        ("what did we do monday and tuesday", "06-15..06-17"),
+        ("what did I say on June 28", "2025-06-28..2025-06-29"),
+    ],
+)
+def test_the_sentence_decides_the_period(text, expected):
+    assert understand(text, NOW).period == period(expected)
+
+
+@pytest.mark.parametrize("text", ["redis tonight", "今晚的redis"])
+def test_tonight_goes_on_after_midnight(text):
+    assert understand(text, NOW.replace(hour=1)).period == period("06-18T17:00..06-19T05:00")
+    assert understand(text, NOW).period == period("06-19T17:00..06-20T05:00")
 
 
 def test_a_number_after_a_chinese_week_stays_whole():
@@ -157,6 +187,8 @@ def test_a_number_after_a_chinese_week_stays_whole():
         ("7d", "yesterday at 18:00", "06-12..06-18T18:00"),
         ("March", "yesterday", "03-01..06-19"),
         ("monday", "now", "06-15..06-19T15:30"),
+        ("June 1", "June 30", "06-01..07-01"),
+        ("today", "tomorrow", "06-19..06-21"),
         (None, "2025", "..01-01"),
         ("上周", "上周", "06-08..06-15"),
     ],
@@ -173,6 +205,7 @@ def test_a_bad_bound_is_named(bad):
         read_bounds(None, bad, NOW)
 
 
-def test_reversed_bounds_are_refused():
+@pytest.mark.parametrize("bounds", [("2026-06-05", "2026-06-01"), ("June 5", "June 1")])
+def test_reversed_bounds_are_refused(bounds):
     with pytest.raises(ArgumentError, match="must not be later"):
-        read_bounds("2026-06-05", "2026-06-01", NOW)
+        read_bounds(*bounds, NOW)

@@ -119,6 +119,32 @@ NOW = datetime(2026, 6, 19, 15, 30)
         ("配置文件放在哪", "配置文件", None, None),
         ("有没有部署相关的技能", "部署 技能", None, None),
         ("我提过开放平台吗", "开放平台", "user", None),
+        ("what did u say abt redis", "redis", "assistant", None),
+        ("didnt i tell u about redis b4", "redis", "user", None),
+        ("whatd i say about redis", "redis", "user", None),
+        ("did i mentoin redis", "redis", "user", None),
+        ("ive mentioned redis right?", "redis", "user", None),
+        ("when did redis 1st come up", "redis", None, "oldest"),
+        ("did the topic of redis come up", "redis", None, None),
+        ("what was the link you sent about redis", "link redis", "assistant", None),
+        ("What was my last order?", "order", None, "newest"),
+        ("how many 502s did we get this week", "502", None, None),
+        ("We were working on redis, where did we leave off?", "redis", None, "newest"),
+        ("did I say please", "please", "user", None),
+        ("did I say hello", "hello", "user", None),
+        ("what did hr say", "hr", None, None),
+        ("u boot config", "u boot config", None, None),
+        ("what did we say about thursdays", "thursdays", None, None),
+        ("our session timeout", "session timeout", None, None),
+        ("where is the bike stand?", "bike stand", None, None),
+        ("continue on error", "continue error", None, None),
+        ("我啥时候说过redis", "redis", "user", None),
+        ("那个bug后来咋解决的", "bug", None, None),
+        ("你不是说redis吗", "redis", "assistant", None),
+        ("查查之前关于redis的讨论", "redis", None, None),
+        ("报税的事，我们聊到哪了", "报税", None, "newest"),
+        ("重试次数", "重试次数", None, None),
+        ("你好", "你好", None, None),
         ("小说的作者是谁", "小说 作者", None, None),
     ],
 )
@@ -130,6 +156,9 @@ def test_framing_is_understood_and_not_searched_for(text, topic, role, order):
 
 INTENTS = {
     "overview": [
+        *("wat did we talk abt yday", "what did we dicuss yesturday", "recap yesterday pls"),
+        *("tl;dr last wk", "summarise my week", "what did we discuss at 3pm yesterday"),
+        *("昨天都干嘛了", "总结下昨天", "看看昨天的聊天记录", "20号那天咱俩聊了啥"),
         "What did we look at yesterday?",
         "What did we deal with on Monday?",
         "What kept me busy last week?",
@@ -169,6 +198,8 @@ INTENTS = {
         *("总结一下上周的对话", "我们最近都讨论了哪些话题？", "這週我們做了什麼"),
     ],
     "resume": [
+        *("lets continue", "what was our last convo about", "what did we talk about just now"),
+        *("what was my last question", "我们上次讨论到什么地方了", "上一个对话说了什么"),
         "I'm on Telegram now — pick up where we left off",
         "How did our last chat end?",
         "Now that I'm at the airport where did we leave off",
@@ -216,13 +247,41 @@ def test_keywords_stay_keywords_between_bounds(text):
     assert understand(text, NOW, bounded=True)[:2] == ("search", text)
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("May's birthday", ["May", "birthday"]),
+        ("gift for may", ["gift", "may"]),
+        ("update my will", ["update", "will"]),
+        ("May I deploy, or will it break?", ["deploy", "break"]),
+    ],
+)
+def test_may_and_will_are_searched_for_only_as_nouns(text, words):
+    assert parse_query(understand(text, NOW).topic).content_words == words
+
+
 def test_a_named_date_stays_as_a_hint():
     assert understand("the release on 2026-06-01", NOW).hints == "2026-06-01"
 
 
 PIECES = [
     *"did I you we say last first since before between and to the in on of ago week May".split(),  # noqa: SIM905
-    *("31", "0", "9999", "2026", "2026-02-30", "Friday", "years", "past", '"', "İ", "?", "-"),
+    *(
+        "hr",
+        "yday",
+        "31",
+        "0",
+        "9999",
+        "2026",
+        "2026-02-30",
+        "Friday",
+        "years",
+        "past",
+        '"',
+        "İ",
+        "?",
+        "-",
+    ),
     *"上周三十月日前最近我你说过到年半个几",
 ]
 

@@ -70,10 +70,10 @@ class Answer:
         if self.bounds is None or self.question.period is None:
             return self.bounds or self.question.period
         starts, ends = zip(self.bounds, self.question.period, strict=True)
-        return Period(
-            max((start for start in starts if start is not None), default=None),
-            min((end for end in ends if end is not None), default=None),
-        )
+        start = max((start for start in starts if start is not None), default=None)
+        end = min((end for end in ends if end is not None), default=None)
+        # If the two do not meet, the period is empty, not backwards.
+        return Period(start, end if start is None or end is None else max(start, end))
 
 
 def message_hit(message: Message, session: Session, score: float = 1.0) -> Hit:

@@ -61,14 +61,17 @@ class Arguments(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _blank_is_absent(cls, given: object) -> object:
+    def _tidy_up(cls, given: object) -> object:
         if not isinstance(given, dict):
             return given
-        return {
+        present = {
             name: value
             for name, value in given.items()
             if name == "query" or not (isinstance(value, str) and value.strip().lower() in _BLANKS)
         }
+        if {name for name, value in present.items() if value} == {"message_id"}:
+            present["action"] = "read"
+        return present
 
     @field_validator("action", mode="before")
     @classmethod
@@ -81,6 +84,8 @@ class Arguments(BaseModel):
     def _read_query(cls, value: object) -> object:
         if isinstance(value, list) and all(isinstance(word, str | int | float) for word in value):
             value = " ".join(map(str, value))
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
         return _within_limit(value) if isinstance(value, str) else value
 
     @field_validator("also", mode="before")

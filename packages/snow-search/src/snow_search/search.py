@@ -12,7 +12,7 @@ from .history import ALWAYS, SPOKEN, Extent, Request, Span
 from .periods import Period, read_bounds
 from .question import Question, understand
 from .stores import ItemMatch, Stock, Store
-from .text import Query, confidence, parse_query
+from .text import Query, confidence, fold, parse_query
 
 MESSAGES_OFF = "Message bodies are not searched, as deep_search_load_mode is off."
 
@@ -29,6 +29,38 @@ def search(call: Call, arguments: Arguments) -> Answer:
     """Raises StoreError if no store could be read, and ArgumentError for bad bounds."""
     bounds = read_bounds(arguments.start_timestamp, arguments.end_timestamp, call.now)
     question = _question(call, arguments, bounded=bounds is not None)
+    answer = _as_a_name(call, arguments, question, bounds) or _answer(
+        call, arguments, question, bounds
+    )
+    if _wants_the_period(answer):
+        answer = _answer(call, arguments, question._replace(intent="overview", topic=""), bounds)
+    call.note_loaded()
+    return answer
+
+
+def _as_a_name(
+    call: Call, arguments: Arguments, question: Question, bounds: Period | None
+) -> Answer | None:
+    """Only what is stored shows that "first run" is a name, and not the first of the runs."""
+    if not (name := question.possible_name):
+        return None
+    quoted = " ".join(arguments.query.split()).replace(name, f'"{name}"', 1)
+    literal = understand(quoted, call.now, bounded=bounds is not None)
+    answer = _answer(call, arguments, literal, bounds)
+    # The same question, asked before, shows nothing.
+    stated = (hit.text for hit in answer.hits if hit.full and not hit.text.endswith(("?", "？")))
+    return answer if any(fold(name) in fold(text) for text in stated) else None
+
+
+def _wants_the_period(answer: Answer) -> bool:
+    """ "What did we build yesterday?" has an answer even if nobody said "build"."""
+    is_open = answer.question.is_open and answer.question.intent == "search"
+    if not (is_open and answer.period and answer.available.get(MESSAGES)):
+        return False
+    return not _any_inside(answer.hits, answer.period)
+
+
+def _answer(call: Call, arguments: Arguments, question: Question, bounds: Period | None) -> Answer:
     answer = Answer(arguments.query, question, call.now.tzinfo, bounds=bounds, notices=call.notices)
     if call.access.warning:
         answer.gaps.append(call.access.warning)
@@ -38,12 +70,11 @@ def search(call: Call, arguments: Arguments) -> Answer:
         _browse(call, arguments, answer)
     else:
         _match(call, arguments, answer)
-    call.note_loaded()
     return answer
 
 
 def _question(call: Call, arguments: Arguments, *, bounded: bool) -> Question:
-    if arguments.query.strip():
+    if arguments.query.strip().strip("*"):  # to a model, "*" means everything
         return understand(arguments.query, call.now, bounded=bounded)
     if bounded:
         return Question("overview", "")

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from hermes_search_core import ArgumentError
 
 from .phrases import Period, whole_phrase
+from .spans import SOON
 
 _LAST_SECOND = 32_503_680_000  # the year 3000
 _MAX_CHARS = 100
@@ -16,6 +17,7 @@ _DAY_AND_TIME = re.compile(
     r"(?P<day>.+?),? (?:at )?(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
     r" ?(?P<half>[ap]m)? ?(?P<utc>utc|gmt|z)?"
 )
+_MONTH_AND_DAY = re.compile(r"^(?!last|past)[a-z]{3,9}\.? \d\d?\b|^\d\d?月\d")
 _DAY_NAME = re.compile(r"^[a-z]{3}, ")
 
 
@@ -30,6 +32,9 @@ def read_bounds(
     first, last = _read("start_timestamp", start, now), _read("end_timestamp", end, now)
     if first is None and last is None:
         return None
+    if first and last and _is_before(last, first) and _MONTH_AND_DAY.search(_text(end).lower()):
+        # From "Dec 1" to "Dec 31", asked before the 31st, does not end a year ago.
+        last = _read("end_timestamp", end, now + SOON)
     since, until = first and first.start, last and last.end
     # The end is exclusive, so a date stands for its midnight, unless that would leave nothing.
     if last and not through_last_day and _DAY.fullmatch(_text(end)) and last.start != since:
@@ -37,6 +42,10 @@ def read_bounds(
     if since is not None and until is not None and since > until:
         raise ArgumentError("start_timestamp: must not be later than end_timestamp")
     return Period(since, until)
+
+
+def _is_before(one: Period, other: Period) -> bool:
+    return (one.end or math.inf) <= (other.start or 0)
 
 
 def _text(value: float | str | None) -> str:

@@ -30,7 +30,7 @@ _WEEKDAY = r"(?P<weekday>[一二三四五六日天]|[1-7](?![\d.]))(?![次共直
 # 五月 is a month in 五月的会议, but not in the band 五月天.
 _AFTER_A_MONTH = r"(?:$|\W|[a-z的我你咱时時里裡到至和以之间間期聊讨討谈談说說做都有在提那发發])"
 
-HINT = re.compile("[天日周週月年晚早午期拜时時钟鐘季夜]")
+HINT = re.compile("[天日号號周週月年晚早午期拜时時钟鐘季夜]")
 LEAD = re.compile(r"(?P<since>自从|自從)?(?P<until>截至|截止到?|直到)?[在于於从從]?$")
 TRAIL = re.compile(
     r"(?:(?P<since>以[来來]|至今|到[现現]在)|(?P<after>[之以][后後])|(?P<before>[之以]前)"
@@ -56,8 +56,12 @@ def _back(found: Match) -> int:
     return found["which"].count("上")
 
 
+def _part_name(words: str | None) -> str | None:
+    return _PARTS.get(words[0], "evening") if words else None
+
+
 def _part(day: Closed, words: str | None) -> Closed:
-    return spans.part_of_day(day, _PARTS.get(words[0], "evening") if words else None)
+    return spans.part_of_day(day, _part_name(words))
 
 
 def _date(found: Match, now: datetime) -> Closed | None:
@@ -73,8 +77,13 @@ def _date(found: Match, now: datetime) -> Closed | None:
 
 
 def _day_of_month(found: Match, now: datetime) -> Closed:
-    month = spans.whole("month", now, _back(found)).start
-    return spans.whole("day", month.replace(day=_number(found["day"])))
+    day = _number(found["day"])
+    back = _back(found) if found.groupdict().get("which") else day > now.day
+    return spans.whole("day", spans.whole("month", now, back).start.replace(day=day))
+
+
+def _half_year(found: Match, now: datetime) -> Closed:
+    return spans.months(now, _year(found, now), 1 if found["half"] == "上" else 7, 6)
 
 
 def _weekday(found: Match, now: datetime) -> Closed:
@@ -107,12 +116,22 @@ RULES = (
         _date,
         named=True,
     ),
+    _rule(rf"{_YEAR}?(?P<half>[上下])半年", _half_year, named=True),
     _rule(
-        rf"(?<![\d之以目提此]){_YEAR}",
+        rf"(?<![\d之以目提此]){_YEAR}(?:年?[初底末](?![层層下]))?",
         lambda found, now: spans.months(now, _year(found, now), 1, 12),
         named=True,
     ),
     _rule(rf"{_WHICH}月(?P<day>{_NUMBER})[日号號]", _day_of_month),
+    # 3号 is a day before a word of talking, and not in 3号线.
+    _rule(
+        rf"(?<![{_NUMERALS}月])(?P<day>{_NUMBER})[号號](?:那天|(?=(?:我[们們]|咱[们們]?)?都?聊))",
+        _day_of_month,
+    ),
+    _rule(
+        r"^(?P<unit>[月年])初(?=我|咱|聊|[说說讨討])",
+        lambda found, now: spans.whole(_UNITS[found["unit"]], now),
+    ),
     _rule(
         rf"(?:最近|[过過]去的?|(?<![附将將接])近|[这這]|(?<![之以目提此])前){_COUNT}{_UNIT}",
         lambda found, now: (
@@ -127,13 +146,13 @@ RULES = (
         lambda found, now: spans.past(*_amount(found), now),
     ),
     _rule(
-        rf"(?<![{_NUMERALS}]){_COUNT}{_UNIT}[之以]?前",
+        rf"(?<![{_NUMERALS}]){_COUNT}{_UNIT}[之以]?前(?![端台])",
         lambda found, now: spans.ago(*_amount(found), now, roughly=found["count"] in "几幾"),
     ),
     _rule(
-        rf"(?P<day>今|昨|大前|(?<![之以目提此])前)(?:[天日]{_PART}|(?P<short>[早晚夜])上?)",
-        lambda found, now: _part(
-            spans.whole("day", now, _DAYS_BACK[found["day"]]), found["part"] or found["short"]
+        rf"(?P<day>今|昨|大前|(?<![之以目提此])前)(?:[天日](?![头頭][条條]){_PART}|(?P<short>[早晚夜])上?)",
+        lambda found, now: spans.days_back(
+            _DAYS_BACK[found["day"]], _part_name(found["part"] or found["short"]), now
         ),
     ),
     _rule(

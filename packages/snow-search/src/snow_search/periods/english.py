@@ -15,6 +15,7 @@ _NUMBER_WORDS = (  # noqa: SIM905
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 ).split()
 _NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS, 1)} | {
+    "twenty-four": 24, "twenty four": 24, "forty-eight": 48, "forty eight": 48,
     "twenty": 20, "thirty": 30, "sixty": 60, "ninety": 90, "a": 1, "an": 1,
 }  # fmt: skip
 _VAGUE = {"couple": 2, "few": 3, "several": 4}
@@ -30,8 +31,12 @@ _SHORT_WEEKDAY = (
     r"(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu|thurs|fri)"
 )
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_ORDINAL = r"(?P<day>\d\d?)(?:st|nd|rd|th)"
 _YEAR = r"(?P<year>(?:19|20)\d\d|(?:last|this) year)"
-_COUNT = rf"(?:a )?(?P<count>\d{{1,4}}|{'|'.join([*_NUMBERS, *_VAGUE])})(?: of)?"
+_COUNT = (
+    r"(?:a |\d\d?(?:-| or )|(?:one|two|three) or )?"
+    rf"(?P<count>\d{{1,4}}|{'|'.join([*_NUMBERS, *_VAGUE])})(?: of)?"
+)
 _UNIT = r"(?P<unit>minute|hour|day|week|fortnight|month|quarter|year)s?"
 _PART = r"(?: (?P<part>morning|afternoon|evening|night))?"
 _AFTER_PREPOSITION = "(?:{})".format(
@@ -44,15 +49,19 @@ _AFTER_PREPOSITION = "(?:{})".format(
 
 HINT = re.compile(
     r"\d|day|night|week|month|quarter|year|hour|minute|morning|afternoon|evening"
-    r"|\b(?:last|this|on) |spring|summer|autumn|fall|winter"
+    r"|\b(?:last|this|on) |spring|summer|autumn|fall|winter|christmas"
     rf"|\b(?:{'|'.join(_MONTHS)})"
 )
 """Text without this has no period, which spares most queries the rules."""
 
+# People seldom know the hour, so it is taken out and the day stays whole.
+_HOUR = r"(?:at|around|about) (?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon|midnight|lunch ?time)"
+
 LEAD = re.compile(
+    rf"(?:\b{_HOUR} )?"
     r"(?:\b(?P<window>(?:the |last |a )?(?:few )?(?:week(?:end)?|days?|night|\w+day) before)"
     r"|\b(?P<since>since|starting(?: from)?)|\b(?P<after>after)|\b(?P<before>before|prior to)"
-    r"|\b(?P<until>until|till|up to|as of)"
+    r"|\b(?P<until>until|till|as of|(?<!\bi )(?<!\bwe )(?<!you )(?<!been )(?<!g[eo]t )up to)"
     r"|\b(?:back |earlier |sometime )?(?:in|on|during|over|from|for|within|between|throughout|of"
     r"|around|at|earlier|so far))?"
     r" ?(?:\bthe )?(?:\b(?:beginning|start|middle|end|(?P<first_half>first half)"
@@ -60,7 +69,7 @@ LEAD = re.compile(
     r"|(?P<its_week>week)) of "
     r"|\b(?:early|late|mid)[ -])?$"
 )
-TRAIL = re.compile(r"(?:'s\b)?(?P<since> onwards?\b| on$)?")
+TRAIL = re.compile(rf"(?:'s\b| {_HOUR}\b| or (?:two|so)\b)?(?P<since> onwards?\b| on$)?")
 RANGE = re.compile(r" ?(?:to|and|or|until|till|through|thru|[-–~]|\.\.) ?(?:the )?")
 
 
@@ -80,7 +89,7 @@ def _count(word: str | None) -> int:
 
 
 def _part(found: Match, day: Closed) -> Closed:
-    return spans.part_of_day(day, "evening" if found["part"] == "night" else found["part"])
+    return spans.part_of_day(day, found["part"])
 
 
 def _date(found: Match, now: datetime) -> Closed:
@@ -92,6 +101,15 @@ def _days(found: Match, now: datetime) -> Closed | None:
     first = _date(found, now).start
     end = spans.whole("day", first.replace(day=int(found["last"]))).end
     return Closed(first, end) if first < end else None
+
+
+def _holiday(found: Match, now: datetime) -> Closed:
+    eve, day = ((12, 24), (12, 25)) if found["christmas"] else ((12, 31), (1, 1))
+    return spans.date(now, None, *(eve if found["eve"] else day))
+
+
+def _quarter(found: Match, now: datetime) -> Closed:
+    return spans.months(now, _year(found, now), int(found["quarter"]) * 3 - 2, 3)
 
 
 def _slashed(found: Match, now: datetime) -> Closed | None:
@@ -132,7 +150,7 @@ def _weekday(found: Match, now: datetime) -> Closed:
 
 
 def _days_back(back: int) -> Callable[[Match, datetime], Closed]:
-    return lambda found, now: _part(found, spans.whole("day", now, back))
+    return lambda found, now: spans.days_back(back, found["part"], now)
 
 
 def _rule(
@@ -152,7 +170,12 @@ RULES = (
     ),
     _rule(r"(?P<year>20\d\d)-(?P<month>\d\d)", _date, named=True),
     _rule(r"(\d\d?)[/.](\d\d?)[/.](?P<year>20\d\d)", _slashed, named=True),
-    _rule(r"(?<=\bon )(\d\d?)/(\d\d?)", _slashed, named=True),
+    _rule(r"(?:(?<=\bon )|(?<=since )|(?<=we do ))(\d\d?)/(\d\d?)", _slashed, named=True),
+    _rule(
+        rf"{_DAY} ?(?:[-–]|to) ?(?P<last>\d\d?)(?:st|nd|rd|th)? (?:of )?{_MONTH}(?:,? {_YEAR})?",
+        _days,
+        named=True,
+    ),
     _rule(
         rf"{_MONTH} {_DAY} ?(?:[-–]|to|and) ?(?P<last>\d\d?)(?:st|nd|rd|th)?(?:,? {_YEAR})?",
         _days,
@@ -165,8 +188,14 @@ RULES = (
         rf"{_DAY} (?:of )?{_MONTH}(?! (?:be|have|not)\b)(?:(?:, ?| ){_YEAR})?", _date, named=True
     ),
     _rule(
-        r"(?:(?<=\bon the )|(?<=since the ))(?P<day>\d\d?)(?:st|nd|rd|th)(?! \w)",
+        rf"(?:(?<=\bon the )|(?<=since the )|(?<=between the )|(?<=from the )){_ORDINAL}"
+        r"(?! (?!(?:and|to) the \d)\w)",
         _day_of_month,
+        named=True,
+    ),
+    _rule(
+        r"(?<=\bon )(?:(?P<christmas>christmas)|new year'?s) (?:(?P<eve>eve)|day)",
+        _holiday,
         named=True,
     ),
     _rule(rf"{_MONTH},? (?:of )?{_YEAR}", _date, named=True),
@@ -178,13 +207,14 @@ RULES = (
         _date,
         named=True,
     ),
+    _rule(rf"q(?P<quarter>[1-4]),? (?:of )?{_YEAR}", _quarter, named=True),
+    _rule(rf"{_AFTER_PREPOSITION}q(?P<quarter>[1-4])(?! \w)", _quarter, named=True),
+    _rule(rf"(?P<season>{'|'.join(_SEASONS)}) (?:of )?{_YEAR}", _season, named=True),
     _rule(
-        r"q(?P<quarter>[1-4]),? (?:of )?(?P<year>20\d\d)",
-        lambda found, now: spans.months(now, _year(found, now), int(found["quarter"]) * 3 - 2, 3),
+        rf"(?:last|this|(?<=over )the|(?<=during )the) (?P<season>{'|'.join(_SEASONS)})(?! boot)",
+        _season,
         named=True,
     ),
-    _rule(rf"(?P<season>{'|'.join(_SEASONS)}) (?:of )?{_YEAR}", _season, named=True),
-    _rule(rf"(?:last|this) (?P<season>{'|'.join(_SEASONS)})", _season, named=True),
     _rule(
         rf"{_AFTER_PREPOSITION}(?P<year>20\d\d)(?! ?(?:ms|bytes|[kmg]b|px|tokens|rows|lines)\b)",
         lambda found, now: (
@@ -193,6 +223,9 @@ RULES = (
         named=True,
     ),
     _rule(rf"(?:the )?day before yesterday{_PART}", _days_back(2)),
+    _rule(r"the (?P<part>night) before last", _days_back(2)),
+    _rule(r"a week ago today", lambda _, now: spans.whole("day", now, 7)),
+    _rule(r"half an hour ago", lambda _, now: spans.ago("minute", 30, now)),
     _rule(rf"(?:yesterday|last(?= night)){_PART}", _days_back(1)),
     _rule(r"today|(?:this |to(?=night))(?P<part>morning|afternoon|evening|night)", _days_back(0)),
     _rule(rf"{_WEEKDAY}{_PART},? (?:of )?(?P<which>last|this) week", _weekday_of_week),
@@ -205,8 +238,8 @@ RULES = (
         named=True,
     ),
     _rule(
-        r"(?:(?<=about )|(?<=discuss )|(?<=\bdo )|(?<=\bsay )|(?<=said )|(?<=ed ))"
-        rf"{_WEEKDAY}{_PART}(?=\W*$)",
+        r"(?:(?<=about )|(?<=discuss )|(?<=\bdo )|(?<=\bsay )|(?<=said )|(?<=ed )|(?<=up to ))"
+        rf"{_WEEKDAY}{_PART}(?=\W*$| (?:and|or|to) \w+day\b)",
         _weekday,
         named=True,
     ),
@@ -226,6 +259,10 @@ RULES = (
         ),
     ),
     _rule(
+        r"(?:the )?(?:past|last) (\d{1,4}) ?([hdw])",
+        lambda found, now: spans.past(_SHORT_UNITS[found[2]], int(found[1]), now),
+    ),
+    _rule(
         rf"{_COUNT} {_UNIT} (?:ago|back)",
         lambda found, now: spans.ago(
             found["unit"], _count(found["count"]), now, roughly=found["count"] in _VAGUE
@@ -236,17 +273,25 @@ RULES = (
         r"(?! of\b)",
         lambda found, now: spans.whole(found["unit"], now, found["which"] in ("last", "previous")),
     ),
+    _rule(
+        r"(?:(?<=recap )|(?<=summari[sz]e )|(?<=sum up )|(?<=how was )|(?<=summary of )"
+        r"|(?<=recap of )|(?<=start of )|(?<=beginning of ))"
+        r"(?:my|our|the) (?P<unit>day|week|month|year)(?=\W*$)",
+        lambda found, now: spans.whole(found["unit"], now),
+    ),
     _rule(r"the other day", lambda _, now: spans.ago("day", 4, now, roughly=True)),
 )
 
 # These give a month or weekday with nothing around it, as an argument or a range's end may.
 BARE_RULES = (
     _rule(_MONTH, _date, named=True),
+    _rule(_ORDINAL, _day_of_month, named=True),
     _rule(rf"{_SHORT_WEEKDAY}{_PART}", _weekday, named=True),
     _rule(r"(20\d\d)", lambda found, now: spans.months(now, int(found[1]), 1, 12), named=True),
     _rule(
         r"-?(\d{1,4}) ?([hdw])",
         lambda found, now: spans.past(_SHORT_UNITS[found[2]], int(found[1]), now),
     ),
+    _rule(r"tomorrow", lambda _, now: spans.whole("day", now, -1)),
     _rule(r"now", lambda _, now: Closed(now, now)),
 )

@@ -8,11 +8,14 @@ from types import ModuleType
 from typing import NamedTuple
 
 from . import chinese, english
-from .spans import EARLIEST_YEAR, Closed, Rule, Span, shift, whole
+from .spans import EARLIEST_YEAR, SOON, Closed, Rule, Span, shift, whole
 
 _LEAD_CHARS = 48
 _MENTIONS_PER_RULE = 8
 _WEEK = timedelta(days=7)
+_HAS_YEAR = re.compile(r"\d{4}|年|year")
+_BARE_WEEKDAY = re.compile(r"[a-z]{3,6}(?<!yester)day|(?:[周週]|星期|[礼禮]拜).")
+_COMING_WEEKEND = re.compile(r"this weekend|[这這本]?[个個]?[周週]末")
 _FIRST_DAY = datetime(1970, 1, 3)  # Windows has no local time for earlier days
 
 
@@ -30,6 +33,8 @@ class Phrase(NamedTuple):
     period: Period
     date_words: str
     """The name of the date, if the phrase has one: "march 3", but not "yesterday"."""
+    is_due: bool
+    """The same words also name a day that is coming soon."""
 
 
 class _Mention(NamedTuple):
@@ -102,15 +107,20 @@ def _join_ranges(text: str, mentions: list[_Mention], wall: datetime) -> Iterato
 
 def _between(one: _Mention, other: _Mention, text: str) -> Closed:
     (start, first_end), (last_start, end) = one.span, other.span
-    if one.named and other.named:
-        # Each end was read alone, as the latest such date. Read it by the other end instead.
-        first_words, last_words = text[one.first : one.last], text[other.first : other.last]
+    first_words, last_words = text[one.first : one.last], text[other.first : other.last]
+    # Each end was read alone, as the latest such date. Read it by the other end instead.
+    if _BARE_WEEKDAY.fullmatch(last_words) and not one.named:
+        while last_start - _WEEK >= start:
+            last_start, end = last_start - _WEEK, end - _WEEK
+    elif one.named and other.named:
         unit = "week" if first_words.endswith("day") else "year"
-        if not re.search(r"\d{4}|年|year", first_words):
+        if first_words.isascii() and first_words[-2:].isalpha() and first_words[:-2].isdigit():
+            unit = "month"  # the 28th
+        if not _HAS_YEAR.search(first_words):
             while start > last_start:
                 start = shift(start, unit, -1)
             return Closed(start, end)
-        if not re.search(r"\d{4}|年|year", last_words):
+        if not _HAS_YEAR.search(last_words):
             while shift(last_start, unit, -1) >= start:
                 last_start, end = shift(last_start, unit, -1), shift(end, unit, -1)
     return Closed(min(start, last_start), max(first_end, end))
@@ -140,7 +150,16 @@ def _phrase(text: str, mention: _Mention, now: datetime) -> Phrase:
         max(found.end() for found in around),
         _period(span, now),
         text[mention.first : mention.last] if mention.named else "",
+        _is_due(text[mention.first : mention.last], mention, now.replace(tzinfo=None)),
     )
+
+
+def _is_due(words: str, mention: _Mention, wall: datetime) -> bool:
+    start, end = mention.span
+    if _COMING_WEEKEND.fullmatch(words):
+        return end <= wall
+    is_yearless_day = mention.named and end - start <= _WEEK and not _HAS_YEAR.search(words)
+    return is_yearless_day and wall < shift(start, "year", 1) < wall + SOON
 
 
 def _narrowed(span: Closed, said: set[str]) -> Closed:

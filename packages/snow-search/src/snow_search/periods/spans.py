@@ -9,6 +9,9 @@ from typing import NamedTuple
 EARLIEST_YEAR = 2020
 """An earlier year in a question is its subject ("the 1998 final"), not the date of a chat."""
 
+SOON = timedelta(days=45)
+"""A day named without a year may be the coming one if that is no further off than this."""
+
 _DAY = timedelta(days=1)
 _FIXED_UNITS = {
     "minute": timedelta(minutes=1),
@@ -19,6 +22,7 @@ _FIXED_UNITS = {
 }
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 _HOURS_OF = {"morning": (0, 12), "noon": (11, 14), "afternoon": (12, 18), "evening": (17, 29)}
+_HOURS_OF["night"] = _HOURS_OF["evening"]
 
 
 class Span(NamedTuple):
@@ -101,6 +105,12 @@ def part_of_day(day: Closed, part: str | None) -> Closed:
         return day
     first, last = _HOURS_OF[part]
     return Closed(day.start + timedelta(hours=first), day.start + timedelta(hours=last))
+
+
+def days_back(back: int, part: str | None, now: datetime) -> Closed:
+    """In the small hours, "tonight" is the evening that is still going on."""
+    latest = part_of_day(whole("day", now, 1), part)
+    return latest if not back and now < latest.end else part_of_day(whole("day", now, back), part)
 
 
 def date(now: datetime, year: int | None, month: int, day: int | None = None) -> Closed:

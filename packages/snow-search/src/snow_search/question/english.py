@@ -7,7 +7,7 @@ from .frames import Frame, Signal, frame
 _ADVERBS = (
     r"(?:(?:ever|once|first|last|already|just|recently|previously|originally|actually|even|not"
     r"|never|also|really|exactly|earlier|initially|most recently|happen to"
-    r"|at (?:any|some|one) (?:point|time)|by any chance|myself|personally|specifically) ){0,3}"
+    r"|1st|at (?:any|some|one) (?:point|time)|by any chance|myself|personally|specifically) ){0,3}"
 )
 _SPEAK = (
     r"(?:say|mention|tell(?: you| me)?|ask(?: you| me)?|bring (?:it |this |that )?up|talk|speak"
@@ -26,6 +26,7 @@ _CHAT = r"(?:conversation|chat|discussion|session|talk)s?"
 _WE = r"(?:we|i|you|things|it)"
 _DETERMINERS = ("the", "a", "my", "our", "his", "her", "their", "your", "ted", "tech", "group")
 _NOT_A_NOUN = "".join(rf"(?<!\b{word} )" for word in _DETERMINERS)
+_PROGRESS = "progress status complete finished milestone"
 _NO_OBJECT = r"(?= *[^\w ]| *$| +(?:on|with|in|at|about|last|earlier|before|again|from)\b)"
 
 
@@ -38,51 +39,55 @@ def _frame(pattern: str, signal: Signal | None = None, *, cue: str, hints: str =
 def _speaker(role: Signal, who: str, whom: str, whose: str, nouns: str) -> Frame:
     """Only the past or a habit names a speaker: "can you explain" is a request."""
     return _frame(
-        rf"(?:did|didn't|(?<=often )do|(?<=times )do) {who} {_ADVERBS}"
-        rf"(?:{_SPEAK}|(?P<hint>suggest|recommend|advise|propose|warn|request))"
+        rf"(?:did|didn't|(?:what|when|how)'d|(?<=often )do|(?<=times )do) {who} {_ADVERBS}"
+        rf"(?:{_SPEAK}|(?P<hint>suggest|recommend|advise|propose|warn|request)"
+        r"|(?:send|give|paste|link)(?= (?:about|for)\b|\W*$))"
         rf"|(?:(?:(?:have|had|haven't) )?{who}(?:'ve|'d| have| had)?|{whom} (?:who|that))"
-        rf" {_ADVERBS}(?:{_SPOKE}|suggested|recommended|advised|proposed|warned|requested)"
+        rf" {_ADVERBS}(?:{_SPOKE}|suggested|recommended|advised|proposed|warned|requested"
+        r"|(?:sent|gave|pasted|linked)(?= (?:about|for)\b|\W*$))"
         rf"|(?:was|were) {who} (?:saying|asking|telling (?:you|me)|explaining)"
         rf"|{whose} (?:own |last |first |earlier |previous )?(?:{nouns})s?"
         r"(?= (?:about|on|for|regarding|to|of|was)\b|\W*$)",
         role,
-        cue="i |i'|me |my |the user" if role == "user" else "you|the assistant",
+        cue="i |i'|me |my |the user" if role == "user" else "you|the assistant|hermes",
     )
 
 
 FRAMES = (
     _frame(
         rf"where(?:'d)? (?:(?:did|had|have|do|were) )?{_WE}(?:'d| had)? (?:last )?"
-        r"(?:(?:leave|left) (?:(?:it|things) )?off|(?:leave|left) (?:it|things)"
+        r"(?:(?:leave|left) (?:(?:it|things) )?(?:off|of(?=\W*$))|(?:leave|left) (?:it|things)"
         rf"|(?:stop(?:ped)?|end(?:ed)?(?: up)?|finish(?:ed)?|paused?|g[eo]t (?:up )?to"
         r"|(?:break|broke|drop(?:ped)?) off|wrap(?:ped)? up)"
         rf"{_NO_OBJECT})"
         rf"|where (?:were we|was i|we were|are we(?: at| up to)?){_NO_OBJECT}"
         r"|(?:we|i) left off|how far (?:did|had|have) we (?:get|got|gotten)"
         rf"|(?:how|where) did (?:our|the|my) (?:last|previous|latest) {_CHAT} (?:end|finish|stop)"
-        r"|(?<=let's )get back to (?:it|work)",
+        r"|(?<=let's )get back to (?:it|work)|finish what we (?:started|were doing)"
+        r"|(?:^|(?<=let's )|(?<=can we ))pick up(?= *$)",
         "resume",
-        cue="where|left off|how |get back",
+        cue="where|left off|how |get back|finish what|pick up",
     ),
     _frame(
         r"catch me up|what (?:were we|was i|we were|i was) (?:just |last )?"
         r"(?:in the middle of|doing|working on|talking about|discussing|saying|up to)"
         r"|what (?:did we|have we) just (?:do|done|discuss(?:ed)?|talk(?:ed)? about)"
-        r"|fill me in|(?:bring|get) me up to (?:speed|date)",
+        r"|just now|fill me in|(?:bring|get) me up to (?:speed|date)",
         "activity",
         cue=" me |were|was|just",
     ),
     _frame(
         r"(?:^|(?<=[,.!?] )|(?<=let's )|(?<=please )|(?<=can we )|(?<=shall we )|(?<=can you ))"
         r"(?:carry on|continue|resume|pick (?:it |this |things )?(?:back )?up|keep going)"
-        r"(?= ?[^\w ]| ?$| (?:from|where|our|what|on|with|please|the (?:last|previous))\b)",
+        r"(?= ?[^\w ]| ?$| (?:from|where|our|what|on(?! error)|with|please)\b"
+        r"| the (?:last|previous)\b)",
         "resume",
         cue="carry on|continue|resume|pick |keep going",
     ),
     _speaker("user", "(?:i|the user)", "me", "my", "message|question"),
     _speaker(
         "assistant",
-        "(?:you|the assistant)",
+        "(?:you|the assistant|(?<=did )hermes)",
         "you",
         "your",
         "answer|reply|response|explanation|suggestion|recommendation|advice",
@@ -92,24 +97,28 @@ FRAMES = (
         r"(?: (?:mention|contain|include))?)|often|frequently)"
         r"|(?:the )?number of (?:times|mentions|occurrences)"
         r"|count (?:the )?(?:times|mentions|occurrences|messages)|count(?= how)"
-        r"|^count(?= (?:the|all|my)\b)",
+        r"|^count(?= (?:the|all|my)\b)|^(?:the )?number of(?= .{1,60}  )"
+        r"|how many(?= .{1,60} (?:did|have) (?:we|i) (?:get|got|see|seen|hit|have|had)\W*$)",
         "count",
         cue="how many|how often|how freq|number of|count ",
     ),
     _frame(
-        rf"(?:very )?(?:first|earliest) (?:time|mention(?:ed)?|reference|message|{_CHAT})"
-        r"|earliest|(?:(?<=\bi )|(?<=\bwe )|(?<=you ))(?:first|originally|initially)"
-        r"|first(?= (?:c[ao]me|appear|show|br|discuss|talk|happen|occur|start|beg[aiu]n|s[ea]))"
+        rf"(?:very )?(?:first|1st|earliest) (?:time|mention(?:ed)?|reference|message"
+        rf"|{_CHAT})"
+        r"|earliest|(?:(?<=\bi )|(?<=\bwe )|(?<=you ))(?:first|1st|originally|initially)"
+        r"|(?:first|1st)(?= (?:c[ao]me|appear|show|br|discuss|talk|happen|occur|start"
+        r"|beg[aiu]n|s[ea]))"
         r"|(?<!at )(?P<hint>first|oldest)(?! (?:names?|aid|class|half|place|of all)\b)",
         "oldest",
-        cue="first|earliest|oldest|originally|initially",
+        cue="first|1st|earliest|oldest|originally|initially",
     ),
     _frame(
         rf"(?:last|latest|previous|most recent) (?:time|mention(?:ed)?|message|thing|{_CHAT})"
         r"|(?:latest|newest)(?: (?:news|update|word|status))?(?= (?:on|about|with)\b)"
         r"|(?:(?<=\bi )|(?<=\bwe )|(?<=you ))last|(?<=[a-z] )last(?=\W*$)(?<!it last)"
         r"|last(?= (?:c[ao]me|appear|show|br|discuss|talk|happen|occur))"
-        r"|(?P<hint>latest|newest|most recent(?:ly)?)",
+        r"|(?P<hint>latest|newest|most recent(?:ly)?"
+        r"|(?:(?<=was the |was our )|(?<=was my )|(?<=was your ))last(?! name| \w+ of\b))",
         "newest",
         cue="last|latest|previous|most recent|newest",
     ),
@@ -120,16 +129,21 @@ FRAMES = (
         cue="start|beg|kick",
     ),
     _frame(
-        r"how far along|how(?:'s| is| are)(?= .{1,60} (?:going|coming along|progressing)\W*$)"
-        r"|(?:going|coming along|progressing)(?=\W*$)"
-        r"|(?<=the )(?:current )?(?:status|progress|state)(?= (?:of|on)\b)"
-        r"|any (?:updates?|news|progress)(?= (?:on|about|with)\b)"
-        r"|where do(?:es)?(?= .{1,60} stand\b)|(?<=[a-z] )stand(?= *\?| (?:on|with)\b)",
-        cue="how far|going|coming along|progress|status|state|any |stand",
-        hints="progress status complete finished milestone",
+        r"how far along|(?<=the )(?:current )?(?:status|progress)(?= (?:of|on)\b)"
+        r"|(?:(?<='s the )|(?<=is the ))(?:current )?state(?= of\b)"
+        r"|any (?:updates?|news|progress)(?= (?:on|about|with)\b)",
+        cue="how far|progress|status|state|any ",
+        hints=_PROGRESS,
     ),
     _frame(
-        r"remind me|refresh my memory|(?:do|did|can|don't) you (?:still )?(?:remember|recall|know)"
+        r"(?:going|coming along|progressing)(?=\W*$)",
+        cue="how's |how is |how are ",
+        hints=_PROGRESS,
+    ),
+    _frame(r"stand(?=\W*$| (?:on|with)\b)", cue="where do", hints=_PROGRESS),
+    _frame(
+        r"remind me|(?:refresh|jog) my memory|i(?:'ve| have) forgotten|tl;?dr"
+        r"|(?:do|did|can|don't) you (?:still )?(?:remember|recall|know)"
         r"|i (?:forg[eo]t|(?:can't|cannot|don't|do not) (?:remember|recall))"
         r"|i (?:wonder|think|believe|(?:vaguely |seem to )?(?:recall|remember))"
         r"|i'm (?:pretty )?sure|do (?:we|i) know(?= about)|(?:walk|take|talk) me through"
@@ -144,15 +158,16 @@ FRAMES = (
         r"|how (?:do|can|should) (?:i|we|you) (?:use|run|invoke)(?= .{0,60}\bskill)"
         r"|(?:is there|do (?:i|we|you) have)(?= an?y? )"
         rf"|(?:our|(?:past|earlier|old)) (?:{_CHAT}|(?:chat )?history)"
+        r"(?= *[^\w ]| *$| +(?:about|on|for|with|from|in|of|where|when|regarding|did|have)\b)"
         rf"|(?:the|that) {_CHAT}(?= (?:about|where|when)\b)|any mentions? of|mentions? of"
         r"|how long ago|(?<=skill )(?:handles|covers|helps|deals|works?)",
-        cue="me|you|i |i'm|please|search |look |find |recall |list |how |is there|do we|our |past "
-        "|earlier |old |conversation|chat|discussion|session|talk|skill ",
+        cue="me|you|i |i'|tl|please|search |look |find |recall |list |how |is there|do we|our "
+        "|past |earlier |old |conversation|chat|discussion|session|talk|skill ",
     ),
     _frame(
         r"(?:^|(?<=[,.!?] ))(?:(?:hey|hi|hello|ok|okay)(?: hermes| there)?|hermes|sorry|roughly"
         r"|good (?:morning|afternoon|evening)|thanks?(?: you)?|(?:a |one )?quick (?:question|one)"
-        r"|by the way|btw|briefly|in short)(?= ?[,.!?:]| *$)|any (?:idea|clue)",
+        r"|i'm back|by the way|btw|briefly|in short)(?= ?[,.!?:]| *$)|any (?:idea|clue)",
         cue=",|.|!|?|:|any ",
     ),
     _frame(
@@ -164,17 +179,20 @@ FRAMES = (
 )
 
 QUESTION_FRAMES = (
+    frame(r"(?<=how many [45]\d\d)s\b", cue="how many"),  # 502s
     _frame(
         r"(?:things?|stuff)(?= (?:about|with|we|i|you)\b)|"
         rf"{_NOT_A_NOUN}(?:discuss(?:ed|ing)?|mention(?:s|ed|ing)?|say|says|said|talked|told|ever"
+        r"|(?<!\bis )(?<!was )right(?= ?\?)"
         r"|again|recently|lately|previously|earlier|a while (?:ago|back)|so far|exactly|actually"
         r"|at (?:any|some) point|by any chance)",
         cue="thing|stuff|discuss|mention|say|said|talked|told|ever|again|ly|earlier|a while|so far"
-        "|point|chance",
+        "|point|chance|right",
     ),
     _frame(
-        r"(?<=first )(?:hear|learn)(?= (?:about|of)\b)|the (?:word|term|phrase)(?= \S)",
-        cue="first |the word|the term|the phrase",
+        r"(?<=first )(?:hear|learn)(?= (?:about|of)\b)|the (?:word|term|phrase)(?= \S)"
+        r"|the (?:topic|subject) of|g[eo]t(?= (?:mentioned|discussed|brought)\b)|^since(?= when)",
+        cue="first |the word|the term|the phrase|the topic|the subject|get |got |since ",
     ),
 )
 """Framing only in a whole question: among keywords, any word may be the one that is wanted."""
@@ -192,7 +210,7 @@ COUNT_FRAMES = (
 
 OUTCOME_FRAMES = (
     _frame(
-        r"(?:(?<=\bi )|(?<=\bwe )|(?<=you ))(?:(?:finally|eventually|end(?:ed)? up) )?"
+        r"(?:(?<=\bi )|(?<=\bwe )|(?<=you ))(?:(?:finally|eventually|ever|end(?:ed)? up) )?"
         r"(?P<hint>fix(?:ed|ing)?|(?:re)?solv(?:ed?|ing)|decid(?:ed?|ing)|agreed?|concluded?"
         r"|settled?|(?:figure|sort|sorte)d? out|(?:g[eo]t|work(?:ed)?) around|handled?"
         r"|dealt? with)",
@@ -233,6 +251,16 @@ WHAT_WAS_DONE = re.compile(
     r"|kept (?:me|us) busy|was on the agenda)\W*$"
 )
 """These verbs are a topic anywhere else."""
+OPEN = re.compile(
+    r"\bwhat (?:(?:problems|issues|else|all|stuff|things) )?(?:(?:did|have|were|was) )?(?:we|i)"
+    r"(?: been)? \w+(?: (?:on|about|at|up|out|with|into|through|over|done))? *(?:[,.!?;]|$)"
+    r"|^(?:summari[sz]e|recap|sum up) (?:\w+ ){0,3}(?:we|i) "
+)
+"""Whatever its verb, this asks about a whole period."""
+PAST = re.compile(r"\b(?:did|was|were|had|said|told|last|since|ago|what'd|\w{3,}ed)\b")
+ORDINAL_NAME = re.compile(
+    r"(?:first|oldest|last|(?<!is the )(?<!'s the )(?<!is my )(?:latest|newest)) (?P<noun>[a-z]+)\b"
+)
 SMALL_TALK_BEFORE = re.compile(r"\b(?:i|we|it|let|pick|now)\b")
 SMALL_TALK_AFTER = re.compile(r"\b(?:before|when|now|since|because|after|so|as)\b")
 
@@ -256,7 +284,8 @@ VAGUE = FILLER | frozenset(
     said say session sessions show speak spend spent spoke stuff subjects sum summarise summarize
     summary tackle tackled talk talked talking talks tasks tell thing things time topic topics
     touch touched went work worked working big chatter important interesting mind notable progress
-    exactly generally mainly overall quickly roughly
+    exactly generally mainly overall quickly roughly short themes theme plate basically gist points
+    question
     """.split()  # noqa: SIM905
 )
 """A question made of these words alone has no topic."""
@@ -265,7 +294,7 @@ VAGUE_AS_TOPIC = re.compile(
     r"\b(?:about|regarding|mention(?:ed)?|discuss(?:ed)?|(?:bring|brought) up|the|my|that"
     r"|times did) "
     r"(?:key|review|summary|list|history|work|tasks|projects|message|session|digest|focus|help"
-    r"|time|questions|activity|overview|highlights)\b"
+    r"|time|theme|plate|gist|points|questions|activity|overview|highlights)\b"
     r"(?! (?:of|for|from|things|topics|we|i|you|did|have)\b)"
 )
 """In "what did I say about work?", one of those words is the topic after all."""
@@ -277,7 +306,10 @@ DEVICES = frozenset(
     pc phone signal slack switched tablet telegram terminal web whatsapp
     """.split()  # noqa: SIM905
 )
-ABOUT = re.compile(r" ?(?:about|regarding|re|as for|for|with)\b")
+ABOUT = re.compile(
+    r" ?(?:about|regarding|re|as for|for|with"
+    r"|we(?: were|'ve been| have been) (?:working on|discussing|talking about))\b"
+)
 """Opens a clause that names the topic."""
 
 RULES = frozenset(
@@ -286,7 +318,7 @@ RULES = frozenset(
     restrictions rule rules persona personality soul myself memories memory
     """.split()  # noqa: SIM905
 )
-AROUND_RULES = FILLER | frozenset(
+AROUND_RULES = (FILLER - {"much"}) | frozenset(
     """
     abide agreed always break create created define defined down establish established firm follow
     gave given ground hard house important keep know laid lay list made make must never not obey

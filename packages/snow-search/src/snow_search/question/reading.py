@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 from ..periods import Period, find_phrases
 from . import chinese, english
 from .frames import Frame, Signal
+from .shorthand import spell_out
 
 Intent = Literal["search", "overview", "resume", "rules", "profile"]
 Role = Literal["user", "assistant"]
@@ -18,6 +19,7 @@ _ROLES: tuple[Role, Role] = ("user", "assistant")
 _ORDERS: tuple[Order, Order] = ("oldest", "newest")
 _QUOTED = re.compile(
     r'"[^"]+"|“[^“”]+”|`[^`]+`|「[^「」]+」|《[^《》]+》|(?<!\w)\'\w[^\']*\'(?!\w)'
+    r"|(?<= say |said )(?:please|hello|hi|hey|ok|okay|good morning|thank you)\b"
 )
 _CLAUSE = re.compile(r"[^,.;:!?，。；：！？—]+")
 _WORD = re.compile(r"[^\W_]+|[^\x00-\x7f\u2000-\u206f\u3000-\u303f\uff00-\uff65]")
@@ -35,6 +37,10 @@ class Question(NamedTuple):
     order: Order | None = None
     period: Period | None = None
     period_words: str = ""
+    possible_name: str = ""
+    """Words read as an order that may rather be a name, as in "first run wizard"."""
+    is_open: bool = False
+    """It asks what was done in a period, whose conversations answer it if its words do not."""
 
 
 class _Sentence:
@@ -45,10 +51,14 @@ class _Sentence:
         lower = text.lower()
         if len(lower) != len(text):  # İ grows when lowered
             lower = "".join(letter.lower()[0] for letter in text)
-        self.lower = _QUOTED.sub(lambda quote: _HIDDEN * len(quote[0]), lower.replace("’", "'"))
+        lower = _QUOTED.sub(lambda quote: _HIDDEN * len(quote[0]), lower.replace("’", "'"))
+        self._typed, self.lower = spell_out(text, lower)
         self.rest = self.lower
         self.signals: dict[Signal, int] = {}
         self.hints: list[str] = []
+
+    def typed(self, first: int, last: int) -> str:
+        return "".join(self._typed[first:last])
 
     def strike(self, first: int, last: int) -> None:
         self.rest = self.rest[:first] + " " * (last - first) + self.rest[last:]
@@ -70,10 +80,10 @@ class _Sentence:
                 self.strike(*found.span())
 
     def topic(self) -> str:
-        if self.rest is self.lower:
+        if self.rest is self.lower and self._typed is self.text:
             return self.text
         kept = re.finditer("[^ ]+", self.rest)
-        return " ".join(self.text[word.start() : word.end()] for word in kept)
+        return " ".join(self.typed(*word.span()) for word in kept)
 
 
 def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
@@ -82,9 +92,10 @@ def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
     period, period_words = _take_period(sentence, now)
     if period is None and sentence.text.isascii() and " " not in sentence.text:
         return Question("search", sentence.text)
+    is_dated = bounded or period is not None
+    is_open = is_dated and any(lang.OPEN.search(sentence.rest) for lang in (english, chinese))
     is_question = _take_framing(sentence)
     signals = sentence.signals
-    is_dated = bounded or period is not None
     if is_dated:
         _strike_any_work(sentence)
     elif "activity" in signals:
@@ -115,7 +126,17 @@ def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
         order,
         period,
         period_words,
+        _possible_name(sentence, signals[order]) if order and order in signals else "",
+        is_open,
     )
+
+
+def _possible_name(sentence: _Sentence, order_at: int) -> str:
+    for language in (english, chinese):
+        found = language.ORDINAL_NAME.match(sentence.lower, order_at)
+        if found and sentence.rest.startswith(found["noun"], found.start("noun")):
+            return "" if found["noun"] in english.FILLER else sentence.typed(*found.span())
+    return ""
 
 
 def _only(signals: dict[Signal, int], opposites: tuple[_Choice, _Choice]) -> _Choice | None:
@@ -126,6 +147,11 @@ def _only(signals: dict[Signal, int], opposites: tuple[_Choice, _Choice]) -> _Ch
 
 def _take_period(sentence: _Sentence, now: datetime) -> tuple[Period | None, str]:
     phrases = find_phrases(sentence.lower, now)
+    if any(phrase.is_due for phrase in phrases) and not (
+        english.PAST.search(sentence.lower) or chinese.PAST.search(sentence.lower)
+    ):
+        # In late December, "flight on January 5" is about a plan, and not a chat of last winter.
+        phrases = [p for p in phrases if not p.is_due or p.last - p.first == len(sentence.lower)]
     for phrase in phrases:
         sentence.strike(phrase.first, phrase.last)
     # In "last week, as mentioned on May 3", only the date says when the chat was.
@@ -138,7 +164,7 @@ def _take_period(sentence: _Sentence, now: datetime) -> tuple[Period | None, str
     period = Period(min(starts, default=None), max(ends, default=None))
     if starts and ends and min(starts) >= max(ends):
         chosen, period = chosen[:1], chosen[0].period
-    return period, ", ".join(sentence.text[p.first : p.last].strip() for p in chosen)
+    return period, ", ".join(sentence.typed(p.first, p.last).strip() for p in chosen)
 
 
 def _take_framing(sentence: _Sentence) -> bool:
@@ -184,9 +210,9 @@ def _is_vague(text: str) -> bool:
 def _strike_small_talk(sentence: _Sentence, request_at: int) -> None:
     """In "I'm on the train now, where were we?", the train is not the topic."""
     for clause in _CLAUSE.finditer(sentence.lower):
-        names_topic = english.ABOUT.match(clause[0]) or chinese.ABOUT.match(clause[0])
         first, last = clause.span()
-        if names_topic:
+        if lead := english.ABOUT.match(clause[0]) or chinese.ABOUT.match(clause[0]):
+            sentence.strike(first, first + lead.end())
             continue
         if not first <= request_at < last:
             sentence.strike(first, last)
@@ -217,7 +243,8 @@ def _intent(sentence: _Sentence, *, is_dated: bool, is_question: bool) -> Intent
         return "search"
     if _is_vague(rest):
         return _intent_without_topic(sentence, is_dated=is_dated)
-    return "rules" if not is_dated and _asks_for_rules(rest) else "search"
+    is_ordered = not signals.keys().isdisjoint(_ORDERS)  # "first principles"
+    return "rules" if not (is_dated or is_ordered) and _asks_for_rules(rest) else "search"
 
 
 def _asks_for_rules(text: str) -> bool:
@@ -236,7 +263,8 @@ def _intent_without_topic(sentence: _Sentence, *, is_dated: bool) -> Intent:
         return "overview"
     if "newest" in sentence.signals:
         return "resume"
-    is_about_us = sentence.signals or not text.isascii() or english.ABOUT_US.search(text)
+    is_chinese_request = not text.isascii() and _WORD.search(sentence.rest)  # not a bare greeting
+    is_about_us = sentence.signals or is_chinese_request or english.ABOUT_US.search(text)
     return "overview" if is_about_us else "search"
 
 

@@ -99,7 +99,9 @@ def _distinct(terms: Iterable[Term]) -> tuple[Term, ...]:
 
 
 def _words(text: str, keep_stop_words: bool) -> Iterator[Term]:
+    nouns = set()
     if not keep_stop_words:
+        nouns = {found.split()[-1].lower() for found in stop_words.MODAL_AS_NOUN.findall(text)}
         text = stop_words.ENGLISH_PHRASES.sub(" ", text)
     shouted = text.isupper() and " " in text.strip()
     for piece in PIECE.finditer(text):
@@ -119,7 +121,7 @@ def _words(text: str, keep_stop_words: bool) -> Iterator[Term]:
             and not text.endswith("*", 0, piece.start())
         ):
             yield Term(typed, (folded[:MAX_KEY_LENGTH],), "prefix")
-        elif keep_stop_words or not _is_stop_word(text, piece, folded, shouted):
+        elif keep_stop_words or folded in nouns or not _is_stop_word(text, piece, folded, shouted):
             yield Term(typed, keys, "word" if len(keys) == 1 else "phrase")
 
 

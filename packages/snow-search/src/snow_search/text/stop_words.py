@@ -31,10 +31,16 @@ ENGLISH_PHRASES = re.compile(
     r"|\b(?:\w+n['’]t|let['’]s)\b|(?<=\w)['’](?:s|d|m|ll|re|ve)\b",
     re.IGNORECASE,
 )
+# "May" and "will" where they can be no verb: May's birthday, a gift for may, my will.
+MODAL_AS_NOUN = re.compile(
+    r"\b(?:may|will)(?=['’]s\b)|^may\b(?! (?:i|we|you|he|she|they|it|the|this|be|have)\b)"
+    r"|\b(?:for|about|with|from|my|his|her|the) (?:may|will)\b",
+    re.IGNORECASE,
+)
 
 _CHINESE_QUESTIONS = """
     什么时候 什么时间 什么地方 什么样 为什么 怎么样 怎么办 什么 怎么 怎样 如何 为何 哪一个 哪一年
-    哪一 哪里 哪儿 哪些 哪个 哪位 哪种 哪年 哪天 多少 多久 何时 何处 谁 哪 啥
+    哪一 哪里 哪儿 哪些 哪个 哪位 哪家 哪本 哪种 哪年 哪天 多少 多久 何时 何处 谁 哪 啥
 """
 _CHINESE = """
     是不是 有没有 是否 请问 我们 你们 他们 她们 它们 咱们 这个 那个 这些 那些 一下 关于 以及 或者
