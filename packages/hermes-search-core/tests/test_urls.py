@@ -139,6 +139,9 @@ def test_two_pages(one, other):
         ("?mid=1&sn=ab&pass_ticket=zz&exportkey=yy", "?mid=1&sn=ab"),
         ("?key=sk-abcdefghijklmnopqrstuv&code=sk-learn", "?code=sk-learn"),
         ("?sv=2024&sig=abc", "?sv=2024"),
+        ("?id=7&pw=a&passcode=b&access_code=c&tempauth=d&api_token_v2=e", "?id=7"),
+        ("?hdnts=exp=1~hmac=abc&a=1;token=abc&b=1;c=2", "?b=1;c=2"),
+        ("bot123456:AAH0123456789abcdefghijklmnopqrstuvw/getMe", "bot/getMe"),
         ("?key=Enter&code=404&author=me&keyword=a", "?key=Enter&code=404&author=me&keyword=a"),
         ("?key=AIza0123456789abcdef&q=a", "?q=a"),
         ("?t=eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.abc", ""),
@@ -156,6 +159,13 @@ def test_two_pages(one, other):
 )
 def test_strip_credentials(rest, left):
     assert strip_credentials(f"https://u:p@a.example/{rest}") == f"https://a.example/{left}"
+
+
+@given(url_like)
+def test_a_parsed_url_serves_as_well_as_its_text(text):
+    url = parse_url(text)
+    assert strip_credentials(url) == strip_credentials(text)
+    assert url is None or page_key(url) == page_key(text)
 
 
 def test_doi_url():

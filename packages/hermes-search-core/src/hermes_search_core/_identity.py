@@ -12,6 +12,7 @@ _DOI = re.compile(
 )
 _DOI_HOSTS = frozenset({"doi.org", "dx.doi.org"})
 _PLAIN = re.compile(r"[A-Za-z0-9_.~/-]*")
+_PLAIN_QUERY = re.compile(r"[\w.~-]++=[\w.~-]*+(?:&[\w.~-]++=[\w.~-]*+)*+", re.ASCII)
 # They show a post's preview in a chat, and send a browser on to X.
 _X_MIRRORS = frozenset({"fxtwitter.com", "vxtwitter.com", "fixupx.com", "fixvx.com"})
 _X_SHARE_PARAMETERS = ("s=", "t=", "lang=", "ref_src=")
@@ -38,11 +39,12 @@ def page_key(text: object) -> str | None:
     url = parse_url(text) or parse_url(doi_url(text))
     if url is None:
         return None
-    if doi := _resolved_doi(url):
+    domain = url.domain
+    if domain in _DOI_HOSTS and (doi := _resolved_doi(url)):
         return f"doi:{doi.lower()}"
-    site = url.domain if url.port is None else f"{url.domain}:{url.port}"
+    site = domain if url.port is None else f"{domain}:{url.port}"
     path = _respell(url.path).rstrip("/")
-    parameters = _parameters(without_trackers(url).query)
+    parameters = _parameters(without_trackers(url).query) if url.query else []
     if on_x := x_link(url._replace(host="x.com") if site in _X_MIRRORS else url):
         if on_x.post_id:
             return f"x-post:{on_x.post_id}"
@@ -62,6 +64,8 @@ def _resolved_doi(url: WebUrl) -> str | None:
 
 
 def _parameters(query: str) -> list[str]:
+    if _PLAIN_QUERY.fullmatch(query):
+        return sorted(query.split("&"))
     pairs = (p.replace("+", " ").partition("=") for p in query.split("&") if p)
     return sorted(f"{_requote(name)}={_requote(value)}" for name, _, value in pairs)
 

@@ -19,6 +19,7 @@ _TRACKERS = re.compile(
     r"|yclid|ysclid|twclid|ttclid|igsh(?:id)?|li_fat_id|mc_cid|mc_eid|_hsenc|_hsmi|mkt_tok|_ga|_gl",
     re.IGNORECASE,
 )
+_TRACKER_IN_QUERY = re.compile(f"&(?:{_TRACKERS.pattern})", re.IGNORECASE)
 
 
 class WebUrl(NamedTuple):
@@ -55,9 +56,12 @@ class WebUrl(NamedTuple):
 
 
 def parse_url(text: object) -> WebUrl | None:
-    """Split an http(s) URL by the URL standard. None for anything else."""
+    """Split an http(s) URL by the URL standard. None for anything else.
+
+    A WebUrl is returned as it is, so the functions that call this one need not parse it again.
+    """
     if not isinstance(text, str) or len(text) > MAX_URL_CHARS:
-        return None
+        return text if isinstance(text, WebUrl) else None
     try:
         url = Url(valid_unicode(text.strip()))
     except ValueError:
@@ -85,7 +89,7 @@ def normalize_url(text: object) -> str | None:
 
 
 def without_trackers(url: WebUrl) -> WebUrl:
-    if not url.query:
+    if "%" not in url.query and not _TRACKER_IN_QUERY.search(f"&{url.query}"):
         return url
     query = drop_parameters(url.query, lambda name, _: _TRACKERS.fullmatch(name) is not None)
     return url._replace(query=query)
