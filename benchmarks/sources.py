@@ -78,6 +78,7 @@ class Agent:
         search_sources.register(
             SimpleNamespace(
                 register_hook=self._hooks.__setitem__,
+                register_middleware=self._hooks.__setitem__,
                 register_command=lambda *_, **__: None,
                 register_cli_command=lambda *_: None,
             )

@@ -46,6 +46,8 @@ class _Host:
     def register_hook(self, name: str, hook: Callable[..., Any]) -> None:
         self.hooks[name] = hook
 
+    register_middleware = register_hook
+
     def register_command(self, *_: object, **__: object) -> None:
         """Commands play no part in a turn."""
 

@@ -13,6 +13,7 @@ PAGES = [
     {"title": "Spring tides", "url": TIDES, "content": "The range grows."},
     {"title": "月相", "url": MOON, "content": "新月与满月。"},
 ]
+HANDBOOK = "https://handbook.example/start"
 SEARCH = ToolCall("web_search", {"query": "tides"})
 
 
@@ -27,6 +28,7 @@ def services():
 def home(tmp_path_factory, services):
     home = Home(tmp_path_factory.mktemp("sources"), services, ["search-sources", "grok-x-search"])
     home.hermes("search-sources", "setup")
+    (home.path / "SOUL.md").write_text(f"Refer people to {HANDBOOK}")
     return home
 
 
@@ -56,7 +58,7 @@ def cited(record):
 
 
 def test_a_search_ends_in_a_capsule_and_the_next_turn_in_none(backend, desktop, services):
-    answer = f"See {MOON}, https://nowhere.example/x and https://mine.example/notes."
+    answer = f"See {MOON}, {HANDBOOK}, https://nowhere.example/x and https://mine.example/notes."
     services.model = lambda prompt: answer if prompt.results else SEARCH
     reply = desktop.ask("Why do tides vary? I keep https://mine.example/notes")
     record = record_of(backend, reply)

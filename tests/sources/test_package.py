@@ -42,7 +42,10 @@ from types import SimpleNamespace as Context
 ignore = lambda *_, **__: None
 set_up = lambda name, help, add_arguments, run: add_arguments(argparse.ArgumentParser())
 search_sources.register(
-    Context(register_hook=ignore, register_command=ignore, register_cli_command=set_up)
+    Context(
+        register_hook=ignore, register_middleware=ignore,
+        register_command=ignore, register_cli_command=set_up,
+    )
 )
 print(*{"pydantic", "fastapi", "rich", "sqlite3", "sqlite_utils"} & set(sys.modules))
 """

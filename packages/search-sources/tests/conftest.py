@@ -92,6 +92,8 @@ class Host:
     def register_hook(self, name, callback):
         self.hooks[name] = callback
 
+    register_middleware = register_hook
+
     def register_command(self, name, handler, description):
         self.commands[name] = handler
 

@@ -80,7 +80,6 @@ def test_a_copy_gives_way_to_the_real_directive(host):
         "https://a.example/page-12?id=7",
         "https://sub.a.example/page-12",
         "https://a.example/guide",
-        "https://example/page-12",
     ],
 )
 def test_a_link_from_nowhere_is_reported(host, link):
@@ -116,6 +115,15 @@ def test_a_link_from_nowhere_is_reported(host, link):
         ("https://doi.org/10.5555/Snail.0", {"doi": "10.5555/snail.0"}),
         ("https://arxiv.org/abs/2401.01234", "arXiv:2401.01234v2"),
         ("http://localhost:3000/app", "Listening."),
+        ("http://0.0.0.0:8000/", "Listening."),
+        ("http://192.168.1.1/admin", "Listening."),
+        ("https://b.example/", B),
+        (B, "https://b.example:443/guide"),
+        (B, "https://m.b.example/guide"),
+        ("https://en.wikipedia.org/wiki/Tide", "https://en.m.wikipedia.org/wiki/Tide"),
+        ("https://www.youtube.com/watch?v=aB3dE5gH7jK", "https://youtu.be/aB3dE5gH7jK"),
+        (f"{B}/next.html", f"Contents of {B}/: [Next](next.html)"),
+        (f"{B}/api/keys.html", f'Contents of {B}/faq/: <a href="../api/keys.html">'),
     ],
     ids=str,
 )
@@ -160,12 +168,35 @@ def test_stored_pages_vouch_after_a_restart(host):
     assert host.record(A, reply=B)["unretrieved"] == []
 
 
-def test_a_subagents_browsing_and_the_users_notes_vouch(host, home):
-    (home / "memories").mkdir()
-    (home / "memories" / "USER.md").write_text("Blog: https://me.example/blog")
+@pytest.mark.parametrize(
+    "request_body",
+    [
+        {"messages": [{"role": "system", "content": B}]},
+        {"system": [{"type": "text", "text": B}], "messages": []},
+        {"instructions": B, "input": []},
+        {"input": [{"role": "user", "content": [{"type": "input_text", "text": B}]}]},
+    ],
+)
+def test_the_prompt_vouches_for_a_link(host, request_body):
+    turn = host.begin().search(A)
+    assert host.hooks["llm_request"](request=request_body, **turn.ids) is None
+    assert turn.record(B)["unretrieved"] == []
+
+
+def test_a_paper_is_cited_by_any_of_its_addresses(host):
+    record = host.record(
+        A, "https://arxiv.org/pdf/2401.01234v2", reply="https://arxiv.org/abs/2401.01234"
+    )
+    assert [(s["domain"], s["cited"]) for s in record["sources"]] == [
+        ("arxiv.org", True),
+        ("a.example", False),
+    ]
+
+
+def test_a_subagents_browsing_vouches(host):
     parent = host.begin().search(A)
     parent.collect(parent.delegate("child", "Dig").call("browser_navigate", {}, {"url": B}))
-    assert parent.record(f"{B} https://me.example/blog")["unretrieved"] == []
+    assert parent.record(B)["unretrieved"] == []
 
 
 def test_links_in_code_do_not_count(host):
@@ -184,6 +215,10 @@ def test_chinese_prose_that_runs_on_from_a_known_link_is_no_alarm(host):
     turn = host.begin(message=f"看看 {B}/潮汐 吧").search(A)
     record = turn.record(f"见{B}/潮汐的介绍，还有{B}/潮流。")
     assert record["unretrieved"] == [f"{B}/%E6%BD%AE%E6%B5%81"]
+
+
+def test_the_end_of_a_known_host_is_another_site(host):
+    assert host.record("https://docs.b.example/guide", reply=B)["unretrieved"] == [B]
 
 
 def test_the_start_of_a_known_address_is_another_page(host):

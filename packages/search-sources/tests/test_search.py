@@ -64,6 +64,15 @@ def test_a_page_of_many_turns_is_one_result_from_the_newest(host):
     assert [hit["record_id"] for hit in store.search("tides", 10)] == ids[-1:]
 
 
+def test_an_old_title_comes_before_a_thousand_newer_mentions(host):
+    host.record({"url": "https://old.example/", "title": "Zebra"})
+    for turn in range(2):
+        host.record(
+            *({"url": f"https://a.example/{turn}/{n}", "snippet": "zebra"} for n in range(600))
+        )
+    assert store.search("zebra", 10)[0]["domain"] == "old.example"
+
+
 def test_an_old_page_is_found_among_many_with_a_common_word(host):
     host.record({"url": "https://old.example/", "title": "Common zebra"})
     for turn in range(2):

@@ -39,6 +39,7 @@ def register(ctx: Any) -> None:
 
     for name in _HOOKS:
         ctx.register_hook(name, hook(name))
+    ctx.register_middleware("llm_request", hook("llm_request"))
     ctx.register_hook("pre_gateway_dispatch", safe_hook(remember_sender))
     ctx.register_command("sources", _sources, description="Show the pages behind the last search")
     ctx.register_cli_command(

@@ -11,7 +11,7 @@ from . import PLUGIN_ID, layout, settings, windows
 from .capture import addresses_used, pages_of_call
 from .chats import chat_of_turn
 from .directive import with_directive, without_directives
-from .provenance import given_texts, standing_notes, strings_in, unaccounted
+from .provenance import given_texts, prompt_texts, strings_in, unaccounted
 from .record import Record, build_record
 from .turns import Turn, Turns
 
@@ -21,7 +21,7 @@ _by_home: dict[Path, Turns] = {}
 
 
 class Recorder:
-    """Each public method is the hook of that name."""
+    """Each public method is the hook or middleware of that name."""
 
     def __init__(self, ctx: object) -> None:
         self._ctx = ctx
@@ -37,6 +37,13 @@ class Recorder:
             turn.history = event.get("conversation_history")
             turn.evidence.texts.append(message)
             turns.deliver(turn, message)
+
+    def llm_request(self, **event: object) -> None:
+        """Changes nothing. No hook shows the system prompt, whose links the model may repeat."""
+        turns = _turns(event)
+        with turns.lock:
+            if turn := turns.find(*_ids(event)):
+                turn.request = event.get("request")
 
     def post_tool_call(self, **event: object) -> None:
         turns = _turns(event)
@@ -134,7 +141,7 @@ def _origins(turn: Turn, earlier: str, stored: Callable[[str], list[str]]) -> It
     yield from turn.evidence.texts
     yield earlier
     yield from given_texts(turn.history)
-    yield from standing_notes()
+    yield from prompt_texts(turn.request)
     with suppress(StoreError):
         yield "\n".join(stored(turn.session_id))
 

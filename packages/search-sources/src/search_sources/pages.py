@@ -1,8 +1,10 @@
 """A page as a tool reported it, and the rules for the text that we keep of it."""
 
 import html
+import ipaddress
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from hermes_search_core import (
@@ -25,7 +27,8 @@ _MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*\)")
 _MARKDOWN_MARK = re.compile(r"^#{1,6} |\*\*", re.M)
 _URL = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)\]]", re.I)
 _USERINFO = re.compile(r"://[^/\s:@]*+:[^/\s@]*+@")
-_MAY_HIDE_SOMETHING = re.compile("[@=%]")
+_MAY_HIDE_SOMETHING = re.compile("[@=%]|/bot")
+_LOCAL_ZONES = ("localhost", "local", "internal", "intranet", "lan", "home", "corp", "arpa")
 _NO_TITLE = re.compile(
     r"\(?(?:no title(?: available| found)?|untitled|undefined|null|none|n/a|无标题)\)?"
     r"|\[?\^?[0-9]{1,3}\]?|https?://\S+|link|here|source|read more|阅读更多",
@@ -73,13 +76,26 @@ def _merged(known: Page, new: Page) -> Page:
 
 def stored_url(text: str) -> WebUrl | None:
     """The address without trackers and credentials. None unless it is a web address."""
-    # Stripping costs a second parse, and most addresses have nowhere to keep either.
-    return parse_url(strip_credentials(text) if _MAY_HIDE_SOMETHING.search(text) else text)
+    url = parse_url(text)
+    # Stripping is slow, and most addresses have nowhere to keep either.
+    if url is None or not _MAY_HIDE_SOMETHING.search(text):
+        return url
+    clean = strip_credentials(url)
+    return url if clean == text else parse_url(clean)
+
+
+def is_private(url: WebUrl) -> bool:
+    """Whether the host is on this machine or a private network."""
+    rest, _, zone = url.host.rstrip(".").rpartition(".")
+    if zone.isdigit() or zone.startswith("["):
+        with suppress(ValueError):
+            return not ipaddress.ip_address(url.host.strip("[]")).is_global
+    return not rest or zone in _LOCAL_ZONES
 
 
 def stored_key(url: str) -> str | None:
     """The key that `url` has once it is stored, which is without its credentials."""
-    return page_key(strip_credentials(url))
+    return page_key(stored_url(url))
 
 
 def clean_title(text: str) -> str:

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from urllib.parse import unquote
 
-from hermes_search_core import WebUrl, hermes_home, page_key, parse_url, parse_x_url
+from hermes_search_core import WebUrl, page_key, parse_url, parse_x_url
+
+from .pages import is_private
 
 _CODE_POINT = re.compile(r"(?:\\{1,8}+u[0-9a-fA-F]{4})+")
 _BACKSLASHES = re.compile(r"\\++([nrt]?)")
@@ -16,19 +18,22 @@ _UNSPACED_END = re.compile(r"[^\x00-\u0dff]{2,40}$")
 _IN_HOST = re.compile(r"[a-z0-9][.-]?\Z")
 _GIT_REMOTE = re.compile(r"git@([\w.-]{1,253}):")
 _ARXIV_ID = re.compile(r"[0-9]{4}\.[0-9]{4,5}")
+_VIDEO = re.compile(r"(?:youtu\.be/|(?:m\.)?youtube\.com/watch\?v=)([\w-]{11})")
+# Parts of an address that leave the page the same: a mobile host's mark, and a default port.
+_NEEDLESS = re.compile(r"(?<=[/.])m\.(?=[a-z0-9-]+\.[a-z])|:(?:443|80)(?=/)")
 # What may follow an address without making it another one.
 _END = re.compile(r"(?:\.git)?/?(?![a-z0-9/%-]|[._~+=]{1,8}[a-z0-9]|_\()")
 _RELATIVE_START = " \t\n\"'(=<"
+_RELATIVE_LINK = re.compile(r"""(?:\]\(|href=["'])(?:\.\.?/)*+((?:[^\s/"'()]++/)*+)\Z""")
 _SUMMARIES = ("[CONTEXT COMPACTION", "[CONTEXT SUMMARY")
-_STANDING_NOTES = ("memories/MEMORY.md", "memories/USER.md", "SOUL.md")
 _MAX_DEPTH = 8
 
 
 def unaccounted(links: Sequence[str], texts: Iterable[str]) -> list[str]:
     """The links that no text mentions. `texts` is read only as far as needed."""
-    # An address on this machine is something that the agent started, not a source.
+    # An address on this machine or its network is something to open, not a source.
     missing = {
-        link: _Wanted(url) for link in links if (url := parse_url(link)) and not url.is_loopback
+        link: _Wanted(url) for link in links if (url := parse_url(link)) and not is_private(url)
     }
     for text in texts if missing else ():
         lowered = text.lower()
@@ -51,11 +56,11 @@ def given_texts(history: object) -> Iterator[str]:
                     yield text
 
 
-def standing_notes() -> Iterator[str]:
-    """The user's notes that Hermes puts in the system prompt, which no hook shows."""
-    for name in _STANDING_NOTES:
-        with suppress(OSError):
-            yield (hermes_home() / name).read_text(encoding="utf-8", errors="replace")
+def prompt_texts(request: object) -> Iterator[str]:
+    """What a request gives the model, in any provider's format: notes and context files too."""
+    if isinstance(request, Mapping):
+        yield from strings_in([request.get("system"), request.get("instructions")])
+        yield from given_texts(request.get("messages") or request.get("input"))
 
 
 def strings_in(value: object, depth: int = _MAX_DEPTH) -> Iterator[str]:
@@ -71,9 +76,10 @@ class _Wanted:
 
     def __init__(self, url: WebUrl) -> None:
         port = "" if url.port is None else f":{url.port}"
-        sites = {url.domain}
+        domain = _NEEDLESS.sub("", f"/{url.domain}")[1:]
+        sites = {domain}
         with suppress(UnicodeError):
-            sites.add(url.domain.encode().decode("idna"))
+            sites.add(domain.encode().decode("idna"))
         if parse_x_url(str(url)):
             sites |= {"x.com", "twitter.com"}
         self.sites = [site + port for site in sites]
@@ -85,9 +91,9 @@ class _Wanted:
         run = _UNSPACED_END.search(self.path)
         cuts = range(run.start() + 1, run.end()) if run and not url.query else ()
         self.shorter_paths = [self.path[:cut] for cut in cuts]
-        self.identifier = _identifier(url)
+        self.identifier = identifier(str(url))
         # Short enough to show through any escaping.
-        self.clues = [site.partition(":")[0] for site in self.sites]
+        self.clues = [".".join(site.split(".")[-2:]) for site in sites]
         if len(sites) > 1:
             self.clues.append("\\u")
         if self.identifier:
@@ -107,18 +113,27 @@ class _Wanted:
             for path in self.shorter_paths:
                 if any(not text[end : end + 1].isalnum() for end in _ends(text, site + path)):
                     return True
-        # A page links to its own site by path alone.
-        return (
-            bool(self.path)
-            and any(site in text for site in self.sites)
-            and any(
-                text[start - 1] in _RELATIVE_START and self._ends_at(text, end)
-                for start, end in _spans(text, self.path)
-            )
-        )
+        return any(site in text for site in self.sites) and self._is_relative_in(text)
+
+    def _is_relative_in(self, text: str) -> bool:
+        """A page links to its own site by path alone, or by the end of one."""
+        if not self.path:
+            return False
+        for start, end in _spans(text, self.path):
+            if text[start - 1] in _RELATIVE_START and self._ends_at(text, end):
+                return True
+        for start, end in _spans(text, self.path.rpartition("/")[2]):
+            before = text[max(0, start - len(self.path) - 8) : start]
+            written = _RELATIVE_LINK.search(before)
+            is_tail = written and self.path.endswith(f"/{written[1]}{text[start:end]}")
+            if is_tail and self._ends_at(text, end):
+                return True
+        return False
 
     def _ends_at(self, text: str, end: int) -> bool:
-        if not _END.match(text, end):
+        # Any page of a site vouches for its home page.
+        is_home = not (self.path or self.parameters) and text.startswith("/", end)
+        if not (is_home or _END.match(text, end)):
             return False
         rest = text[end : end + 2_000].partition("\n")[0].replace("+", " ")
         return all(
@@ -127,16 +142,20 @@ class _Wanted:
         )
 
 
-def _identifier(url: WebUrl) -> str:
-    """The id from which anyone can write this link: a DOI, or that of a paper or post."""
-    key = page_key(str(url)) or ""
+def identifier(link: str) -> str:
+    """The id from which anyone can write this link: a DOI, or that of a paper, post or video."""
+    url, key = parse_url(link), page_key(link)
+    if url is None or key is None:
+        return ""
     if key.startswith("doi:"):
         return key.removeprefix("doi:")
     last = url.path.rstrip("/").rpartition("/")[2]
-    if (post := parse_x_url(str(url))) and post.post_id:
+    if (post := parse_x_url(link)) and post.post_id:
         return post.post_id if len(post.post_id) > 8 else ""
     if url.domain == "arxiv.org" and (paper := _ARXIV_ID.match(last)):
         return paper[0]
+    if video := _VIDEO.match(url.domain + url.path + "?" + url.query):
+        return video[1].lower()
     is_pubmed = url.domain == "pubmed.ncbi.nlm.nih.gov" and last.isdigit() and len(last) > 5
     return last if is_pubmed else ""
 
@@ -167,7 +186,9 @@ def _decoded(text: str) -> str:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "git@" in text:
         text = _GIT_REMOTE.sub(r" \1/", text)
-    return unquote(text).lower()
+    text = unquote(text).lower()
+    is_plain = not any(part in text for part in ("/m.", ".m.", ":443", ":80/"))
+    return text if is_plain else _NEEDLESS.sub("", text)
 
 
 def _characters(escapes: re.Match[str]) -> str:

@@ -9,6 +9,7 @@ from typing import TypedDict
 from hermes_search_core import match_citations, strip_credentials, valid_unicode
 
 from .pages import Page, Pages, plain, stored_key
+from .provenance import identifier
 
 MAX_SOURCES = 1_000
 MAX_LABEL = 120
@@ -71,7 +72,9 @@ def build_record(
 
     def key(url: str) -> str | None:
         found = by_url[url].key if url in by_url else stored_key(url)
-        return found if found is None or found in pages.by_key else aliases.get(found, found)
+        if found is None or found in pages.by_key:
+            return found
+        return aliases.get(found) or _key_by_identifier(url, by_url.values()) or found
 
     match = match_citations(reply, by_url, key=key)
     kept = (match.cited + match.uncited)[:MAX_SOURCES]
@@ -91,6 +94,14 @@ def build_record(
         sources=sources,
         unretrieved=from_nowhere(others) if others else [],
     )
+
+
+def _key_by_identifier(link: str, pages: Iterable[Page]) -> str | None:
+    """A paper's abstract and its PDF, say, are one source to a reader."""
+    if not (wanted := identifier(link)):
+        return None
+    same = (p for p in pages if wanted in p.url.lower() and identifier(p.url) == wanted)
+    return next((page.key for page in same), None)
 
 
 def marks_of(source: Source) -> str:

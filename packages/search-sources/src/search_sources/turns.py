@@ -45,6 +45,8 @@ class Turn:
     platform: str = ""
     chat: str = ""
     history: object = None
+    request: object = None
+    """The latest that Hermes sent to the model."""
     evidence: Evidence = field(default_factory=Evidence)
     is_subagent: bool = False
 
@@ -80,9 +82,24 @@ class Turns:
         turn.thread, turn.platform = threading.get_ident(), platform
         return turn
 
+    def find(self, session_id: str, turn_id: str, task_id: str) -> Turn | None:
+        if turn := self._open.get((session_id, turn_id)):
+            return turn
+        if not turn_id:
+            if session_id:
+                return next((t for t in self._newest() if t.session_id == session_id), None)
+            # A call made from inside execute_code names only its task.
+            return next((t for t in self._newest() if task_id and t.task_id == task_id), None)
+        if (session_id, turn_id) in self._ended or session_id in self._delegations:
+            return None
+        for turn in self._newest():
+            if turn.turn_id == turn_id and turn.thread and task_id in ("", turn.task_id):
+                return self._renamed(turn, session_id or turn.session_id)
+        return None
+
     def of_call(self, session_id: str, turn_id: str, task_id: str) -> Turn | None:
         """The turn that made a tool call. None if it is over: a slow tool can outlive it."""
-        if turn := self._find(session_id, turn_id, task_id):
+        if turn := self.find(session_id, turn_id, task_id):
             return turn
         if not session_id or (session_id, turn_id) in self._ended:
             return None
@@ -91,7 +108,7 @@ class Turns:
     def of_reply(self, session_id: str, turn_id: str, platform: str) -> Turn | None:
         """The turn that a reply ends. Hermes 0.19.0 names none, but stays on the turn's thread."""
         if turn_id:
-            return self._find(session_id, turn_id, "")
+            return self.find(session_id, turn_id, "")
         thread = threading.get_ident()
         in_session = [turn for turn in self._newest() if turn.session_id == session_id]
         if in_session:
@@ -116,7 +133,7 @@ class Turns:
 
     def abandon(self, session_id: str, turn_id: str) -> None:
         """End a turn that gave no reply."""
-        if turn := self._find(session_id, turn_id, ""):
+        if turn := self.find(session_id, turn_id, ""):
             self.end(turn)
 
     def earlier_text(self, session_id: str) -> str:
@@ -137,7 +154,7 @@ class Turns:
         delegation.stopped, delegation.summary = True, summary.strip()[:200]
         delegation.parent_session = parent or delegation.parent_session
         # The turn named at the start, since by now the parent may be in another.
-        turn = self._find(delegation.parent_session, delegation.parent_turn or parent_turn, "")
+        turn = self.find(delegation.parent_session, delegation.parent_turn or parent_turn, "")
         if turn is not None:
             turn.evidence.add(delegation.evidence)
             delegation.joined = True
@@ -167,21 +184,6 @@ class Turns:
     def _settings_for(self, session_id: str) -> Settings:
         delegation = self._delegations.get(session_id)
         return (delegation and delegation.settings) or self._settings()
-
-    def _find(self, session_id: str, turn_id: str, task_id: str) -> Turn | None:
-        if turn := self._open.get((session_id, turn_id)):
-            return turn
-        if not turn_id:
-            if session_id:
-                return next((t for t in self._newest() if t.session_id == session_id), None)
-            # A call made from inside execute_code names only its task.
-            return next((t for t in self._newest() if task_id and t.task_id == task_id), None)
-        if (session_id, turn_id) in self._ended or session_id in self._delegations:
-            return None
-        for turn in self._newest():
-            if turn.turn_id == turn_id and turn.thread and task_id in ("", turn.task_id):
-                return self._renamed(turn, session_id or turn.session_id)
-        return None
 
     def _renamed(self, turn: Turn, session_id: str) -> Turn:
         """Follow a conversation to the id that compression gave it."""

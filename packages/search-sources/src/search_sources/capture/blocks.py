@@ -142,8 +142,9 @@ def _value(text: str, field: _Field) -> str:
         is_whole = value or folded or field.label in _TITLE_LABELS
         return " ".join(folded) if is_whole else lines[0]  # else it starts on the next line
     if field.is_yaml:  # which folds long lines, and quotes
-        lines = text[field.end + 1 : field.end + _NEARBY_CHARS].split("\n")
-        value = " ".join([value, *_continuation(lines, field.indent)])
+        if text.startswith(" " * (field.indent + 1), field.end + 1):
+            lines = text[field.end + 1 : field.end + _NEARBY_CHARS].split("\n")
+            value = " ".join([value, *_continuation(lines, field.indent)])
         if len(value) > 1 and value[0] == value[-1] == "'":
             return value[1:-1].replace("''", "'")
         if value[0] == value[-1] == '"':
@@ -160,14 +161,13 @@ def _continuation(lines: list[str], indent: int) -> list[str]:
 
 def _heading_above(text: str, position: int) -> str:
     """The heading or list item that opens the block, above any other fields."""
-    above = text[max(0, position - _NEARBY_CHARS) : position].rstrip().split("\n")
+    above = text[max(0, position - _NEARBY_CHARS) : position].rstrip().rsplit("\n", 8)
     if text[position : position + 1] == "[":
         return ""  # the line carries its own number
     for line in reversed(above[-8:]):
         line = line.strip()
         marks = _HEADING.match(line)
-        is_field = _OTHER_FIELD.match(line) and not line.startswith("#")
-        if marks and marks.end() and not is_field:
+        if marks and marks.end() and (line.startswith("#") or not _OTHER_FIELD.match(line)):
             return as_title(line)
         if line.startswith("URL:") or (not line and not text.startswith(" ", position)):
             break
@@ -181,5 +181,5 @@ def _snippet(text: str, start: int, end: int, fields: list[_Field]) -> str:
         if field.label in _TEXT_LABELS and field.value != "undefined":
             return _value(text, field)
     paragraph = text[start : min(end, start + _NEARBY_CHARS)].strip("\n").partition("\n\n")[0]
-    lines = (line.strip() for line in paragraph.split("\n"))
-    return " ".join(line for line in lines if line != "---" and not _OTHER_FIELD.match(line))
+    lines = map(str.strip, paragraph.split("\n"))
+    return " ".join([line for line in lines if line != "---" and not _OTHER_FIELD.match(line)])

@@ -1,13 +1,19 @@
 """Turn one tool call into pages."""
 
-import ipaddress
 import logging
-import re
-from contextlib import suppress
 
 from hermes_search_core import WebUrl, page_key, parse_url
 
-from ..pages import MAX_QUERY, Page, clean_snippet, clean_title, plain, stored_key, stored_url
+from ..pages import (
+    MAX_QUERY,
+    Page,
+    clean_snippet,
+    clean_title,
+    is_private,
+    plain,
+    stored_key,
+    stored_url,
+)
 from ..settings import Settings
 from .fetching import fetched_pages
 from .listing import listed_pages
@@ -19,7 +25,6 @@ log = logging.getLogger("search_sources")
 
 _MAX_PAGES = 10_000
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".bmp")
-_LOCAL_ZONE = re.compile(r"localhost|local|internal|intranet|lan|home|corp|arpa")
 
 
 def pages_of_call(name: str, args: object, result: object, settings: Settings) -> list[Page] | None:
@@ -51,12 +56,12 @@ def pages_of_call(name: str, args: object, result: object, settings: Settings) -
     pages = []
     for row in found[:_MAX_PAGES]:
         url = stored_url(row.url)
-        if url is None or (_is_private(url) and not tool.chosen):
+        if url is None or (is_private(url) and not tool.chosen):
             continue
-        if (asked or not _is_picture(url)) and (key := page_key(address := str(url))):
+        if (asked or not _is_picture(url)) and (key := page_key(url)):
             title, snippet = clean_title(row.title), clean_snippet(row.snippet)
             aliases = (alias,) if row.alias and (alias := stored_key(row.alias)) else ()
-            pages.append(Page(address, key, url.domain, title, snippet, *origin, aliases))
+            pages.append(Page(str(url), key, url.domain, title, snippet, *origin, aliases))
     return pages
 
 
@@ -95,11 +100,3 @@ def _is_on_site(address: str, asked: list[str]) -> bool:
 def _is_picture(url: WebUrl) -> bool:
     # A wiki's "File:Tide.png" is a page.
     return url.path.lower().endswith(_PICTURES) and ":" not in url.path
-
-
-def _is_private(url: WebUrl) -> bool:
-    rest, _, zone = url.host.rstrip(".").rpartition(".")
-    if zone.isdigit() or zone.startswith("["):
-        with suppress(ValueError):
-            return not ipaddress.ip_address(url.host.strip("[]")).is_global
-    return not rest or _LOCAL_ZONE.fullmatch(zone) is not None

@@ -46,7 +46,7 @@ _HTML_TITLE = re.compile(r"<title[^<>]*>([^<]+)", re.I)
 _NUMBERED = re.compile(r"[0-9]{1,4}\. |#{1,6} ")
 _TITLE_WITHIN = 300
 _HEAD_CHARS = 2_000
-_HTML_HEAD_CHARS = 50_000
+_LONG_HEAD_CHARS = 50_000
 
 
 def fetched_pages(asked: list[str], result: object) -> list[Found]:
@@ -142,6 +142,8 @@ class _Reader:
             self._content(Found(""))
 
     def _text(self, text: str) -> None:
+        if len(self.asked) == 1:
+            text = text[:_LONG_HEAD_CHARS]  # whatever tells of the page stands at its start
         for line in _ERROR_LINE.finditer(text):
             self.failed.add(self._asked_as(line[line.lastindex or 0]))
         rows = [row for row in labelled_pages(text, every=True) if self._key(row) in self.asked]
@@ -200,7 +202,7 @@ def _keys_in(failures: object) -> Iterator[str]:
 def _without_markup(row: Found) -> Found:
     """Take a missing title from the page's text, and no summary from HTML."""
     if is_html(row.snippet):
-        found = _HTML_TITLE.search(row.snippet, 0, _HTML_HEAD_CHARS)
+        found = _HTML_TITLE.search(row.snippet, 0, _LONG_HEAD_CHARS)
         return row._replace(title=row.title or (found[1] if found else ""), snippet="")
     found = _TEXT_TITLE.search(row.snippet, 0, _HEAD_CHARS)
     if found is None or found.start() > _TITLE_WITHIN:

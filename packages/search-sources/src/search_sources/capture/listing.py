@@ -82,7 +82,8 @@ class _Reader:
             is_page = row.title and (field not in _OUTERMOST or (row.snippet and not has_hits))
             if lists and not is_page:
                 self._fields(data, lists, depth)
-                is_page = len(self.rows) == count and not has_hits and (row.title or row.snippet)
+                has_text = bool(row.title or row.snippet)
+                is_page = has_text and not has_hits and len(self.rows) == count
             if is_page or not lists:
                 self.rows.append(row)
         elif "query" in data and not lists and isinstance(data.get("links"), list):

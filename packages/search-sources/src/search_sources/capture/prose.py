@@ -58,7 +58,8 @@ def listed_in_text(text: str, prose: Prose) -> list[Found]:
     if prose == "answer":
         return _titled(_links(text), _list_entries(lines))
     outside_tables = (line for line in lines if not line.startswith("|"))
-    return _table_rows(lines) or _list_entries(lines) or _links("\n".join(outside_tables))
+    rows = _table_rows(lines) if "|" in text else []
+    return rows or _list_entries(lines) or _links("\n".join(outside_tables))
 
 
 def _starts_with_answer(text: str, blocks: list[Found]) -> bool:
@@ -99,32 +100,41 @@ def _titled(links: list[Found], entries: list[Found]) -> list[Found]:
 def _table_rows(lines: list[str]) -> list[Found]:
     pages: list[Found] = []
     header: list[str] = []
+    linking: list[str] = []  # the columns that may hold the address, likeliest first
     for above, line in zip(["", *lines], lines, strict=False):
         if "|" not in line:
             header = []
         elif _TABLE_RULE.fullmatch(line):
             header = [as_title(cell).lower() for cell in _cells(above)]
+            linking = [name for name in _URL_COLUMNS if name in header]
+            linking += [n for n in header if n not in _TEXT_COLUMNS and not _MEDIA_COLUMN.search(n)]
         elif header and "://" in line:
-            pages += _table_row(dict(zip(header, _cells(line), strict=False)))
+            pages += _table_row(dict(zip(header, _cells(line), strict=False)), linking)
     return pages
 
 
 def _cells(line: str) -> list[str]:
-    return [cell.strip() for cell in _CELL_EDGE.split(line.strip().removeprefix("|"))]
+    line = line.strip().removeprefix("|")
+    return [cell.strip() for cell in (_CELL_EDGE.split(line) if "\\" in line else line.split("|"))]
 
 
-def _table_row(cells: dict[str, str]) -> list[Found]:
+def _table_row(cells: dict[str, str], linking: list[str]) -> list[Found]:
     title = next((cells[name] for name in _TITLE_COLUMNS if name in cells), "")
     snippet = next((cells[name] for name in _TEXT_COLUMNS if name in cells), "")
-    others = [
-        name for name in cells if name not in _TEXT_COLUMNS and not _MEDIA_COLUMN.search(name)
-    ]
-    for name in (*_URL_COLUMNS, *others):
-        if links := find_links(cells.get(name, "")):
-            named = find_links(title)
-            title = named[0].label if named else title or links[0].label
-            return [Found(links[0].url, as_title(title), snippet)]
+    for name in linking:
+        if link := _first_link(cells.get(name, "")):
+            named = link if cells[name] == title else _first_link(title)
+            title = named.title if named else title or link.title
+            return [Found(link.url, as_title(title), snippet)]
     return []
+
+
+def _first_link(cell: str) -> Found | None:
+    if plain := _LEADING_LINK.match(cell):
+        return Found(plain[2], plain[1])
+    if url := address_in(cell) if cell.startswith("http") else None:
+        return Found(url)
+    return next((Found(link.url, link.label) for link in find_links(cell)), None)
 
 
 def _list_entries(lines: list[str]) -> list[Found]:
@@ -138,7 +148,7 @@ def _list_entries(lines: list[str]) -> list[Found]:
         item = _ITEM.match(line)
         if item and (first is None or _is_sibling(item, first)):
             page = _entry(line[item.end() :])
-            awaited, in_entry = "" if page else as_title(line), bool(page and page.url)
+            awaited, in_entry = "" if page else line, bool(page and page.url)
             if page and page.url:
                 pages.append(page)
                 first = first or item
@@ -149,7 +159,8 @@ def _list_entries(lines: list[str]) -> list[Found]:
             only_addresses = in_entry and above.strip() == pages[-1].url and not pages[-1].title
             if not in_entry or not above.strip() or (only_addresses and not line[0].isspace()):
                 title = awaited or (above if len(above) < _MAX_TITLE_LINE and not in_entry else "")
-                pages.append(page._replace(title=clean_title(page.title) or as_title(title)))
+                label = page.title and clean_title(page.title)
+                pages.append(Found(page.url, label or as_title(title)))
                 awaited, in_entry = "", True
         elif not line.strip():
             in_entry = in_entry and not pages[-1].snippet

@@ -122,7 +122,14 @@ def _with_all(db: Database, terms: list[str]) -> list[int]:
         "SELECT rowid FROM (SELECT rowid, bm25(sources_fts, 5, 2, 1, 1) AS score FROM sources_fts "
         "WHERE sources_fts MATCH ? ORDER BY rowid DESC LIMIT ?) ORDER BY score, rowid DESC"
     )
-    return [number for (number,) in db.execute(query, [" AND ".join(terms), _MAX_RANKED])]
+    expression = " AND ".join(terms)
+    ranked = [number for (number,) in db.execute(query, [expression, _MAX_RANKED])]
+    if len(ranked) < _MAX_RANKED:
+        return ranked
+    # Too many to score, but an old page's title still says more than a new one's summary.
+    titled = _newest(db, f"title: ({expression})")
+    best = filter(set(titled).__contains__, ranked)
+    return list(dict.fromkeys([*best, *titled, *ranked]))
 
 
 def _with_most(db: Database, terms: list[str]) -> list[int]:
