@@ -166,3 +166,11 @@ def test_arguments_are_read_as_a_model_means_them(life):
     assert life.call(message_id=found)["hits"][0]["message_id"] == found
     echoed = life.search("502 yesterday", end_timestamp=at(9))["filtered_time_range"]
     assert echoed["start"] == echoed["end"]
+
+
+@pytest.mark.parametrize("index", ["auto"], indirect=True)
+def test_a_near_spelling_is_marked_and_its_passage_shown(world):
+    world.chat("infra", at(3), "Nothing much. " * 400 + "We use terraform here.")
+    (hit,) = world.search("terrafrom")["hits"]
+    assert hit["content"].endswith("We use terraform here.")
+    assert ">>>terraform<<<" in hit["snippet"]

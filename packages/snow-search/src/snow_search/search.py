@@ -1,6 +1,7 @@
 """Answer a question from every store."""
 
 import re
+from dataclasses import replace
 
 from hermes_search_core import StoreError
 
@@ -53,7 +54,7 @@ def _as_a_name(
 
 
 def _wants_the_period(answer: Answer) -> bool:
-    """ "What did we build yesterday?" has an answer even if nobody said "build"."""
+    """Even if nobody said "build", "what did we build yesterday?" has an answer."""
     is_open = answer.question.is_open and answer.question.intent == "search"
     if not (is_open and answer.period and answer.available.get(MESSAGES)):
         return False
@@ -217,6 +218,9 @@ def _match_history(
     _describe_history(call, answer, found.extent)
     answer.gaps += found.warnings
     answer.engine, answer.near_spellings = found.engine, found.near_spellings
+    if found.near_spellings:  # passages show and mark what was found in a word's place
+        respelled = parse_query(" ".join(found.near_spellings.values()), keep_stop_words=True)
+        answer.terms = replace(terms, loose=respelled.words + terms.loose)
     answer.skipped_messages = not request.bodies
     messages = []
     for match in found.messages:
