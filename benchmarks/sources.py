@@ -68,6 +68,11 @@ def as_markdown(hits: list[Hit]) -> str:
     return json.dumps({"result": "\n".join(items)})
 
 
+def as_table(hits: list[Hit]) -> str:
+    rows = (f"| [{h['title']}]({h['url']}) | {h['description']} |" for h in hits)
+    return "\n".join(["| Title | Snippet |", "|---|---|", *rows])
+
+
 class Agent:
     """Plays turns against the plugin's hooks."""
 
@@ -135,7 +140,12 @@ def capture(agent: Agent, writer: Writer) -> None:
         assert f'n="{count}"' in agent.finish("Done.")
         return timing
 
-    shapes = {"JSON": as_json, "labelled blocks": as_blocks, "Markdown list": as_markdown}
+    shapes = {
+        "JSON": as_json,
+        "labelled blocks": as_blocks,
+        "Markdown list": as_markdown,
+        "Markdown table": as_table,
+    }
     for name, shape in shapes.items():
         count = 100_000 * 100 // len(shape(writer.hits(100)))
         small = median(measure(shape, count) for _ in range(21))

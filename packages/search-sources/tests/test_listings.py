@@ -216,6 +216,18 @@ LISTINGS = {
         f"TypeError: a bad call[1].\n\nCitations:\n[1] {A}",
         [(A, "")],
     ),
+    "first hit is about an error": (f"- [Error: no such file]({A})", [(A, "Error: no such file")]),
+    "linked hit with a status": ([{"name": "Alpha", "link": A, "status": "Rejected"}], BOTH[:1]),
+    "json in any field": ({"payload": json.dumps({"results": ROWS})}, BOTH),
+    "yaml with an author": (
+        f"- title: Alpha\n  author:\n    name: N\n    url: {OTHER}\n  link: {A}",
+        BOTH[:1],
+    ),
+    "place without a site in a table": (
+        f"| Title | Reviews Link |\n|---|---|\n| Cart | {OTHER} |",
+        [],
+    ),
+    "yaml in a hit's text": (f"1. **Alpha**\n   URL: {A}\n   Set:\nlink: none\n", BOTH[:1]),
     "reasoning": (f"<think>Try {OTHER}</think>\nYes[1].\n\nCitations:\n[1] {A}", [(A, "")]),
     "hit about a failure": (
         f"[Provider: x]\n1. Alpha\n   {A}\n   Why a request timed out.",

@@ -57,6 +57,10 @@ def labelled_pages(text: str, every: bool = False) -> list[Found]:
         for m in _FIELD.finditer(f"\n{text}")
         if (label := m[2].lower()) in _LABELS
     ]
+    # In YAML, a deeper field belongs to a part of the page, such as its author.
+    if depths := [one.indent for one in fields if one.is_yaml and one.label in ("url", "link")]:
+        deepest = min(depths) + 1
+        fields = [one for one in fields if not one.is_yaml or one.indent <= deepest]
     addresses = _addresses(text, fields)
     if not addresses:
         return []

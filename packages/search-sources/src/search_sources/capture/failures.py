@@ -8,6 +8,7 @@ from typing import Any
 from .rows import simple_name
 
 _FAILURE = re.compile(
+    r"(?!\W{0,8}\[[^\]]*+\]\(http)"  # a link's title may be about an error
     r"[^\w#]{0,8}+(?:(?:[a-z]\w* ){0,3}?(?:error|failed)"
     r"(?: \(?\d{3}\)?)?\s*[:>：]"
     r"|\w*(?:error|exception):|an error occurred|request (?:failed|timed out)|rate limit exceeded"

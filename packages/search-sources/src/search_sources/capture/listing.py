@@ -50,14 +50,15 @@ class _Reader:
         if depth > MAX_DEPTH:
             raise TooDeepError
         if isinstance(value, dict):
-            self._object(value, field, depth)
+            if not is_media(value):
+                self._object(value, field, depth)
         elif isinstance(value, list | tuple):
             for item in value:
                 if not is_address(item) or " " in item.strip():
                     self.visit(item, field, depth + 1)
                 elif _LISTS_ADDRESSES.fullmatch(field):
                     self.rows.append(Found(item))
-        elif isinstance(value, str) and _HOLDS_TEXT.fullmatch(field):
+        elif isinstance(value, str) and (_HOLDS_TEXT.fullmatch(field) or value.startswith('{"')):
             data = data_in(value, among_prose=True)
             if data is not None:
                 for item in data:
@@ -68,14 +69,13 @@ class _Reader:
     def _object(self, data: Mapping[Any, Any], field: str, depth: int) -> None:
         lists = _lists_in(data, _LISTS_PAGES)
         has_hits = bool(lists and _lists_in(data, _LISTS_HITS))
-        # A hit's status is its subject's, and it is still listed if scraping it failed.
-        is_hit = "url" in data and "title" in data
         merged = data if has_hits else with_metadata(data)
-        by_status = not is_hit or self.prose == "page"
-        if has_failed(data if is_hit else merged, by_status) or is_media(data):
+        row = as_row(merged)
+        # A hit's status is its subject's, and it is still listed if scraping it failed.
+        is_hit = row.url and row.title and self.prose != "page"
+        if has_failed(data, by_status=False) if is_hit else has_failed(merged):
             return
         data = merged
-        row = as_row(data)
         if row.url:
             # An envelope may have an address of its own, such as that of the search.
             count = len(self.rows)
