@@ -26,6 +26,7 @@ def marked(text, query):
         ("ΟΔΌΣ", "οδος", "ΟΔΌΣ"),
         ("İstanbul", "istanbul", "İstanbul"),
         ("مَدْرَسَة", "مدرسة", "مَدْرَسَة"),
+        ("علي كريم", "کریم", "كريم"),
         ("यह किताब है", "किताब", "किताब"),
         ("the ＡＰＩ key", "api", "ＡＰＩ"),
         ("明日はﾗｰﾒﾝを", "ラーメン", "ﾗｰﾒﾝ"),
@@ -48,7 +49,6 @@ def test_a_word_is_found_and_marked_in_any_of_its_forms(text, query, shown):
 
 
 def test_traditional_and_simplified_chinese_fold_alike():
-    pytest.importorskip("opencc")
     assert marked("今天的會議記錄", "会议记录") == ["會議記錄"]
     assert marked("今天的会议记录", "會議記錄") == ["会议记录"]
 

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 _BY_HAND = {
     "ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th",
     "й": "й",  # a letter of its own, which the Russian stemmer needs
+    "ی": "ي", "ک": "ك",  # Persian and Arabic keyboards type these letters differently
     "’": "'", "‘": "'", "‐": "-", "‑": "-", "ـ": "", "\x00": " ",
 }  # fmt: skip
 # Up to here (Latin to Arabic) marks are accents or optional vowels. Beyond, they spell the word.
