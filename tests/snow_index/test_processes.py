@@ -57,9 +57,10 @@ def test_another_process_takes_over_from_a_killed_one_and_resumes(tmp_path, hist
         builders = eventually(psutil.Process(first.process.pid).children)
         eventually(Layout(tmp_path).generations)
         assert search(history, "heron").message_total == HERONS
-        done = eventually(lambda: committed(tmp_path), pause=0.005)
+        eventually(lambda: committed(tmp_path), pause=0.005)
+        (begun,) = Layout(tmp_path).generations()
     assert search_the_index(history, "heron").message_total == HERONS
-    assert done <= committed(tmp_path)
+    assert Layout(tmp_path).serving().path == begun.path
 
     def has_ended(process):
         with suppress(psutil.NoSuchProcess):
@@ -67,6 +68,28 @@ def test_another_process_takes_over_from_a_killed_one_and_resumes(tmp_path, hist
         return True
 
     eventually(lambda: all(map(has_ended, builders)))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved")
+def test_a_build_outlasts_the_deletion_of_its_folder_and_ends_as_one_segment(tmp_path, history):
+    search(history, "heron")
+    eventually(lambda: committed(tmp_path), pause=0.005)
+    (tmp_path / "plugin-data").rename(tmp_path / "bin")
+    eventually(lambda: history.index_status(True).state != "building")
+    assert history.index_status(True)[:4] == ("ready", "", 1.0, MESSAGES)
+    assert len(committed(tmp_path)) == 1
+
+
+def test_a_build_that_was_handed_over_outlives_its_process(tmp_path, history):
+    hand_over = (
+        "import atexit, snow_search.index.worker as worker; worker._SHORT_RUN_SECONDS = 0.1;"
+        "atexit.register(lambda: history.let_index_finish())"
+    )
+    with Neighbour(tmp_path, hand_over) as neighbour:
+        neighbour.ask("heron")
+        eventually(Layout(tmp_path).generations, pause=0.005)
+        neighbour.process.communicate()
+    assert eventually(Layout(tmp_path).serving).progress() == (1.0, MESSAGES)
 
 
 def test_a_killed_builder_is_started_again(tmp_path, history):

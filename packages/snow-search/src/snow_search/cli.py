@@ -102,6 +102,7 @@ def _run(options: Namespace) -> None:
             with suppress(StoreError):  # the hits are worth showing without their chart
                 times = call.history.timestamps(answer.request, use_index=call.uses_index)
         terminal.show_answer(console, answer, times)
+    call.profile.history.let_index_finish()
 
 
 def _arguments(options: Namespace, call: Call) -> Arguments:

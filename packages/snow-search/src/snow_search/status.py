@@ -69,8 +69,11 @@ def status(call: Call, patience: float = STATUS_PATIENCE_SECONDS) -> dict[str, A
 def reload(call: Call) -> dict[str, Any]:
     """Read the small stores again and, unless a guest asks, start to rebuild the index."""
     call.profile.shelves = new_shelves()
-    if call.uses_index and not call.access.is_guest:
-        call.profile.history.rebuild_index()
+    if not call.access.is_guest:
+        if call.uses_index:
+            call.profile.history.rebuild_index()
+        else:
+            call.profile.history.remove_index()  # or it would keep deleted words for ever
     return status(call, call.patience)
 
 

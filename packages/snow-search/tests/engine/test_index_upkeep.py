@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import sys
 import time
@@ -119,12 +120,39 @@ def test_reload_takes_deleted_words_out_of_the_files_and_other_formats_too(index
 def test_a_folder_that_cannot_be_written_leaves_fts5(indexed):
     indexed.say("a", "puffin")
     (indexed.home / "plugin-data").write_bytes(b"a file in the way")
-    status = indexed.wait_for_index()
+    status = indexed.history.index_status(True)
     assert (status.state, "could not be written" in status.reason) == ("unavailable", True)
     assert search_now(indexed.history, "puffin").message_total == 1
     (indexed.home / "plugin-data").unlink()
     indexed.history.rebuild_index()
     assert indexed.total("puffin") == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() == 0, reason="permissions must bind")
+def test_an_index_that_has_become_read_only_is_reported(indexed):
+    indexed.say("a", "puffin")
+    indexed.search("puffin")
+    indexed.history.close()
+    folders = [Layout(indexed.home).serving().path, Layout(indexed.home).folder]
+    for folder in folders:
+        folder.chmod(0o500)
+    found = search_now(indexed.history, "puffin")
+    assert (found.message_total, found.engine) == (1, "fts5")
+    assert "read-only" in indexed.history.index_status(True).reason
+    for folder in folders:
+        folder.chmod(0o700)
+
+
+def test_a_search_resumes_an_interrupted_reload(indexed):
+    indexed.say("a", "puffin")
+    indexed.search("puffin")
+    indexed.history.close()
+    (first := Layout(indexed.home).serving()).retire()
+    assert search_now(indexed.history, "puffin").message_total == 1
+    deadline = time.monotonic() + 120
+    while first.path.exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def test_without_tantivy_there_is_fts5_and_a_reason(plain, monkeypatch):

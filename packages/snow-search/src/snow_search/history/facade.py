@@ -197,6 +197,14 @@ class History:
         """Returns at once. `index_status` tells how the build goes."""
         self._index.rebuild()
 
+    def remove_index(self) -> None:
+        with self._lock:
+            self._index.remove()
+
+    def let_index_finish(self) -> None:
+        """For a command about to exit: a build that it began goes on without it."""
+        self._index.hand_over()
+
 
 _histories: dict[Path, History] = {}
 

@@ -3,6 +3,8 @@
 import shutil
 import sqlite3
 import sys
+import threading
+import time
 from collections import deque
 from pathlib import Path
 
@@ -23,53 +25,54 @@ _HEAP_BYTES = 80_000_000
 _KEPT_CHUNKS = 150_000
 # Reads are kept short, since without WAL they hold up Hermes's writes.
 _BATCH = 500
-# Each commit is a point to resume from, and one more segment for every search to visit.
-_COMMITS, _SMALLEST_COMMIT = 4, 10_000
-_BYTES_PER_ROW, _SPARE_BYTES = 400, 16_000_000
+# Each commit is a point to resume from, and a segment. Tantivy merges eight of a size into one.
+_COMMITS, _WORTH_RESUMING = 8, 16_000
+# The merge needs room for a second copy.
+_BYTES_PER_ROW, _SPARE_BYTES = 800, 16_000_000
+# The files may be deleted or damaged under us, and `state.db` locked for a while.
+_ATTEMPTS, _PAUSE_SECONDS = 3, 0.1
 
 
-def main(home: Path) -> int:
+def main(home: Path, is_left_alone: threading.Event) -> int:
     """The exit status. The reason for a failure is the last line on standard error."""
-    layout = Layout(home)
-    try:
-        with layout.sole_writer():
-            try:
-                while not _work(layout, Store(home)):
-                    pass
-            except (OSError, ValueError):
-                # The disk may be full, and Hermes needs the room more.
-                for generation in layout.generations():
-                    if not generation.is_complete:
-                        generation.remove()
-                raise
-    except (OSError, ValueError, sqlite3.Error, StoreError, DamagedIndexError) as error:
-        print(getattr(error, "strerror", None) or error, file=sys.stderr)
-        return 1
-    return 0
-
-
-def _work(layout: Layout, store: Store) -> bool:
-    """False if the generation that it worked on is to be replaced."""
-    generation = _generation_to_write(layout)
-    if not (generation.path / "meta.json").exists() and not generation.is_complete:
-        tantivy.Index(schema.SCHEMA, str(generation.path))
-        snapshot = Snapshot(generation)
-    else:
+    layout, failures = Layout(home), 0
+    while True:
         try:
-            snapshot = Snapshot(generation)
-        except DamagedIndexError:
-            generation.remove()
+            with layout.writers_lock() as is_ours:
+                if _work(layout, home) if is_ours else is_left_alone.is_set():
+                    return 0
+        except (OSError, ValueError, sqlite3.Error, StoreError, DamagedIndexError) as error:
+            # Left alone, it must not put folders back into a home that is being deleted.
+            if (failures := failures + 1) == _ATTEMPTS or is_left_alone.is_set():
+                print(getattr(error, "strerror", None) or error, file=sys.stderr)
+                return 1
+            time.sleep(_PAUSE_SECONDS)
+
+
+def _work(layout: Layout, home: Path) -> bool:
+    """False if the generation that it worked on is to be replaced."""
+    generation, store = _generation_to_write(layout), Store(home)
+    try:
+        if not (generation.path / "meta.json").exists() and not generation.is_complete:
+            tantivy.Index(schema.SCHEMA, str(generation.path))
+        snapshot = Snapshot(generation)
+        _Update(snapshot, store).run()
+        if generation.is_obsolete:
             return False
-    _Update(snapshot, store).run()
-    store.database.close()
-    if generation.is_obsolete:
-        return False
+        snapshot = Snapshot(generation, snapshot)
+    except (OSError, ValueError, DamagedIndexError) as error:
+        # If the disk is full, Hermes needs the room more than half an index does.
+        if isinstance(error, DamagedIndexError) or not generation.is_complete:
+            generation.remove()
+        raise
+    finally:
+        store.database.close()
     generation.complete()
     for other in layout.generations():
         if other.path != generation.path:
             other.remove()
     layout.remove_other_formats(even_if_recent=False)
-    if Snapshot(generation, snapshot).is_due_a_clean_up:
+    if snapshot.is_due_a_clean_up:
         generation.retire()
     return not generation.is_obsolete
 
@@ -102,24 +105,30 @@ class _Update:
                 for number, session in searched.items()
                 if not view.transcripts.is_current(session, self._marks.get(number, Mark()))
             )
+        gone = self._marks.keys() - searched.keys()
+        if due or gone:  # an empty commit would make every reader open the index again
+            self._write(due, gone, rows)
+        self._generation.report(1.0, self._messages)
+
+    def _write(self, due: deque[str], gone: set[int], rows: dict[str, int]) -> None:
         total, left = sum(rows.values()) or 1, sum(rows[name] for name in due)
         if shutil.disk_usage(self._generation.path).free < left * _BYTES_PER_ROW + _SPARE_BYTES:
             raise OSError("The disk is too full")
         writer = self._index.writer(_HEAP_BYTES, 1)
-        for number in self._marks.keys() - searched.keys():
+        for number in gone:
             _remove(writer, number)
-        committed_at = left
+        part = total / _COMMITS if total >= _WORTH_RESUMING else total
+        committed = (total - left) // part
         while due and not self._generation.is_obsolete:
-            for name in self._add_batch(writer, due):
-                left -= rows[name]
-            if due and committed_at - left > max(total / _COMMITS, _SMALLEST_COMMIT):
+            left -= sum(rows[name] for name in self._add_batch(writer, due))
+            if left and (total - left) // part > committed:
                 writer.commit()
-                committed_at = left
+                committed = (total - left) // part
             self._generation.report(0.99 * (1 - left / total), self._messages)
         writer.commit()
         writer.wait_merging_threads()
         self._index.reload()
-        self._generation.report(1.0, schema.read_marks(self._index.searcher())[1])
+        self._messages = schema.read_marks(self._index.searcher())[1]
 
     def _add_batch(self, writer: tantivy.IndexWriter, due: deque[str]) -> list[str]:
         taken: list[str] = []

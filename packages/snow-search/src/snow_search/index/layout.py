@@ -1,6 +1,8 @@
 """The index's folders. Each build from scratch is a generation, and files in it mark its state."""
 
 import contextlib
+import errno
+import os
 import shutil
 import sqlite3
 import time
@@ -72,14 +74,17 @@ class Layout:
     def create(self) -> None:
         for folder in (*reversed(self.folder.parents[:3]), self.folder):
             folder.mkdir(mode=0o700, exist_ok=True)
+        if not _is_writable(self.folder):
+            raise PermissionError(errno.EACCES, "Its folder is read-only")
 
     def generations(self) -> list[Generation]:
-        """Newest first."""
+        """Newest first. Tantivy cannot even open one in which it cannot write."""
         try:
             paths = [path for path in self.folder.iterdir() if path.name.isdecimal()]
         except OSError:
             return []
-        return [Generation(path) for path in sorted(paths, key=lambda p: -int(p.name))]
+        paths.sort(key=lambda path: -int(path.name))
+        return [Generation(path) for path in paths if _is_writable(path)]
 
     def serving(self) -> Generation | None:
         return next((each for each in self.generations() if each.is_complete), None)
@@ -105,23 +110,25 @@ class Layout:
             if path != self.folder and (even_if_recent or is_abandoned):
                 shutil.rmtree(path, ignore_errors=True)
 
+    def remove(self) -> None:
+        shutil.rmtree(self._root, ignore_errors=True)
+
     @contextlib.contextmanager
-    def sole_writer(self) -> Iterator[None]:
-        """Wait to be the only writer. SQLite's lock works everywhere, and dies with its process."""
+    def writers_lock(self) -> Iterator[bool]:
+        """Whether we got it within a second. SQLite's works everywhere, and dies with us."""
+        self.create()
         path = self.folder / "writer.lock"
-        while True:
-            self.create()
-            with contextlib.closing(
-                sqlite3.connect(path, timeout=1.0, isolation_level=None)
-            ) as lock:
-                try:
-                    lock.execute("PRAGMA journal_mode = OFF")
-                    lock.execute("BEGIN EXCLUSIVE")
-                except sqlite3.DatabaseError as error:
-                    if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
-                        path.write_bytes(b"")
-                    elif error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                        raise
-                    continue
-                yield
-                return
+        with contextlib.closing(sqlite3.connect(path, timeout=1.0, isolation_level=None)) as lock:
+            try:
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.DatabaseError as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+                    path.write_bytes(b"")
+                elif error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+            yield lock.in_transaction
+
+
+def _is_writable(folder: Path) -> bool:
+    return os.access(folder, os.W_OK | os.X_OK) and folder.is_dir()

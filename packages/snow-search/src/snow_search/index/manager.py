@@ -38,6 +38,14 @@ class MessageIndex:
         self._worker.stop()
         self._reader = None
 
+    def hand_over(self) -> None:
+        """For a command that is about to exit, and would otherwise never see a build through."""
+        self._worker.hand_over()
+
+    def remove(self) -> None:
+        self.close()
+        self._layout.remove()
+
     @contextlib.contextmanager
     def source(self, view: View, roles: Collection[str]) -> Iterator[Source | None]:
         """Starts what upkeep is due. Raises DamagedIndexError, having asked for a rebuild."""
@@ -75,12 +83,16 @@ class MessageIndex:
         try:
             snapshot = Snapshot(generation, reader.snapshot if reader else None)
         except DamagedIndexError:
+            if not generation.is_complete:  # it was replaced while we opened it
+                return self._current_reader(view)
             self._discard(generation)
             raise
         if reader and reader.catalog is view.catalog:
             reader.switch_to(snapshot)
         else:
             reader = Reader(snapshot, view.catalog)
+            if generation.is_obsolete or len(self._layout.generations()) > 1:
+                self._worker.start()  # a rebuild may have been interrupted
         self._reader = reader
         return reader
 
@@ -95,18 +107,29 @@ class MessageIndex:
             return IndexStatus("unavailable", reason)
         if not self._database.exists():
             return IndexStatus("unavailable", "There is no state.db to index yet.")
-        newest = next(iter(self._layout.generations()), None)
+        generations = self._layout.generations()
+        newest = next(iter(generations), None)
         size = self._layout.size()
         is_wanted = newest is not None and not newest.is_obsolete
         progress, messages = newest.progress() if newest and is_wanted else (0.0, 0)
         self._is_behind &= self._worker.is_running or bool(self._worker.failure)
-        if newest and is_wanted and newest.is_complete and not self._is_behind:
+        # A rebuild is over only when the deleted words have gone with the older files.
+        is_busy = self._is_behind or (len(generations) > 1 and self._worker.is_running)
+        if newest and is_wanted and newest.is_complete and not is_busy:
             return IndexStatus("ready", "", 1.0, messages, size)
-        self._worker.start()
-        if failure := self._worker.failure:
+        if failure := self._start():
             reason = f"The index could not be written: {failure.rstrip('.')}."
             return IndexStatus("unavailable", reason, 0.0, 0, size)
         return IndexStatus("building", "", min(progress, 0.99), messages, size)
+
+    def _start(self) -> str:
+        """Returns why the index cannot be written, if that is known."""
+        try:
+            self._layout.create()
+        except OSError as error:
+            return error.strerror or str(error)
+        self._worker.start()
+        return self._worker.failure
 
     def rebuild(self) -> None:
         if _why_not() or not self._database.exists():

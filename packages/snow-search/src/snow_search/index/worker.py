@@ -20,14 +20,19 @@ folder, home, sys.path[:] = json.loads(sys.argv[1])
 # On Windows a read that waits on standard input would stall the loading of a library.
 parent = os.dup(0)
 os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-threading.Thread(target=lambda: (os.read(parent, 1), os._exit(0)), daemon=True).start()
+is_left_alone = threading.Event()
+def watch():
+    is_left_alone.set() if os.read(parent, 1) else os._exit(0)
+threading.Thread(target=watch, daemon=True).start()
 package = sys.modules["snow_search_index_builder"] = types.ModuleType("snow_search_index_builder")
 package.__path__ = [folder]
-sys.exit(importlib.import_module(".index.builder", package.__name__).main(pathlib.Path(home)))
+builder = importlib.import_module(".index.builder", package.__name__)
+sys.exit(builder.main(pathlib.Path(home), is_left_alone))
 """
 _PAUSE_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 600.0
 _KILLS_FORGIVEN = 2
+_SHORT_RUN_SECONDS = 1.5
 
 
 class Worker:
@@ -68,6 +73,15 @@ class Worker:
         if thread:
             thread.join()
 
+    def hand_over(self) -> None:
+        """Wait for a short run. A longer one is told to go on when this process has ended."""
+        if self._thread:
+            self._thread.join(_SHORT_RUN_SECONDS)
+        with self._lock:
+            if self._process and self._process.stdin:
+                with contextlib.suppress(OSError, ValueError):  # it has ended
+                    self._process.stdin.write(b".")
+
     def _supervise(self) -> None:
         while True:
             with self._lock:
@@ -107,6 +121,7 @@ class Worker:
         flags = ["-P", "-Xutf8", *["-B"] * sys.dont_write_bytecode]
         return subprocess.Popen(
             [sys.executable, *flags, "-c", _PROGRAM, setting],
+            bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
