@@ -94,6 +94,7 @@ class Database:
                 (schema,) = connection.execute("PRAGMA schema_version").fetchone()
                 if self._tables is None or schema != self._schema:
                     self._tables, self._schema = Tables(connection), schema
+                    self.opened += 1  # restoring a backup through SQLite changes this number too
         except sqlite3.Error:
             connection.rollback()
             raise

@@ -123,9 +123,11 @@ def _compaction_copies(rows: list[Any]) -> set[int]:
 
 def _inherited(rows: list[Any], parent_rows: list[Any]) -> tuple[set[int], bool]:
     """The opening rows that the parent has too, and whether anything new has followed them."""
-    kept = (message_of(row[:5]) for row in parent_rows if row[5])
+    hidden = _compaction_copies(parent_rows)
+    shown = [row for row in parent_rows if row[5] and row[0] not in hidden]
+    kept = (message_of(row[:5]) for row in shown)
     unclaimed = Counter((message.role, message.text) for message in kept if message)
-    stamped = {row[2:5] for row in parent_rows if row[5]}
+    stamped = {row[2:5] for row in shown}
     copies, is_settled = set(), False
     for row in rows:
         if not (message := message_of(row[:5])):
