@@ -30,7 +30,7 @@ _CHINESE_FILLER = re.compile(
     "哪[个個一篇]+(?:网页|網頁|页面|文章)?|上[个個]月|什[么麼]|[关關][于於]|提到|[的了吗嗎呢]"
 )
 _MAX_TERMS = 16
-# Scoring is the cost of a search, so of a very common word only the newest matches are ranked.
+# Scoring is the cost of a search, so more matches than this go by title, then by age.
 _MAX_RANKED = 1_000
 
 
@@ -118,18 +118,15 @@ def _phrase(text: str) -> str:
 
 
 def _with_all(db: Database, terms: list[str]) -> list[int]:
-    query = (
-        "SELECT rowid FROM (SELECT rowid, bm25(sources_fts, 5, 2, 1, 1) AS score FROM sources_fts "
-        "WHERE sources_fts MATCH ? ORDER BY rowid DESC LIMIT ?) ORDER BY score, rowid DESC"
-    )
     expression = " AND ".join(terms)
-    ranked = [number for (number,) in db.execute(query, [expression, _MAX_RANKED])]
-    if len(ranked) < _MAX_RANKED:
-        return ranked
-    # Too many to score, but an old page's title still says more than a new one's summary.
-    titled = _newest(db, f"title: ({expression})")
-    best = filter(set(titled).__contains__, ranked)
-    return list(dict.fromkeys([*best, *titled, *ranked]))
+    newest = _newest(db, expression)
+    if len(newest) == _MAX_RANKED:
+        return list(dict.fromkeys(_newest(db, f"title: ({expression})") + newest))
+    query = (
+        "SELECT rowid FROM sources_fts WHERE sources_fts MATCH ? "
+        "ORDER BY bm25(sources_fts, 5, 2, 1, 1), rowid DESC"
+    )
+    return [number for (number,) in db.execute(query, [expression])] if newest else []
 
 
 def _with_most(db: Database, terms: list[str]) -> list[int]:
