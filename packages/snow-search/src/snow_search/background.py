@@ -17,17 +17,24 @@ _running: set[threading.Thread] = set()
 
 
 def in_background(work: Callable[[], object], name: str, delay: float = 0.0) -> None:
-    """Run `work` after `delay` seconds, unless the process begins to exit first."""
+    """Run `work` after `delay` seconds, unless the process begins to exit during them."""
+    end_if_exiting()
 
     def run() -> None:
         _running.add(threading.current_thread())
         try:
-            if not _exiting.wait(delay):
+            if not (delay and _exiting.wait(delay)):  # something may be waiting for it
                 work()
         finally:
             _running.discard(threading.current_thread())
 
     start_thread(run, f"snow-search-{name}")
+
+
+def end_if_exiting() -> None:
+    """Quietly end the calling thread, if it is one of these and the exit is waiting for it."""
+    if _exiting.is_set() and threading.current_thread() in _running:
+        raise SystemExit
 
 
 @atexit.register

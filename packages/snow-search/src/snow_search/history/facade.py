@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from ..background import end_if_exiting
 from ..index.errors import DamagedIndexError
 from ..index.manager import MessageIndex
 from ..text import Query
@@ -177,13 +178,17 @@ class History:
 
     def warm_up(self, use_index: bool, title_limit: int | None = None) -> None:
         """Do now what the first searches would have to. Meant for a background thread."""
+        end_if_exiting()
         with self._view() as view:
+            end_if_exiting()
             self._derived_from(view).titles_of(False).refresh(view, title_limit)
+            end_if_exiting()
             if use_index:
                 self._with_source(view, Request(Query()), True, lambda source: None)
         has_more = not use_index or self.index_status(True).state == "unavailable"
         while has_more:
             time.sleep(0.001)  # a waiting search gets its turn
+            end_if_exiting()
             with self._view() as view:
                 ledger = self._derived_from(view).ledger
                 ledger.refresh(view.tables)
