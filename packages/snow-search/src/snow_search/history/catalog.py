@@ -33,6 +33,8 @@ class Catalog:
         self._counters: dict[str, tuple[int, int, int]] = {}
         self._sums = (0, 0, 0)
         self._rewound: set[str] = set()
+        self._emptied: set[str] = set()
+        """They count no messages but have archived rows, so clearing them moves no counter."""
         self._children: dict[str, set[str]] = {}
         self._watchers: list[set[str]] = []
         self._newest = tables.newest()
@@ -77,7 +79,7 @@ class Catalog:
         if self._sequence < sequence or tables.timestamp_of(last_id) not in (None, last_at):
             return False
         self._newest = tables.newest()
-        changed = tables.sessions_written_after(last_id)
+        changed = tables.sessions_written_after(last_id) | self._emptied
         if rewound := [self.tally(session).last_inactive_id for session in self._rewound]:
             changed |= tables.sessions_with_active(rewound)
         self._fresh = changed
@@ -102,7 +104,7 @@ class Catalog:
     def _reread(self, tables: Tables, names: set[str]) -> None:
         if not names:
             return
-        names = names.union(*(self._children.get(name, ()) for name in names))
+        names = self._with_children(names)
         before = self.extent({n for n in names if n in self.sessions} - self.unsearched)
         has_only_grown = True
         for name in names:
@@ -119,8 +121,13 @@ class Catalog:
             self._put(row)
         after = self.extent({n for n in names if n in self.sessions} - self.unsearched)
         self._extent = _grown(self._extent, before, after) if has_only_grown else None
+        # A child may have changed too, and with it what its own children repeat.
+        names = self._with_children(names)
         for watcher in self._watchers:
             watcher |= names
+
+    def _with_children(self, names: set[str]) -> set[str]:
+        return names.union(*(self._children.get(name, ()) for name in names))
 
     def _put(self, row: Any) -> None:
         name, rowid, messages, rewinds, title, source, *owner = row[:-4]
@@ -141,6 +148,8 @@ class Catalog:
             (self.cron if kind == "cron" else self.unsearched).add(name)
         if rewinds:
             self._rewound.add(name)
+        if not messages and (tally := self.tally(name)).rows and (rewinds or tally.inactive):
+            self._emptied.add(name)
         if inherits:
             self._children.setdefault(parent, set()).add(name)
 
@@ -149,7 +158,7 @@ class Catalog:
             self._count(name, -1)
             del self._counters[name]
             children = self._children.get(session.parent_id, set())
-            for group in (self.cron, self.unsearched, self._rewound, children):
+            for group in (self.cron, self.unsearched, self._rewound, self._emptied, children):
                 group.discard(name)
 
     def _count(self, name: str, sign: int) -> None:

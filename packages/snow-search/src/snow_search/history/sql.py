@@ -39,6 +39,7 @@ class Tally(NamedTuple):
     last_inactive_id: int = 0
     first_at: float = 0.0
     last_at: float = 0.0
+    first_active_id: int | None = None
 
 
 class Tables:
@@ -125,13 +126,18 @@ class Tables:
 
     def tallies(self, session: str | None = None, up_to: int = 2**62) -> dict[str, Tally]:
         inactive = f"({self._active} IS 0)"
+        # Rows that were rewound, restored and then compacted differ only in `compacted`.
         rows = self._run(
-            f"SELECT session_id, count(*), sum({inactive}),"
-            f" sum((id + CAST(timestamp * 1000 AS INTEGER) % 1000003) << {inactive}),"
-            f" min(id), max(id), max(id * {inactive}), CAST(min(timestamp) AS REAL),"
-            " CAST(max(timestamp) AS REAL) FROM messages"
+            "SELECT session_id, size, inactive, checksum + (last_inactive > 0 AND"
+            f" (SELECT {self._compacted} IS 1 FROM messages WHERE id = last_inactive)),"
+            " first_id, last_id, last_inactive, first_at, last_at, first_active FROM"
+            f" (SELECT session_id, count(*) size, sum({inactive}) inactive,"
+            f" sum((id + CAST(timestamp * 1000 AS INTEGER) % 1000003) << {inactive}) checksum,"
+            f" min(id) first_id, max(id) last_id, max(id * {inactive}) last_inactive,"
+            " CAST(min(timestamp) AS REAL) first_at, CAST(max(timestamp) AS REAL) last_at,"
+            f" min(id) FILTER (WHERE NOT {inactive}) first_active FROM messages"
             + ("" if session is None else " WHERE session_id = ? AND +id <= ?")
-            + " GROUP BY session_id",
+            + " GROUP BY session_id)",
             () if session is None else (session, up_to),
         )
         return {row[0]: Tally._make(row[1:]) for row in rows}

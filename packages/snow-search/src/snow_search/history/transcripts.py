@@ -70,10 +70,10 @@ class Transcripts:
     def _fingerprint(self, session: Session, tally: Tally) -> int:
         return crc32(repr((tally[:3], session.kind, self._inheritance(session))).encode())
 
-    def _inheritance(self, session: Session) -> tuple[int, int]:
+    def _inheritance(self, session: Session) -> tuple[int | None, ...]:
         """Changes when the parent may have lost a message that this conversation copied."""
         parent = self._catalog.tally(session.parent_id if session.inherits else "")
-        return parent.first_id, parent.inactive
+        return parent.first_id, parent.inactive, parent.last_inactive_id, parent.first_active_id
 
     def copies(self, tables: Tables, name: str, with_tools: bool = False) -> frozenset[int]:
         """The rows that repeat an earlier one, and those whose repetition was rewound."""
