@@ -29,6 +29,9 @@ def test_known_tools(host, case):
 
 LISTINGS = {
     "bare list": (ROWS, BOTH),
+    "addresses as data": ({"data": [A, B]}, UNTITLED),
+    "numbered addresses": ({"answer": "Yes [1]", "sources": {"1": A, "2": B}}, UNTITLED),
+    "the service's own name": ({"articles": [{"title": "Alpha", "pubmedUrl": A}]}, BOTH[:1]),
     "href": ([{"title": "Alpha", "href": A, "body": f"See {OTHER}"}], BOTH[:1]),
     "capitals": ({"Results": [{"Title": "Alpha", "URL": A}]}, BOTH[:1]),
     "bing": (

@@ -9,6 +9,7 @@ HITS = {"results": [{"url": URL, "title": "Tides", "content": "Twice a day."}]}
 SEARCHES = """
     mcp__google_custom_search__search mcp__my_tools__google_web_search mcp__reddit__get_hot_posts
     mcp__wikipedia__wiki_search mcp__deepwiki__read_wiki_contents mcp__my_search__web_search
+    mcp__claude_code__WebSearch mcp__code_tools__web_search
     mcp__acme__scrape_serp mcp__acme__web_results mcp__search_engine__search
     web_search x_search grok_x_search brave_web_search linkup_search linkup_research_status
     search1api_news search1api_ask search1api_trending web_search_plus yandex_generative_search

@@ -17,7 +17,7 @@ _LISTS_PAGES = re.compile(
     r"|articles|papers|works|records|annotations"
 )
 _LISTS_ADDRESSES = re.compile(
-    r"\w*(?:citations|sources)|references|results?|(?:source|cited)?urls|"
+    r"\w*(?:citations|sources)|references|results?|data|(?:source|cited)?urls|"
 )
 _HOLDS_TEXT = re.compile(
     r"results?|text|content|answer|response|output|data|report|summary|markdown|preview"
@@ -50,7 +50,9 @@ class _Reader:
         if depth > MAX_DEPTH:
             raise TooDeepError
         if isinstance(value, dict):
-            if not is_media(value):
+            if value and all(str(name).isdecimal() for name in value):  # a list, numbered
+                self.visit(list(value.values()), field, depth + 1)
+            elif not is_media(value):
                 self._object(value, field, depth)
         elif isinstance(value, list | tuple):
             for item in value:

@@ -31,7 +31,8 @@ _BODY_NAMES = (
 )
 _OTHER_URL_NAME = re.compile(
     "(?:pdf|html|product|article|post|video|story|paper|doc|document|canonical|original|full"
-    "|detail|details|share|homepage|site|target|destination|source|result|news|wiki)(?:url|link)"
+    "|detail|details|share|homepage|site|target|destination|source|result|news|wiki|pubmed|arxiv)"
+    "(?:url|link)"
 )
 _MEDIA_TYPES = ("image", "image_result", "images", "image_url", "icon")
 

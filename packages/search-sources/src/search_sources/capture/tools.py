@@ -15,7 +15,7 @@ _SUFFIXED = re.compile(r"(.{3,}?)(?:search|ai)")
 _BROWSER = ("browser", "unbrowse")
 _JOBS = frozenset({"research", "crawl", "batch", "agent", "extract"})
 _FEEDS = frozenset({"stories", "posts", "recent"})
-_WHERE_IT_RUNS = frozenset({"local", "cloud"})
+_WHERE_IT_RUNS = frozenset({"local", "cloud", "code"})
 # Names that the vocabulary would misjudge.
 _ALWAYS = re.compile(r"(?:grok_)?x_search|.*rag[_-]web[_-]browser", re.I)
 _READS_NOTHING = re.compile(
