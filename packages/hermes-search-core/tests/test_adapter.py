@@ -69,3 +69,16 @@ def test_events_are_optional(home, caplog):
     assert not core.emit_event(object(), "p", "done", {}, "s1")
     assert not core.emit_event(SimpleNamespace(emit_to_session=int), "p", "done", {}, "s1")
     assert "p.done was not sent" in caplog.text
+
+
+@pytest.mark.parametrize("serves_desktop", [True, False])
+def test_only_a_process_that_serves_desktop_broadcasts(monkeypatch, serves_desktop):
+    # Hermes 0.19.0 has no events, so these stand in for newer modules.
+    sent = []
+    events = SimpleNamespace(broadcast_plugin_event=lambda *event: sent.append(event))
+    loaded = ["hermes_constants", "hermes_cli", *["tui_gateway.server"] * serves_desktop]
+    for name in loaded:
+        monkeypatch.setitem(sys.modules, name, SimpleNamespace())
+    monkeypatch.setitem(sys.modules, "hermes_cli.plugin_events", events)
+    assert core.emit_event(object(), "p", "done", {}) is serves_desktop
+    assert sent == [("p", "done", {})] * serves_desktop

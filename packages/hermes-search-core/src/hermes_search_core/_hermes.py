@@ -179,7 +179,9 @@ def emit_event(
         to_session = getattr(ctx, "emit_to_session", None)
         if session_id and to_session is not None and to_session(session_id, event, payload):
             return True
-        if not _in_hermes():
+        # No other process has a window to tell. There the broadcast would import that module,
+        # which sends all later output, the CLI's reply included, to standard error.
+        if "tui_gateway.server" not in sys.modules:
             return False
         from hermes_cli.plugin_events import broadcast_plugin_event
 
