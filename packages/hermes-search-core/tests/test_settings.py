@@ -96,3 +96,20 @@ def test_the_last_of_a_repeated_key_counts_as_in_hermes(load):
 def test_a_number_with_an_exponent_is_read_quietly(load, recwarn):
     assert load("plugins: {p: {retries: 4e0}}").values.retries == 4
     assert not recwarn
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("my-plugin: {mode: off}", "my-plugin"),
+        ("my_plugin: {mode: off}", "my_plugin"),
+        ("plugins: {my_plugin: {mode: off}}", "plugins.my_plugin"),
+        ("plugins: {entries: {my-plugin: {mode: off}}}", "plugins.entries.my-plugin"),
+        ("plugins: {entries: {my-plugin: {allow_tool_override: false}}}", None),
+    ],
+)
+def test_settings_in_the_wrong_place_are_pointed_out(home, text, place):
+    (home / "config.yaml").write_text(text, encoding="utf-8")
+    loaded = load_settings(Settings, "my-plugin")
+    warning = f"The settings under {place} are not read. Move them to plugins.my-plugin."
+    assert (loaded.values, loaded.warnings) == (Settings(), (warning,) if place else ())

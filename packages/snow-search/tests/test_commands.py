@@ -92,3 +92,10 @@ def test_two_dashes_let_an_option_be_searched_for(plugin, capsys):
     plugin.add_facts("never push --force")
     assert main(["--json", "--", "--force"]) == 0
     assert json.loads(capsys.readouterr().out)["total"] == 1
+
+
+def test_a_wrong_setting_is_reported_once(plugin):
+    plugin.configure(scope="everyone")
+    code = "from snow_search.cli import main; main(['otter'])"
+    said = subprocess.check_output([sys.executable, "-c", code], stderr=subprocess.STDOUT)
+    assert said.count(b"plugins.snow-search.scope") == 1

@@ -31,11 +31,5 @@ def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog=PLUGIN_ID, description=SUMMARY)
     parser.add_argument("--version", action="version", version=f"{PLUGIN_ID} {__version__}")
     add_arguments(parser)
-    console = logging.StreamHandler()
-    console.addFilter(_is_not_in_report)
-    logging.basicConfig(format="%(message)s", handlers=[console])
+    logging.getLogger(TOOL).addHandler(logging.NullHandler())  # the report says the same
     return run(parser.parse_args(argv))
-
-
-def _is_not_in_report(record: logging.LogRecord) -> bool:
-    return record.name != TOOL and not record.getMessage().startswith(TOOL)

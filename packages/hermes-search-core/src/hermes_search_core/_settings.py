@@ -1,7 +1,7 @@
 """Read a plugin's settings into its model. A wrong one warns and never stops the plugin."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -12,7 +12,9 @@ from pydantic import ValidationError
 from ._hermes import hermes_config, hermes_home
 from ._models import Model, accepted_values, field_schemas
 
-log = logging.getLogger("hermes_search_core")
+log = logging.getLogger("hermes_search_core.settings")
+# For Hermes's log. A plugin's own command, which has no log, shows `warnings` itself.
+log.addHandler(logging.NullHandler())
 
 Blocks = list[tuple[str, object]]
 
@@ -23,7 +25,7 @@ class LoadedSettings(Generic[Model]):
     warnings: tuple[str, ...]
 
 
-_latest: dict[tuple[object, ...], tuple[Blocks, LoadedSettings[Any]]] = {}
+_latest: dict[tuple[object, ...], tuple[tuple[Blocks, list[str]], LoadedSettings[Any]]] = {}
 
 
 def load_settings(
@@ -36,16 +38,24 @@ def load_settings(
     Every field of `model` needs a default. With `clamp`, a number past a bound takes that bound.
     """
     config = hermes_config()
-    candidates = [(path, _lookup(config, path)) for path in paths or [f"plugins.{plugin_id}"]]
+    paths = paths or (f"plugins.{plugin_id}",)
+    candidates = [(path, _lookup(config, path)) for path in paths]
     form = f"plugins.entries.{plugin_id}.settings"
     blocks = [
         next((pair for pair in candidates if pair[1] is not None), candidates[0]),
         (form, _lookup(config, form)),
     ]
+    strays = [
+        f"The settings under {path} are not read. Move them to {paths[0]}."
+        for path in _places_with_settings(config, model, plugin_id)
+        if path not in paths
+    ]
     key = (hermes_home(), model, plugin_id, paths, clamp)
     latest = _latest.get(key)
-    if latest is None or latest[0] != blocks:
-        latest = _latest[key] = (deepcopy(blocks), _validate(model, blocks, clamp))
+    if latest is None or latest[0] != (blocks, strays):
+        loaded = _validate(model, blocks, clamp)
+        loaded = LoadedSettings(loaded.values, (*strays, *loaded.warnings))
+        latest = _latest[key] = ((deepcopy(blocks), strays), loaded)
         for warning in latest[1].warnings:
             log.warning("%s", warning)
     return latest[1]
@@ -55,6 +65,15 @@ def _lookup(config: object, path: str) -> object:
     for name in path.split("."):
         config = config.get(name) if isinstance(config, Mapping) else None
     return config
+
+
+def _places_with_settings(config: object, model: type[Model], plugin_id: str) -> Iterator[str]:
+    """Of the places where people put a plugin's block, those that hold one of its settings."""
+    for parent in ("", "plugins.", "plugins.entries."):
+        for name in dict.fromkeys((plugin_id, plugin_id.replace("-", "_"))):
+            block = _lookup(config, parent + name)
+            if isinstance(block, Mapping) and not model.model_fields.keys().isdisjoint(block):
+                yield parent + name
 
 
 def _validate(model: type[Model], blocks: Blocks, clamp: bool) -> LoadedSettings[Model]:
