@@ -50,6 +50,9 @@ def test_a_local_caller_sees_everything(household, session):
     [
         ({"owners": ["telegram:111"]}, True, False),
         ({"owners": "Telegram:111, discord"}, True, False),
+        ({"owners": '["telegram:111", "cron"]'}, True, False),
+        ({"owners": [{"telegram": 111}]}, True, False),
+        ({"owners": [{"telegram": None}]}, False, False),
         ({"owners": ["telegram:11"]}, False, False),
         ({"owners": ["telegram"]}, True, True),
         ({"scope": "all"}, True, True),

@@ -52,12 +52,22 @@ class Settings(BaseModel):
     @field_validator("owners", mode="before")
     @classmethod
     def _split_owners(cls, value: object) -> object:
-        return value.split(",") if isinstance(value, str) else value
+        """`hermes config set` writes a list as one string, and `- telegram: 1` is a mapping."""
+        if isinstance(value, str):
+            return [owner.strip("'\" ") for owner in value.strip("[] ").split(",")]
+        return list(map(_as_typed, value)) if isinstance(value, list) else value
 
     @field_validator("owners")
     @classmethod
     def _tidy_owners(cls, owners: tuple[str, ...] | None) -> tuple[str, ...] | None:
         return None if owners is None else tuple(filter(None, map(str.strip, owners)))
+
+
+def _as_typed(owner: object) -> object:
+    if isinstance(owner, dict) and len(owner) == 1:
+        ((platform, user),) = owner.items()
+        return f"{platform}:{user}"
+    return owner
 
 
 def current_settings() -> LoadedSettings[Settings]:
