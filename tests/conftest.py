@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -34,6 +35,15 @@ def services():
 def home(tmp_path, services):
     """A home with the three plugins enabled, served by `services`."""
     return Home(tmp_path, services)
+
+
+@pytest.fixture
+def unmanaged_hermes(tmp_path_factory, services):
+    """For a test that enables or installs a plugin with Hermes's own command."""
+    if os.environ.get("HERMES_SEARCH_PYTHON"):
+        home = Home(tmp_path_factory.mktemp("asked"), services, plugins=[])
+        if "--yes-deps" in home.hermes("plugins", "install", "--help").stdout:
+            pytest.skip("this Hermes would download a Python, and these tests are offline")
 
 
 @pytest.fixture(scope="session")

@@ -66,6 +66,7 @@ def test_settings_are_taken_without_a_warning(snippet, home):
     assert {name: values[name] for name in written} == written
 
 
+@pytest.mark.usefixtures("unmanaged_hermes")
 def test_the_small_plugin_answers_as_shown(tmp_path, services):
     home = Home(tmp_path, services, plugins=[])
     home.write("plugins/trusted-links/plugin.yaml", *blocks(CORE_PAGE, "yaml"))

@@ -33,10 +33,9 @@ def set_version(bundle, version):
     edit(bundle / "plugin.yaml", f'"{read_field(bundle, "version")}"', f'"{version}"')
 
 
+@pytest.mark.usefixtures("unmanaged_hermes")
 def test_hermes_installs_published_bundles(tmp_path, services, bundles, remote, without_ours):
     home = Home(tmp_path, services, plugins=[], python=without_ours)
-    if "--yes-deps" in home.hermes("plugins", "install", "--help").stdout:
-        pytest.skip("this Hermes would fetch its catalog and a Python, and these tests are offline")
     for bundle in bundles.values():
         publish(bundle, remote.as_uri())
     for name in PLUGINS:

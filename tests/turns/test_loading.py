@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from demo.harness import PLUGINS, Home, call_then_quote
 
 LIST_PLUGINS = """
@@ -36,6 +38,7 @@ def loaded(home):
     return {p["name"] for p in listed if p["enabled"] and not p["error"]} & set(PLUGINS)
 
 
+@pytest.mark.usefixtures("unmanaged_hermes")
 def test_plugins_enable_is_all_that_it_takes(tmp_path, services):
     home = Home(tmp_path, services, plugins=[])
     assert loaded(home) == set()
