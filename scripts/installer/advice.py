@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from release.packages import ROOT, Package, ReleaseError
 
-from .earlier import other_plugins
+from .earlier import find_rivals, other_plugins
 from .folders import BACKUPS
 from .hermes import Hermes
 from .plans import Plan
@@ -47,6 +47,8 @@ def after_uninstall(plan: Plan) -> Iterator[str]:
             if name == plugin.name:
                 place = plan.hermes.folder(plugin)
                 yield f"To have the earlier plugin back, move {folder} to {place}, and enable it."
+        for name in sorted(find_rivals(plan.hermes, plugin) - plan.hermes.enabled):
+            yield f"To have the earlier plugin back, run `hermes plugins enable {name}`."
     if plan.plugins:
         yield "Your settings and keys are kept."
         yield _RESTART

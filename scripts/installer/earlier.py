@@ -38,13 +38,19 @@ def other_plugins(parent: Path) -> Iterator[tuple[Path, str, str]]:
             yield manifest.parent, named[1] if named else manifest.parent.name, text
 
 
-def find_earlier(hermes: Hermes, plugin: Package) -> Earlier:
-    folders, rivals = [], {f"hermes-{plugin.name}"}
+def find_rivals(hermes: Hermes, plugin: Package) -> set[str]:
+    """The plugins, enabled or not, that have another id and the same tool."""
+    rivals = {f"hermes-{plugin.name}"}
     for folder, name, text in other_plugins(hermes.home / "plugins"):
-        if plugin.name in (name, folder.name):
-            folders.append(folder)
-        elif re.search(rf"^provides_tools:[^:]*\b{plugin.module}\b", text, re.MULTILINE):
+        has_tool = re.search(rf"^provides_tools:[^:]*\b{plugin.module}\b", text, re.MULTILINE)
+        if has_tool and plugin.name not in (name, folder.name):
             rivals.add(name)
+    return rivals & hermes.states.keys()
+
+
+def find_earlier(hermes: Hermes, plugin: Package) -> Earlier:
+    others = other_plugins(hermes.home / "plugins")
+    folders = [folder for folder, name, _ in others if plugin.name in (name, folder.name)]
     owner = hermes.environment.entry_points.get(plugin.name) if hermes.environment else None
     distribution = None if hermes.has_package(plugin) else owner
-    return Earlier(folders, sorted(rivals & hermes.enabled), distribution)
+    return Earlier(folders, sorted(find_rivals(hermes, plugin) & hermes.enabled), distribution)

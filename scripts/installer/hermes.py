@@ -58,21 +58,25 @@ class Hermes:
         return Pip.find(self.environment, self.root)
 
     @cached_property
+    def states(self) -> dict[str, str]:
+        """Each plugin's status before we began."""
+        return self._states_now()
+
+    @property
     def enabled(self) -> set[str]:
-        """The plugins that were enabled before we began."""
-        return self._enabled_now()
+        return {name for name, status in self.states.items() if status == "enabled"}
 
     def enable(self, plugin: Package) -> None:
         # A managed Hermes prepares a plugin's dependencies only when its state changes.
-        if self.is_managed and plugin.name in self._enabled_now():
+        if self.is_managed and self._states_now().get(plugin.name) == "enabled":
             self.run("plugins", "disable", plugin.name)
         self.run("plugins", "enable", plugin.name, "--no-allow-tool-override")
 
-    def _enabled_now(self) -> set[str]:
+    def _states_now(self) -> dict[str, str]:
         answer = self.run("plugins", "list", "--json")
         start = re.search(r"^\[\s*$", answer, re.MULTILINE)
         listed = json.JSONDecoder().raw_decode(answer, start.start())[0] if start else []
-        return {plugin["name"] for plugin in listed if plugin["status"] == "enabled"}
+        return {plugin["name"]: plugin["status"] for plugin in listed}
 
     def require_sound_config(self) -> None:
         """Hermes 0.19.0 would put its defaults in place of a config that it cannot read."""

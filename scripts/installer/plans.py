@@ -109,7 +109,8 @@ def plan_install(
         bundle = staging / plugin.name if plugin in bundles else None
         _activate(plan, plugin, earlier[plugin], bundle)
     plan.remove_packages(bundles)
-    if replaced := [plugin.name for plugin in bundles if hermes.has_package(plugin)]:
+    replaced = [plugin.name for plugin in bundles if hermes.has_package(plugin)]
+    if replaced and any(hermes.root.glob("profiles/*")):
         plan.notes.append(f"Other profiles that used {', '.join(replaced)} need an install too.")
     return plan
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -95,7 +96,7 @@ def test_install_use_and_uninstall(home, services):
 
 def test_bundles_replace_packages_and_can_be_upgraded_and_removed(home, services):
     install(home, "search-sources")
-    assert "GROK_X_SEARCH_API_KEY" not in install(home, "--method", "bundle")
+    assert not re.search("GROK_X_SEARCH_API_KEY|profiles", install(home, "--method", "bundle"))
     assert not installed(home.python).keys() & {CORE, *PLUGINS}
 
     stale = home.path / "plugins/snow-search/of_an_older_version.py"
@@ -138,7 +139,9 @@ def test_earlier_plugins_are_left_alone_until_the_user_switches(home):
     [backup] = home.path.glob("plugins-backup/*")
     for folder, place in ((same_id, backup), (same_tool, same_tool), (snow, snow)):
         assert files[folder].items() <= snapshot(place).items()
-    assert f"{backup.name} to " in install(home, "--uninstall", "--dry-run")
+    said = install(home, "--uninstall", "--dry-run")
+    assert f"{backup.name} to " in said
+    assert re.findall(r"plugins enable ([\w-]+)", said) == ["x-through-grok", "hermes-snow-search"]
 
 
 def test_uninstall_leaves_an_earlier_plugin_alone(home):
