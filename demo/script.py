@@ -43,8 +43,9 @@ def search_web(prompt: Prompt) -> str | ToolCall:
 
 
 def _retell(hit: dict[str, Any]) -> str:
-    if "message_id" not in hit:
-        return f"From {hit.get('title') or hit['source']}: {hit['content']}"
+    if "role" not in hit:
+        date = f", {hit['date']}" if "date" in hit else ""
+        return f"From {hit.get('title') or hit['source']}{date}:\n{hit['content']}"
     messages = sorted([hit, *hit.get("context", [])], key=lambda message: message["message_id"])
     lines = [f"- {_SPEAKERS.get(m['role'], m['role'])} said: {m['content']}" for m in messages]
     return "\n".join([f"From our conversation of {hit['date']}:", *lines])

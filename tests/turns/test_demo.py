@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -40,7 +42,11 @@ def test_three_turns(tmp_path):
     ]
 
 
-def test_a_question_of_ones_own(tmp_path):
-    output = demo(tmp_path, "数据库什么时候迁移？")
-    assert "周六凌晨两点" in output
+@pytest.mark.parametrize(
+    ("readme", "answer"), [("README.md", "Fushimi Inari"), ("README.zh-CN.md", "周六凌晨两点")]
+)
+def test_the_readmes_question(tmp_path, readme, answer):
+    (question,) = re.findall(r'`scripts/demo "(.+?)"`', (ROOT / readme).read_text(encoding="utf-8"))
+    output = demo(tmp_path, question)
+    assert answer in output
     assert "grok-x-search" not in output
