@@ -30,7 +30,7 @@ def commands(plugin):
         lines = [code.content for code in tokens(page, "code_inline")]
         lines += "".join(blocks(page, "sh") + blocks(page, "console")).splitlines()
         for line in lines:
-            found = re.fullmatch(rf"(?:\$ |hermes )?{plugin} (.+)", line)
+            found = re.fullmatch(rf"(?:\$ )?(?:hermes )?{plugin} (.+)", line)
             if found and not re.search(r"\b[A-Z]{2,}\b|^forget$|--live", found[1]):
                 yield found[1]
 
