@@ -27,7 +27,7 @@ def test_a_period_lists_each_conversation_once(plain):
     listing = plain.history.conversations(Viewer(), Span(100, 200))
     assert [each.session.id for each in listing.conversations] == ["long", "short", "nightly"]
     long = listing.conversations[0]
-    assert (long.message_count, long.first_active, long.last_active) == (61, 100, 170)
+    assert (long.message_count, long.last_active) == (61, 170)
     assert (long.digest[0].text, long.digest[-1].text) == ("question 0", "the answer")
     assert plain.history.conversations(Viewer(), Span(100, 200), limit=1).total == 3
 

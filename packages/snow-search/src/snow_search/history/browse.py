@@ -134,5 +134,5 @@ def _sum_up(view: View, session: Session, span: Span, roles: Collection[str]) ->
         for n in range(stretches)
     ]
     chosen = {asked[0], messages[-1], *(max(cut, key=lambda m: len(m.text)) for cut in cuts if cut)}
-    times = [message.timestamp for message in messages]
-    return Conversation(session, len(messages), min(times), max(times), tuple(sorted(chosen)))
+    last_active = max(message.timestamp for message in messages)
+    return Conversation(session, len(messages), last_active, tuple(sorted(chosen)))

@@ -118,7 +118,6 @@ class Conversation(NamedTuple):
 
     session: Session
     message_count: int
-    first_active: float
     last_active: float
     digest: tuple[Message, ...]
     """A few messages in order: what the user asked, spread over the period, and the last reply."""
