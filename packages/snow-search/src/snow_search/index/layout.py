@@ -7,9 +7,9 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from importlib.util import find_spec
 from pathlib import Path
 
+from ..text.folding import TABLE_VERSION
 from ..text.stems import stemmer_version
 
 FORMAT = 1
@@ -68,8 +68,7 @@ class Layout:
     def __init__(self, home: Path) -> None:
         self._root = home / "plugin-data" / "snow-search" / "index"
         # Installs that would make other keys of the same text keep apart.
-        script = "simplified" if find_spec("opencc") else "as-written"
-        self.folder = self._root / f"v{FORMAT}-{stemmer_version()}-{script}"
+        self.folder = self._root / f"v{FORMAT}-{stemmer_version()}-{TABLE_VERSION}"
 
     def create(self) -> None:
         for folder in (*reversed(self.folder.parents[:3]), self.folder):
