@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from snow_search.question import understand
+from snow_search.question import chinese, english, understand
+from snow_search.question.frames import Frame
 from snow_search.text import parse_query
 
 NOW = datetime(2026, 6, 19, 15, 30)
@@ -294,3 +295,11 @@ def test_any_text_is_understood_without_inventing_words(pieces, gap):
     assert all(word in text for word in question.topic.split())
     if question.period and None not in question.period:
         assert question.period.start <= question.period.end
+
+
+def test_every_frame_compiles():
+    """They are compiled on first use, which for a rare wording would be in someone's turn."""
+    groups = [g for language in (english, chinese) for g in vars(language).values()]
+    frames = [f for g in groups if isinstance(g, tuple) for f in g if isinstance(f, Frame)]
+    assert len(frames) > 30
+    assert not any(frame.pattern.compiled.fullmatch("") for frame in frames)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
+from ..patterns import LazyPattern
 from . import spans
 from .spans import Closed, Rule
 
@@ -104,7 +105,7 @@ def _amount(found: Match) -> tuple[str, int]:
 def _rule(
     pattern: str, read: Callable[[Match, datetime], Closed | None], *, named: bool = False
 ) -> Rule:
-    return Rule(re.compile(pattern), read, named)
+    return Rule(LazyPattern(pattern), read, named)
 
 
 # Of two rules that match the same words, the earlier one wins.

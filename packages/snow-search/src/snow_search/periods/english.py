@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
+from ..patterns import LazyPattern
 from . import spans
 from .spans import Closed, Rule
 
@@ -158,7 +159,7 @@ def _rule(
 ) -> Rule:
     # A date inside a path, a file name or a version is part of that name.
     alone = rf"(?<![a-z0-9_/\\@#=-])(?<![a-z0-9]\.)(?:{pattern})(?![a-z0-9_/\\@(]|[.-][a-z0-9])"
-    return Rule(re.compile(alone), read, named)
+    return Rule(LazyPattern(alone), read, named)
 
 
 # Of two rules that match the same words, the earlier one wins.

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from ..patterns import LazyPattern
+
 EARLIEST_YEAR = 2020
 """An earlier year in a question is its subject ("the 1998 final"), not the date of a chat."""
 
@@ -40,7 +42,7 @@ class Closed(NamedTuple):
 class Rule(NamedTuple):
     """One way to word a period. `read` gives None, or raises ValueError, for a false match."""
 
-    pattern: re.Pattern[str]
+    pattern: LazyPattern
     read: Callable[[re.Match[str], datetime], Closed | None]
     named: bool = False
     """Whether the words name a date, and so may also stand in the message that is wanted."""

@@ -1,13 +1,14 @@
 """A frame is a stretch of a question that says how to search, and is not searched for."""
 
-import re
 from typing import Literal, NamedTuple
+
+from ..patterns import LazyPattern
 
 Signal = Literal["user", "assistant", "oldest", "newest", "count", "resume", "activity", "origin"]
 
 
 class Frame(NamedTuple):
-    pattern: re.Pattern[str]
+    pattern: LazyPattern
     """Sees lower-case text. A group named `hint` stays on as a hint."""
     signal: Signal | None
     hints: str
@@ -17,4 +18,4 @@ class Frame(NamedTuple):
 
 
 def frame(pattern: str, signal: Signal | None = None, *, cue: str, hints: str = "") -> Frame:
-    return Frame(re.compile(pattern), signal, hints, tuple(cue.split("|")))
+    return Frame(LazyPattern(pattern), signal, hints, tuple(cue.split("|")))
