@@ -49,13 +49,12 @@ class IndexSource:
             and view.shows(entry.session)
             and entry.id < view.asking_turn.get(entry.session, math.inf)
         ]
+        self._lines = [entry.line for entry in self._tail]
+        self._holders: dict[Term, list[int]] = {}
         self._restrictions = self._restrict()
 
     def frequencies(self, terms: Sequence[Term]) -> tuple[int, list[int]]:
-        counts = [
-            self._frequency(term) + sum(map(term.is_in, [entry.line for entry in self._tail]))
-            for term in terms
-        ]
+        counts = [self._frequency(term) + len(self._in_tail(term)) for term in terms]
         return self._reader.snapshot.messages + len(self._tail), counts
 
     def _frequency(self, term: Term) -> int:
@@ -106,11 +105,11 @@ class IndexSource:
             query = Query.boolean_query([(Occur.Must, query), *filters])
         hits = self._searcher.search(query, limit, False).hits
         found = self._candidates(hits, [int(score) & (1 << bits) - 1 for score, _ in hits])
-        recent = [
-            Candidate(*entry[:5], mask)
-            for entry in self._recent((), part)
-            if (mask := sum([t.is_in(entry.line) << bit for bit, t in enumerate(terms)]))
-        ]
+        masks: dict[Unindexed, int] = {}
+        for bit, term in enumerate(terms):
+            for entry in self._recent([term], part):
+                masks[entry] = masks.get(entry, 0) | 1 << bit
+        recent = [Candidate(*entry[:5], mask) for entry, mask in masks.items()]
         return found + sorted(recent, key=lambda c: -weigh(c.mask, weights))[:limit]
 
     def in_turn(self, candidates: Collection[Candidate]) -> Iterable[Candidate]:
@@ -135,7 +134,7 @@ class IndexSource:
         typed, key = fold(word.text), word.keys[0]
         if not (typed.isalpha() and spelling.SHORTEST <= len(typed) <= spelling.LONGEST):
             return []
-        recent = {key for entry in self._tail for key in entry.line.split()}
+        recent = {key for line in self._lines for key in line.split()}
         guesses = {stem(guess): guess for guess in spelling.one_slip_from(typed)}
         guesses.pop(key, None)
         holders = {k: n for k in guesses if (n := self._searcher.doc_freq(KEYS, k) + (k in recent))}
@@ -184,16 +183,23 @@ class IndexSource:
         return Query.boolean_query([(Occur.Should, query) for query in each])
 
     def _recent(self, terms: Sequence[Term], part: Slice) -> list[Unindexed]:
-        entries, cron = self._tail, self._view.catalog.cron
-        if part.sessions is not None:
-            entries = [entry for entry in entries if entry.session in part.sessions]
-        for term in terms:
-            entries = [entry for entry in entries if term.is_in(entry.line)]
+        """The unindexed messages that hold every term."""
+        positions = set(self._in_tail(terms[0]))
+        for term in terms[1:]:
+            if positions:  # a pasted page has thousands of terms
+                positions.intersection_update(self._in_tail(term))
         return [
-            e
-            for e in entries
-            if part.span.holds(e.timestamp) and part.cron in (None, e.session in cron)
+            entry
+            for entry in map(self._tail.__getitem__, sorted(positions))
+            if part.span.holds(entry.timestamp)
+            and part.cron in (None, entry.session in self._view.catalog.cron)
+            and (part.sessions is None or entry.session in part.sessions)
         ]
+
+    def _in_tail(self, term: Term) -> list[int]:
+        if term not in self._holders:
+            self._holders[term] = term.holders_among(self._lines)
+        return self._holders[term]
 
     def _candidates(self, hits: list[tuple[Any, Any]], masks: list[int]) -> list[Candidate]:
         searcher, names = self._searcher, self._reader.names

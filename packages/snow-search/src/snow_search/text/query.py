@@ -44,6 +44,13 @@ class Term(NamedTuple):
             return all(f" {key} " in line for key in self.keys)
         return f" {' '.join(self.keys)} " in line
 
+    def holders_among(self, lines: Iterable[str]) -> list[int]:
+        """The positions of the key lines that hold the term. Much faster than `is_in` on each."""
+        if self.kind in ("prefix", "form"):
+            return [n for n, line in enumerate(lines) if self.is_in(line)]
+        keys = f" {' '.join(self.keys)} "
+        return [n for n, line in enumerate(lines) if keys in line]
+
 
 @dataclass(frozen=True, slots=True)
 class Query:
