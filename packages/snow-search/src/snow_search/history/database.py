@@ -16,6 +16,8 @@ from .sql import Tables
 
 BUSY_SECONDS = 1.0
 _HURRIED_SECONDS = 0.05
+# Any write by Hermes empties SQLite's cache, so a larger one would seldom be used.
+_CACHE_KIB = 1000
 
 _is_hurried = ContextVar("is_hurried", default=False)
 
@@ -93,6 +95,7 @@ class Database:
             if self._tables is None or version != self.version:
                 (schema,) = connection.execute("PRAGMA schema_version").fetchone()
                 if self._tables is None or schema != self._schema:
+                    connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
                     self._tables, self._schema = Tables(connection), schema
                     self.opened += 1  # restoring a backup through SQLite changes this number too
         except sqlite3.Error:

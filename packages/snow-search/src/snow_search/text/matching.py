@@ -105,9 +105,12 @@ class Collection:
         return len(self._texts)
 
     def add(self, text: str) -> None:
-        line = key_line(text)
+        line, position = key_line(text), len(self._texts)
         for key in set(line.split()):
-            self._holders.setdefault(key, []).append(len(self._texts))
+            if holders := self._holders.get(key):
+                holders.append(position)
+            else:
+                self._holders[key] = [position]  # most keys have one, and this list has no spare
         self._texts.append(text)
         self._lines.append(line)
 
@@ -120,7 +123,7 @@ class Collection:
     def holders(self, term: Term) -> Sequence[int]:
         """The positions of the texts that hold `term`, in order."""
         if term.kind == "prefix":
-            return [n for n, line in enumerate(self._lines) if term.is_in(line)]
+            return term.holders_among(self._lines)
         holders = self._holders.get(term.keys[0], ())
         return (
             holders if len(term.keys) == 1 else [n for n in holders if term.is_in(self._lines[n])]

@@ -98,4 +98,4 @@ class Tokeniser(dict[str, tuple[str, str]]):
         return f" {keys}| {further}" if further else f" {keys}"
 
 
-key_line = Tokeniser(capacity=8_000).line
+key_line = Tokeniser(capacity=3_000).line
