@@ -4,7 +4,7 @@ from statistics import median
 
 from .snow_homes import PEER, latencies, long_history, options, peer_python
 
-ROUNDS = 3
+ROUNDS = 5
 # How many times faster, and than which of the peer's rows. It answers no whole question.
 TARGETS = {
     "keyword": (15, "keyword"),
