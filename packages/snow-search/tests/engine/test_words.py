@@ -3,7 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snow_search.text import Collection, confidence, fold, parse_query, passage, spans
+from snow_search.text.passages import terms_in
 from snow_search.text.stems import english_forms, stem
+from snow_search.text.tokens import key_line
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 
@@ -139,3 +141,21 @@ def test_a_text_holds_its_own_words(text):
     words = [word for word in query.words if word.kind == "word" and fold(word.text).isascii()]
     collection = Collection([" ".join(word.text for word in words)])
     assert all(collection.holders(word) for word in words)
+
+
+@pytest.mark.parametrize(
+    ("typed", "word"), [("used", "using"), ("tried", "try"), ("die", "dying"), ("sky", "skies")]
+)
+def test_a_short_word_is_marked_in_a_form_that_changes_its_last_letter(typed, word):
+    assert marked(f"我们{word}它", typed) == [word]
+
+
+MIXED = """use using user users getUserById naïveUser na e profile file Straße strasse ❤️file try
+    用file打开 數據庫 数据 库 книги книгу ran run tried C++ c kube* kubernetes ＡＰＩ api"""
+
+
+@seeded
+@given(st.lists(st.sampled_from(MIXED.split()), max_size=9), st.sampled_from(MIXED.split()))
+def test_looking_for_terms_agrees_with_the_keys(pieces, typed):
+    text, terms = " ".join(pieces), parse_query(typed, keep_stop_words=True).terms
+    assert terms_in(text, terms) == [term for term in terms if term.is_in(key_line(text))]

@@ -5,10 +5,11 @@ as if they were said. What they cannot settle is settled by reading the row.
 """
 
 import sqlite3
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import filterfalse
 
 from ..text import Term, fold
+from ..text.passages import terms_in
 from ..text.stems import beginnings, english_forms
 from ..text.tokens import key_line
 from .content import STRUCTURED, message_of
@@ -84,7 +85,8 @@ class Postings:
             self._match_structured(terms)
         for row in self._tables.rows(self._having(to_read)):
             if message := message_of(row):
-                self._match(message.id, key_line(message.text), terms)
+                for term in terms_in(message.text, terms):
+                    self._found[term].add(message.id)
 
     def _having(self, ids: Collection[int], flag: int = KNOWN) -> list[int]:
         return self._ledger.select(self._tables, ids, self._wanted, flag)
@@ -141,10 +143,5 @@ class Postings:
         for row in self._tables.rows(set(ids) - self._decoded.keys()):
             message = message_of(row) if (row[4] or b"").startswith(STRUCTURED.encode()) else None
             self._decoded[row[0]] = key_line(message.text) if message else ""
-        for number in ids:
-            self._match(number, self._decoded.get(number, ""), terms)
-
-    def _match(self, number: int, line: str, terms: Iterable[Term]) -> None:
         for term in terms:
-            if term.is_in(line):
-                self._found[term].add(number)
+            self._found[term].update(n for n in ids if term.is_in(self._decoded.get(n, "")))

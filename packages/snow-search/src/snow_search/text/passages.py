@@ -1,12 +1,13 @@
 """Find where a query's terms stand in a text, and cut out the best part."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from .folding import fold, fold_with_offsets
 from .query import Query, Term
 from .stems import beginnings, stem
-from .tokens import WORD, identifier_parts
+from .tokens import WORD, identifier_parts_in, key_line
 
 _WORD = re.compile(WORD)
 _LONGEST_WORD = 256
@@ -43,6 +44,20 @@ def passage(text: str, query: Query | None, width: int) -> str:
     if end < len(text) and (space := text.rfind(" ", max(end - _SNAP, last), end + 1)) > start:
         end = space
     return text[start:end]
+
+
+def terms_in(text: str, terms: Sequence[Term]) -> list[Term]:
+    """Those that the text holds. Looking for each is much faster than finding all its keys."""
+    folded, line, held = fold(text), "", []
+    for term in terms:
+        if term.kind in ("word", "run"):
+            is_likely = any(map(folded.__contains__, needles(term)))
+            is_held = is_likely and bool(_places(text, Query(terms=(term,)), 0))
+        else:
+            is_held = term.is_in(line := line or key_line(text))
+        if is_held:
+            held.append(term)
+    return held
 
 
 def _densest(places: list[tuple[int, int, int]], width: int) -> tuple[int, int]:
@@ -100,5 +115,5 @@ def _is_form_of(term: Term, word: str, typed: str) -> bool:
     return (
         word in term.keys
         or stem(word) in term.keys
-        or any(part in term.keys for part in identifier_parts(typed))
+        or any(part in term.keys for part in identifier_parts_in(typed))
     )

@@ -91,8 +91,11 @@ def beginnings(word: str, key: str) -> tuple[str, ...]:
         shared = shared[:-1]
     if len(shared) > 3 and shared[-1] in "eiy":
         shared = shared[:-1]
-    irregular = _irregular_forms().get(key, ())
-    return (shared or word, *(form for form in irregular if not form.startswith(shared)))
+    others = _irregular_forms().get(key, [])
+    if len(key) <= 3:  # too short to give up its last letter: use, using
+        changed = (key[:-1] + "ing", key[:-1] + "y", key[:-1] + "ies", key[:-2] + "ying")
+        others = [*others, *(form for form in changed if stem(form) == key)]
+    return (shared or word, *(form for form in others if not form.startswith(shared)))
 
 
 @cache

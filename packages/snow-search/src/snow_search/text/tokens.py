@@ -1,6 +1,7 @@
 """Turn a text into the keys that it can be found by. The index and every store share this."""
 
 import re
+from itertools import filterfalse
 from operator import add
 
 from .folding import fold
@@ -19,6 +20,7 @@ PIECE = re.compile(f"([{UNSPACED}]+)|({WORD})|([{_PICTURES}])")
 """A run of unspaced script, a word, or an emoji."""
 
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
+_ASCII_RUN = re.compile("[!-~]+")
 _PART = re.compile("[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _PUNCTUATED = re.compile(
     r"(?<![a-z0-9])(?=([a-z0-9]+(?:[-_./\\:@=]{1,3}[a-z0-9]+|\+\+|[#%])))"
@@ -43,8 +45,14 @@ def identifier_parts(word: str) -> list[str]:
     return [stem(part.lower()) for part in parts]
 
 
+def identifier_parts_in(text: str) -> list[str]:
+    return [part for word in _ASCII_WORD.findall(text) for part in identifier_parts(word)]
+
+
 def punctuated_keys(folded: str) -> list[str]:
     """Keys that keep their punctuation: `c++`, `--force`, and each joint of `a/b.c`."""
+    if not folded.isascii():  # the search is slow, and a Chinese paragraph is one chunk
+        folded = " ".join(filterfalse(str.isalnum, _ASCII_RUN.findall(folded)))
     found = (joined or led for joined, led in _PUNCTUATED.findall(folded))
     return [key for key in found if len(key) <= MAX_KEY_LENGTH]
 
@@ -68,8 +76,7 @@ def _analyse(chunk: str) -> tuple[str, str]:
                 further += run
             else:
                 keys.append(stem(word) if word else run or picture)
-    for word in _ASCII_WORD.findall(chunk):
-        further += identifier_parts(word)
+    further += identifier_parts_in(chunk)
     if not folded.isalnum():
         further += punctuated_keys(folded)
     return " ".join([*keys, ""]), " ".join([*further, ""])
@@ -91,10 +98,8 @@ class Tokeniser(dict[str, tuple[str, str]]):
 
     def line(self, text: str) -> str:
         """Every key of `text` between spaces, so that `in` finds a key or a phrase."""
-        chunks = text.split()
-        if not chunks:
-            return " "
-        keys, further = map("".join, zip(*map(self.__getitem__, chunks), strict=True))
+        chunks = list(map(self.__getitem__, text.split()))
+        keys, further = "".join([c[0] for c in chunks]), "".join([c[1] for c in chunks])
         return f" {keys}| {further}" if further else f" {keys}"
 
 
