@@ -10,9 +10,10 @@ import tempfile
 import time
 import venv
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from snow_search.history import History
@@ -20,6 +21,7 @@ from snow_search.history import History
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 CHECKS = SHARED / "checks"
 MESSAGES = 222_500
+ROUNDS = 5
 PEER = "hermes-snow-search"
 _BYTES_PER_MESSAGE = 10_000  # Hermes's tables, and as much again in its log while they are written
 
@@ -95,6 +97,10 @@ def latencies(home: Path, *flags: str, python: str = sys.executable) -> dict[str
     """The median milliseconds for each kind of query, from Hermes's registry to the result."""
     rows = json.loads(run(python, CHECKS / "latency.py", home, "--json", *flags))
     return {kind: row["ms"] for kind, row in rows.items()}
+
+
+def medians(rounds: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    return {kind: median(each[kind] for each in rounds) for kind in rounds[0]}
 
 
 def conversations(name: str) -> list[Any]:

@@ -1,10 +1,7 @@
 """snow_search's time beside hermes-snow-search 0.7.0's, from Hermes's registry to the result."""
 
-from statistics import median
+from .snow_homes import PEER, ROUNDS, latencies, long_history, medians, options, peer_python
 
-from .snow_homes import PEER, latencies, long_history, options, peer_python
-
-ROUNDS = 5
 # How many times faster, and than which of the peer's rows. It answers no whole question.
 TARGETS = {
     "keyword": (15, "keyword"),
@@ -27,10 +24,7 @@ def main() -> None:
             )
             for _ in range(ROUNDS)
         ]
-    indexed, plain, peer = (
-        {kind: median(each[kind] for each in runs) for kind in TARGETS}
-        for runs in zip(*rounds, strict=True)
-    )
+    indexed, plain, peer = map(medians, zip(*rounds, strict=True))
     print("| Query | 0.7.0 | With the index | Faster | Target | `index: off` | Faster | Target |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for kind, (target, compared) in TARGETS.items():
