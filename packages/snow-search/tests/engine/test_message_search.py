@@ -264,3 +264,15 @@ def test_no_query_fails_or_costs_the_index(chats, text, start, end):
         found = chats.search(text, [text[::-1]], period=request.period)
         times = chats.history.timestamps(request, use_index=chats.layout == "index")
         assert found.message_total == len(times) <= 2
+
+
+def test_words_side_by_side_come_before_the_same_words_apart(chats):
+    together, apart = "the connection pool was full today", "the pool had no connection today!!"
+    chats.apart(together, apart)
+    assert chats.texts("connection pool") == [together, apart]
+
+
+def test_a_message_that_says_something_comes_before_an_echo_and_a_dump(chats):
+    said = "The heron nests by the weir" + ", and it is there every spring" * 5
+    chats.apart(said, "heron?", "heron " + "log line " * 2000)
+    assert chats.texts("heron")[0] == said
