@@ -174,3 +174,13 @@ def test_a_near_spelling_is_marked_and_its_passage_shown(world):
     (hit,) = world.search("terrafrom")["hits"]
     assert hit["content"].endswith("We use terraform here.")
     assert ">>>terraform<<<" in hit["snippet"]
+
+
+@pytest.mark.parametrize("index", ["auto"], indirect=True)
+def test_on_demand_only_a_search_starts_the_index(world):
+    world.chat("birds", at(3), "A heron by the weir")
+    index = world.call(action="status")["index"]
+    assert (index["state"], "first search" in index.get("reason", "")) == ("off", True)
+    assert not (world.path / "plugin-data").exists()
+    assert world.call(query="heron")["total"] == 1
+    assert world.call(action="status")["index"]["state"] in ("building", "ready")

@@ -103,6 +103,8 @@ class World:
         return result
 
     def wait_for_index(self):
+        if self.call(action="status")["index"]["state"] == "off":
+            self.call(query="hello")  # on demand, a search starts it
         deadline = time.monotonic() + 120
         while (state := self.call(action="status")["index"]["state"]) == "building":
             assert time.monotonic() < deadline, "the index was not built"

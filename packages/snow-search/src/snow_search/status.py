@@ -78,7 +78,8 @@ def reload(call: Call) -> dict[str, Any]:
 
 
 def _index(call: Call) -> dict[str, object]:
-    index = call.profile.history.index_status(call.uses_index)
+    on_demand = call.settings.deep_search_load_mode == "ondemand"
+    index = call.profile.history.index_status(call.uses_index, on_demand=on_demand)
     shown: dict[str, object] = {"state": index.state, "progress": round(index.progress, 3)}
     if index.reason:
         shown["reason"] = index.reason

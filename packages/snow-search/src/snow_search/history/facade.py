@@ -194,8 +194,10 @@ class History:
                 ledger.refresh(view.tables)
                 has_more = ledger.sweep(view.tables, _WARM_UP_SECONDS)
 
-    def index_status(self, enabled: bool) -> IndexStatus:
-        """Never waits. If the index is enabled, this also starts a build that is due."""
+    def index_status(self, enabled: bool, *, on_demand: bool = False) -> IndexStatus:
+        """Never waits. It starts a build that is due, unless that is left to the first search."""
+        if enabled and on_demand and not self._index.has_begun:
+            return IndexStatus("off", "It will be built at the first search.")
         return self._index.status() if enabled else IndexStatus("off")
 
     def rebuild_index(self) -> None:

@@ -32,7 +32,12 @@ class MessageIndex:
         self._layout = Layout(home)
         self._worker = Worker(home)
         self._reader: Reader | None = None
-        self._is_behind = False
+        self._is_behind = self._was_asked_for = False
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a search or a reload, in any process, has asked for the index."""
+        return self._was_asked_for or bool(self._layout.generations())
 
     def close(self) -> None:
         self._worker.stop()
@@ -49,6 +54,7 @@ class MessageIndex:
     @contextlib.contextmanager
     def source(self, view: View, roles: Collection[str]) -> Iterator[Source | None]:
         """Starts what upkeep is due. Raises DamagedIndexError, having asked for a rebuild."""
+        self._was_asked_for = True
         if _why_not():
             yield None
             return
@@ -132,6 +138,7 @@ class MessageIndex:
         return self._worker.failure
 
     def rebuild(self) -> None:
+        self._was_asked_for = True
         if _why_not() or not self._database.exists():
             return
         with contextlib.suppress(OSError):  # the builder then fails too, and says why
