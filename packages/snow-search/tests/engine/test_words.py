@@ -159,3 +159,9 @@ MIXED = """use using user users getUserById naïveUser na e profile file Straße
 def test_looking_for_terms_agrees_with_the_keys(pieces, typed):
     text, terms = " ".join(pieces), parse_query(typed, keep_stop_words=True).terms
     assert terms_in(text, terms) == [term for term in terms if term.is_in(key_line(text))]
+
+
+def test_a_term_is_found_behind_any_number_of_words_that_only_look_like_it():
+    terms, decoys = parse_query("file").terms, "profile " * 5000
+    assert terms_in(decoys + "打开file", terms) == list(terms)
+    assert terms_in(decoys, terms) == []

@@ -50,9 +50,10 @@ def terms_in(text: str, terms: Sequence[Term]) -> list[Term]:
     """Those that the text holds. Looking for each is much faster than finding all its keys."""
     folded, line, held = fold(text), "", []
     for term in terms:
-        if term.kind in ("word", "run"):
-            is_likely = any(map(folded.__contains__, needles(term)))
-            is_held = is_likely and bool(_places(text, Query(terms=(term,)), 0))
+        tries = max(map(folded.count, needles(term)))
+        # Past so many tries the search gives up, and a count must not.
+        if term.kind in ("word", "run") and tries < _MOST_TRIES:
+            is_held = tries > 0 and bool(_places(text, Query(terms=(term,)), 0))
         else:
             is_held = term.is_in(line := line or key_line(text))
         if is_held:
