@@ -32,10 +32,12 @@ def test_home_settings_and_threads_follow_the_profile(home):
         report()
         core.start_thread(report, "test").join()
         hermes_constants.reset_hermes_home_override(token)
+        with core.using_home(core.profile_home("work")):
+            report()
         report()
         """,
     )
-    assert seen == [["work", 2, "Europe/Oslo"]] * 2 + [["hermes", 1, "Asia/Tokyo"]]
+    assert seen == [["work", 2, "Europe/Oslo"]] * 3 + [["hermes", 1, "Asia/Tokyo"]]
 
 
 def test_a_secret_never_comes_from_another_profile(home):

@@ -21,6 +21,34 @@ def test_the_home_follows_the_active_profile(home, monkeypatch):
     assert core.hermes_home() == root / "profiles" / "work"
 
 
+def test_the_home_is_spelled_as_hermes_reads_it(home, monkeypatch):
+    for name in ("HOME", "USERPROFILE", "LOCALAPPDATA"):
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("PLACE", "agents")
+    monkeypatch.setenv("HERMES_HOME", "~/${PLACE}/one")
+    assert core.hermes_home() == home / "agents" / "one"
+    monkeypatch.delenv("HERMES_HOME")
+    monkeypatch.setenv("HERMES_DATA_DIR_SUFFIX", "-beta")
+    assert core.hermes_home().name.lstrip(".") == "hermes-beta"
+
+
+def test_another_profile_can_be_used_for_a_while(home):
+    (home / "profiles" / "work").mkdir(parents=True)
+    (home / "profiles" / "work" / "config.yaml").write_bytes(b"plugins: {enabled: [p]}")
+    with core.using_home(core.profile_home("Work")):
+        assert core.plugin_enabled("p")
+        assert core.data_dir("p") == home / "profiles" / "work" / "plugin-data" / "p"
+        assert core.profile_home("default") == home
+    assert not core.plugin_enabled("p")
+
+
+@pytest.mark.parametrize("name", ["absent", "..", "work/../..", ""])
+def test_a_profile_must_exist(home, name):
+    (home / "profiles" / "work").mkdir(parents=True)
+    with pytest.raises(core.ArgumentError, match="no profile"):
+        core.profile_home(name)
+
+
 @pytest.mark.parametrize(
     "line", ["K=a#1", "\ufeffK=a#1\r", 'export K = "a#1"', "K='a#1' # note", "K=b\nK=a#1  # note"]
 )

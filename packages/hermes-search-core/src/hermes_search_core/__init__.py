@@ -26,8 +26,10 @@ from ._hermes import (
     hermes_home,
     hermes_timezone,
     plugin_enabled,
+    profile_home,
     remember_sender,
     start_thread,
+    using_home,
 )
 from ._text import printable, redact, valid_unicode
 
@@ -82,6 +84,7 @@ __all__ = [
     "parse_x_url",
     "plugin_enabled",
     "printable",
+    "profile_home",
     "redact",
     "remember_sender",
     "safe_hook",
@@ -92,6 +95,7 @@ __all__ = [
     "success",
     "to_json",
     "tool_schema",
+    "using_home",
     "valid_unicode",
 ]
 

@@ -9,13 +9,14 @@ import logging
 import os
 import sys
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from datetime import tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import _standalone
-from ._errors import ConfigurationError, StoreError
+from ._errors import ArgumentError, ConfigurationError, StoreError
 
 log = logging.getLogger("hermes_search_core")
 
@@ -39,6 +40,7 @@ class Caller(NamedTuple):
 
 
 _sender: contextvars.ContextVar[Caller | None] = contextvars.ContextVar("sender", default=None)
+_chosen_home: contextvars.ContextVar[Path | None] = contextvars.ContextVar("home", default=None)
 
 
 def _in_hermes() -> bool:
@@ -47,12 +49,37 @@ def _in_hermes() -> bool:
 
 def hermes_home() -> Path:
     """The active profile's home. It can differ from turn to turn, so never keep it."""
+    if chosen := _chosen_home.get():
+        return chosen
     if not _in_hermes():
         return _standalone.home()
     import hermes_constants
 
     home: Path = hermes_constants.get_hermes_home()
     return home
+
+
+@contextmanager
+def using_home(home: Path) -> Iterator[None]:
+    """Within this, the home, config, settings and data folders are those of `home`."""
+    with ExitStack() as stack:
+        stack.callback(_chosen_home.reset, _chosen_home.set(home))
+        if _in_hermes():
+            import hermes_constants as host
+
+            stack.callback(host.reset_hermes_home_override, host.set_hermes_home_override(home))
+        yield
+
+
+def profile_home(name: str) -> Path:
+    """The home of the profile with this name. Raises ArgumentError if there is none."""
+    home, name = hermes_home(), name.strip().lower()
+    root = home.parent.parent if home.parent.name == "profiles" else home
+    if name == "default":
+        return root
+    if not (_standalone.is_profile_name(name) and (root / "profiles" / name).is_dir()):
+        raise ArgumentError("profile: there is no profile with this name.")
+    return root / "profiles" / name
 
 
 def hermes_config() -> Mapping[str, Any]:

@@ -22,14 +22,19 @@ _ASSIGNMENT = re.compile(
 def home() -> Path:
     """The home that the `hermes` command would use here."""
     if chosen := os.environ.get("HERMES_HOME", "").strip():
-        return Path(chosen)
+        return Path(os.path.expanduser(os.path.expandvars(chosen)))  # noqa: PTH111 - never raises
+    name = "hermes" + os.environ.get("HERMES_DATA_DIR_SUFFIX", "")
     if sys.platform == "win32":
-        root = Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local") / "hermes"
+        root = Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local") / name
     else:
-        root = Path.home() / ".hermes"
+        root = Path.home() / f".{name}"
     profile = _read(root / "active_profile").strip()
     folder = root / "profiles" / profile
-    return folder if re.fullmatch(r"[\w-]+", profile) and folder.is_dir() else root
+    return folder if is_profile_name(profile) and folder.is_dir() else root
+
+
+def is_profile_name(name: str) -> bool:
+    return re.fullmatch(r"[\w-]{1,64}", name) is not None
 
 
 def config(home: Path) -> Mapping[str, Any]:
