@@ -31,7 +31,7 @@ from ._hermes import (
     start_thread,
     using_home,
 )
-from ._text import printable, redact, valid_unicode
+from ._text import REDACTED, printable, redact, valid_unicode
 
 if TYPE_CHECKING:
     from ._citations import Citation, CitationMatch, CitationPolicy, match_citations
@@ -40,12 +40,14 @@ if TYPE_CHECKING:
     from ._identity import doi_url, page_key, same_page
     from ._links import Link, find_links
     from ._models import accepted_values, field_schemas, parse_arguments, tool_schema
+    from ._secrets import Secret, find_secrets, mask_secrets
     from ._settings import LoadedSettings, load_settings
     from ._urls import WebUrl, normalize_url, parse_url
     from ._x import XLink, parse_x_url
 
 __all__ = [
     "MAX_RESULT_CHARS",
+    "REDACTED",
     "ArgumentError",
     "Caller",
     "Citation",
@@ -55,6 +57,7 @@ __all__ = [
     "Link",
     "LoadedSettings",
     "SearchError",
+    "Secret",
     "StoreError",
     "UpstreamError",
     "WebUrl",
@@ -71,11 +74,13 @@ __all__ = [
     "failure",
     "field_schemas",
     "find_links",
+    "find_secrets",
     "get_secret",
     "hermes_config",
     "hermes_home",
     "hermes_timezone",
     "load_settings",
+    "mask_secrets",
     "match_citations",
     "normalize_url",
     "page_key",
@@ -107,6 +112,7 @@ _LAZY = {
     "_identity": ("doi_url", "page_key", "same_page"),
     "_links": ("Link", "find_links"),
     "_models": ("accepted_values", "field_schemas", "parse_arguments", "tool_schema"),
+    "_secrets": ("Secret", "find_secrets", "mask_secrets"),
     "_settings": ("LoadedSettings", "load_settings"),
     "_urls": ("WebUrl", "normalize_url", "parse_url"),
     "_x": ("XLink", "parse_x_url"),
