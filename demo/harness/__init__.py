@@ -8,6 +8,7 @@ Only the model, the search service and the X gateway are scripted.
 """
 
 from .backend import Backend, Desktop
+from .chat_app import Gateway, Sender
 from .home import PLUGINS, Conversation, HermesError, Home
 from .model import Model, Prompt, ToolCall, call_then_quote
 from .services import Services, x_reply
@@ -17,10 +18,12 @@ __all__ = [
     "Backend",
     "Conversation",
     "Desktop",
+    "Gateway",
     "HermesError",
     "Home",
     "Model",
     "Prompt",
+    "Sender",
     "Services",
     "ToolCall",
     "call_then_quote",

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from .backend import Backend, running_backend
+from .chat_app import Gateway, running_gateway
 from .services import MODEL_NAME, X_KEY, Services
 
 PLUGINS = ("snow-search", "search-sources", "grok-x-search")
@@ -118,6 +119,12 @@ class Home:
         """Run `hermes serve` on a free port until the block ends."""
         with running_backend(self.python, self.environment, self.folder) as backend:
             yield backend
+
+    @contextmanager
+    def gateway(self) -> Iterator[Gateway]:
+        """Run Hermes's gateway until the block ends."""
+        with running_gateway(self.python, self.environment, self.folder) as gateway:
+            yield gateway
 
     def logs(self) -> str:
         files = sorted((self.path / "logs").glob("*.log"))

@@ -137,3 +137,11 @@ def test_recall_refuses_on_a_gateway_that_names_nobody(household, hermes, monkey
     gateway = SimpleNamespace(_gateway_runner_ref=object)
     monkeypatch.setitem(sys.modules, "gateway.run", gateway)
     assert "refused" in recall(hermes, "migraine")
+
+
+def test_the_owners_branch_of_a_guests_chat_is_the_owners(world):
+    world.chat("theirs", at(2), "a migraine", source="telegram", user_id="2", chat_type="dm")
+    world.chat("mine", at(1), "my own migraine", parent_session_id="theirs")
+    world.configure(owners=["telegram:1", 2])
+    assert chats_seen(world, "theirs") == set()  # its only message is the asking turn
+    assert "Entry 2 of the setting owners" in world.search("migraine", "mine")["warnings"][0]

@@ -6,6 +6,7 @@ The names in `__all__` are the public surface; the modules behind them are priva
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ._callers import Caller
 from ._envelopes import MAX_RESULT_CHARS, failure, success, to_json
 from ._errors import (
     ArgumentError,
@@ -16,7 +17,6 @@ from ._errors import (
 )
 from ._guards import exit_on_failure, safe_hook, safe_tool
 from ._hermes import (
-    Caller,
     command_caller,
     current_caller,
     data_dir,
@@ -32,14 +32,17 @@ from ._hermes import (
     using_home,
 )
 from ._text import REDACTED, printable, redact, valid_unicode
+from ._turns import watch_callers
 
 if TYPE_CHECKING:
+    from ._access import Access, StoredChat, StoredChats, caller_access, turn_access
     from ._citations import Citation, CitationMatch, CitationPolicy, match_citations
     from ._code import closing_fence, code_spans
     from ._credentials import strip_credentials
     from ._identity import doi_url, page_key, same_page
     from ._links import Link, find_links
     from ._models import accepted_values, field_schemas, parse_arguments, tool_schema
+    from ._owners import owner_warnings, read_owners
     from ._secrets import Secret, find_secrets, mask_secrets
     from ._settings import LoadedSettings, load_settings
     from ._urls import WebUrl, normalize_url, parse_url
@@ -48,6 +51,7 @@ if TYPE_CHECKING:
 __all__ = [
     "MAX_RESULT_CHARS",
     "REDACTED",
+    "Access",
     "ArgumentError",
     "Caller",
     "Citation",
@@ -59,10 +63,13 @@ __all__ = [
     "SearchError",
     "Secret",
     "StoreError",
+    "StoredChat",
+    "StoredChats",
     "UpstreamError",
     "WebUrl",
     "XLink",
     "accepted_values",
+    "caller_access",
     "closing_fence",
     "code_spans",
     "command_caller",
@@ -83,6 +90,7 @@ __all__ = [
     "mask_secrets",
     "match_citations",
     "normalize_url",
+    "owner_warnings",
     "page_key",
     "parse_arguments",
     "parse_url",
@@ -90,6 +98,7 @@ __all__ = [
     "plugin_enabled",
     "printable",
     "profile_home",
+    "read_owners",
     "redact",
     "remember_sender",
     "safe_hook",
@@ -100,12 +109,25 @@ __all__ = [
     "success",
     "to_json",
     "tool_schema",
+    "turn_access",
     "using_home",
     "valid_unicode",
+    "watch_callers",
 ]
 
 # Loaded on first use: pydantic alone would add a tenth of a second to Hermes's start.
 _LAZY = {
+    "_owners": (
+        "owner_warnings",
+        "read_owners",
+    ),
+    "_access": (
+        "Access",
+        "StoredChat",
+        "StoredChats",
+        "caller_access",
+        "turn_access",
+    ),
     "_citations": ("Citation", "CitationMatch", "CitationPolicy", "match_citations"),
     "_code": ("closing_fence", "code_spans"),
     "_credentials": ("strip_credentials",),

@@ -13,31 +13,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from datetime import tzinfo
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import _standalone
+from ._callers import Caller
 from ._errors import ArgumentError, ConfigurationError, StoreError
 
 log = logging.getLogger("hermes_search_core")
-
-_LOCAL_PLATFORMS = frozenset({"", "local", "cli", "tui", "desktop", "acp"})
-
-
-class Caller(NamedTuple):
-    """Who a turn or a slash command belongs to. An unknown part is empty."""
-
-    platform: str = ""
-    user_id: str = ""
-    chat_id: str = ""
-    chat_type: str = ""
-    thread_id: str = ""
-    session_key: str = ""
-
-    @property
-    def is_local(self) -> bool:
-        """Whether the call comes from this machine's CLI, TUI, editor or Desktop."""
-        return self.platform in _LOCAL_PLATFORMS
-
 
 _sender: contextvars.ContextVar[Caller | None] = contextvars.ContextVar("sender", default=None)
 _chosen_home: contextvars.ContextVar[Path | None] = contextvars.ContextVar("home", default=None)
@@ -155,22 +137,16 @@ def start_thread(target: Callable[[], object], name: str) -> threading.Thread:
     return thread
 
 
-def current_caller() -> Caller:
-    """Who the running turn belongs to, by the gateway's context. Without one, a local caller."""
+def session_variable(name: str) -> str:
     # If nothing has imported the module, nothing can have set its variables.
     context = sys.modules.get("gateway.session_context")
-    read = getattr(context, "get_session_env", os.getenv)
-    caller = Caller(
-        *(
-            str(read(f"HERMES_SESSION_{name}", "") or "")
-            for name in ("PLATFORM", "USER_ID", "CHAT_ID", "CHAT_TYPE", "THREAD_ID", "KEY")
-        )
-    )
-    # Hermes 0.19.0 has the chat type only in the key: agent:<profile>:<platform>:<type>:...
-    parts = caller.session_key.split(":")
-    if not caller.chat_type and len(parts) > 3 and parts[2] == caller.platform:
-        return caller._replace(chat_type=parts[3])
-    return caller
+    return str(getattr(context, "get_session_env", os.getenv)(name, "") or "")
+
+
+def current_caller() -> Caller:
+    """Who the running turn belongs to, by the gateway's context. Without one, a local caller."""
+    names = ("PLATFORM", "USER_ID", "CHAT_ID", "CHAT_TYPE", "THREAD_ID", "KEY")
+    return Caller(*[session_variable(f"HERMES_SESSION_{name}") for name in names]).with_chat_type()
 
 
 def remember_sender(event: object = None, **_: object) -> None:
@@ -185,17 +161,37 @@ def remember_sender(event: object = None, **_: object) -> None:
     _sender.set(sender if sender.platform else None)
 
 
+def dispatched_sender() -> Caller | None:
+    """Whose message the gateway is handling. A task that the message started inherits this."""
+    return _sender.get()
+
+
 def command_caller() -> Caller | None:
-    """Who typed a slash command. None on a gateway that does not say: refuse the command."""
+    """Who typed a slash command. None where a gateway's user might have: refuse the command."""
     caller = _sender.get() or current_caller()
-    return None if not caller.platform and _gateway_is_running() else caller
+    return None if not caller.platform and may_serve_strangers() else caller
 
 
-def _gateway_is_running() -> bool:
+def may_serve_strangers() -> bool:
+    """Whether this process is a gateway, or a plugin host, which cannot tell whom it serves."""
+    if os.environ.get("HERMES_PLUGIN_HOST_PROCESS") == "1":
+        return True
     module = sys.modules.get("gateway.run")
     # The CLI imports that module too. Where we cannot tell, assume the stricter case.
     runner = getattr(module, "_gateway_runner_ref", lambda: module)
     return runner() is not None
+
+
+def delivery_targets(job: Mapping[str, Any]) -> list[Caller] | None:
+    """The chats that a cron job reports to. None if this Hermes cannot say."""
+    try:
+        from cron.scheduler import _resolve_delivery_targets
+    except ImportError:
+        return None
+    return [
+        Caller(str(target["platform"]).lower(), chat_id=str(target["chat_id"]))
+        for target in _resolve_delivery_targets(job)
+    ]
 
 
 def emit_event(

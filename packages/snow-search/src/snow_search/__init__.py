@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from hermes_search_core import exit_on_failure, remember_sender, safe_hook, safe_tool
+from hermes_search_core import exit_on_failure, safe_hook, safe_tool, watch_callers
 
 from .background import in_background
 from .cleanup import clear_old_results
@@ -30,7 +30,7 @@ def register(ctx: Any) -> None:
         emoji="❄️",
     )
     ctx.register_middleware("llm_request", safe_hook(clear_old_results))
-    ctx.register_hook("pre_gateway_dispatch", safe_hook(remember_sender))
+    watch_callers(ctx)
     ctx.register_command("recall", _recall, description=SUMMARY, args_hint="<question>")
     ctx.register_cli_command(
         PLUGIN_ID, SUMMARY, add_options, exit_on_failure(_command), description=SUMMARY

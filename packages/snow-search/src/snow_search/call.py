@@ -9,16 +9,18 @@ from typing import NamedTuple
 
 from hermes_search_core import (
     Caller,
+    StoredChat,
     StoreError,
     hermes_config,
     hermes_home,
     hermes_timezone,
+    owner_warnings,
     plugin_enabled,
 )
 
 from .history import History, history_for
 from .names import EARLIER_PLUGIN_ID
-from .scope import access_for, tool_caller
+from .scope import access_for, guest_warnings, viewer_for
 from .settings import current_settings
 from .stores import Pending, Place, Shelf, Stock, Store, new_shelves
 
@@ -52,7 +54,8 @@ class Profile:
         config, known = hermes_config(), self._set_up
         if known is None or known.place.config is not config:  # a changed config is a new object
             loaded = current_settings()
-            notices = [*loaded.warnings, *[BOTH_ENABLED] * plugin_enabled(EARLIER_PLUGIN_ID)]
+            notices = [*loaded.warnings, *owner_warnings(loaded.values.owners)]
+            notices += [*[BOTH_ENABLED] * plugin_enabled(EARLIER_PLUGIN_ID)]
             place = Place(str(home), config, loaded.values)
             known = self._set_up = SetUp(place, hermes_timezone(), notices)
         return known
@@ -75,12 +78,9 @@ class Call:
         self.settings = self.place.settings
         self.patience = patience
         self.now = datetime.now(zone)
-        if caller is None:
-            try:
-                caller = tool_caller(self.history.caller(session_id) if session_id else None)
-            except StoreError as error:
-                caller, self._fault = tool_caller(None), error
-        self.access = access_for(caller, session_id, self._direct_users, self.settings)
+        self.access = access_for(caller, session_id, self, self.settings)
+        self.viewer = viewer_for(self.access, session_id)
+        self.scope_warnings = guest_warnings(self.access)
 
     @property
     def history(self) -> History:
@@ -89,8 +89,15 @@ class Call:
             raise self._fault
         return self.profile.history
 
-    def _direct_users(self) -> dict[str, set[str]]:
-        return self.history.direct_chat_users()
+    def lineage(self, session_id: str) -> list[StoredChat]:
+        try:
+            return self.history.lineage(session_id)
+        except StoreError as error:
+            self._fault = error
+            raise
+
+    def writers(self) -> frozenset[Caller]:
+        return self.history.writers()
 
     @property
     def reads_messages(self) -> bool:
@@ -105,7 +112,7 @@ class Call:
         return [
             shelf.request(self.place, self.patience)
             for shelf in self.profile.shelves
-            if wanted(shelf.store) and not (shelf.store.is_personal and self.access.is_guest)
+            if wanted(shelf.store) and not (shelf.store.is_personal and not self.access.is_owner)
         ]
 
     def collect(

@@ -25,12 +25,12 @@ def read_on(call: Call, arguments: Arguments) -> tuple[Answer, int | None]:
     if not call.reads_messages:
         raise ConfigurationError(MESSAGES_OFF)
     excerpt = abs(arguments.message_id) <= _LARGEST_ID and call.history.read(
-        call.access.viewer,
+        call.viewer,
         arguments.message_id,
         arguments.limit_or(_MESSAGES),
         frozenset(arguments.role_filter or SPOKEN),
     )
-    gaps = [call.access.warning] if call.access.warning else []
+    gaps = list(call.scope_warnings)
     if not excerpt:
         # A guest is not told whether the message exists.
         raise ArgumentError(" ".join(["message_id: no message with this id can be read.", *gaps]))

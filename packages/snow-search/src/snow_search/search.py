@@ -63,8 +63,7 @@ def _wants_the_period(answer: Answer) -> bool:
 
 def _answer(call: Call, arguments: Arguments, question: Question, bounds: Period | None) -> Answer:
     answer = Answer(arguments.query, question, call.now.tzinfo, bounds=bounds, notices=call.notices)
-    if call.access.warning:
-        answer.gaps.append(call.access.warning)
+    answer.gaps += call.scope_warnings
     if arguments.include_sessions and not call.reads_messages:
         answer.gaps.append(MESSAGES_OFF)
     if question.intent in ("overview", "resume"):
@@ -96,7 +95,7 @@ def _browse(call: Call, arguments: Arguments, answer: Answer) -> None:
     if not arguments.include_sessions:
         answer.message = "A question without a topic is about chats, and include_sessions is false."
         return
-    question, viewer, span = answer.question, call.access.viewer, _span(answer.period)
+    question, viewer, span = answer.question, call.viewer, _span(answer.period)
     if question.intent == "resume" and call.reads_messages:
         count = min(arguments.limit_per_source, _CLOSING_MESSAGES)
         end = call.history.latest(viewer, span, count)
@@ -193,7 +192,7 @@ def _is_included(store: Store, call: Call, arguments: Arguments) -> bool:
 
 
 def _describe_history(call: Call, answer: Answer, extent: Extent | None = None) -> None:
-    answer.extent = extent or call.history.extent(call.access.viewer)
+    answer.extent = extent or call.history.extent(call.viewer)
     exists = answer.extent.sessions > 0 or call.history.exists()
     answer.available |= {SESSIONS: exists, MESSAGES: exists and call.reads_messages}
 
@@ -204,7 +203,7 @@ def _match_history(
     question = answer.question
     request = answer.request = Request(
         terms,
-        call.access.viewer,
+        call.viewer,
         _roles(arguments, question),
         _span(answer.bounds),
         question.period and _span(question.period),

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from hermes_search_core import LoadedSettings, load_settings
+from hermes_search_core import LoadedSettings, load_settings, read_owners
 
 from .names import EARLIER_PLUGIN_ID, PLUGIN_ID
 
@@ -51,23 +51,8 @@ class Settings(BaseModel):
 
     @field_validator("owners", mode="before")
     @classmethod
-    def _split_owners(cls, value: object) -> object:
-        """`hermes config set` writes a list as one string, and `- telegram: 1` is a mapping."""
-        if isinstance(value, str):
-            return [owner.strip("'\" ") for owner in value.strip("[] ").split(",")]
-        return list(map(_as_typed, value)) if isinstance(value, list) else value
-
-    @field_validator("owners")
-    @classmethod
-    def _tidy_owners(cls, owners: tuple[str, ...] | None) -> tuple[str, ...] | None:
-        return None if owners is None else tuple(filter(None, map(str.strip, owners)))
-
-
-def _as_typed(owner: object) -> object:
-    if isinstance(owner, dict) and len(owner) == 1:
-        ((platform, user),) = owner.items()
-        return f"{platform}:{user}"
-    return owner
+    def _read_owners(cls, value: object) -> object:
+        return read_owners(value)
 
 
 def current_settings() -> LoadedSettings[Settings]:

@@ -21,11 +21,11 @@ def status(call: Call, patience: float = STATUS_PATIENCE_SECONDS) -> dict[str, A
     requests = call.request_stores(
         lambda store: store.name != "skills" or call.settings.include_skills
     )
-    gaps = [call.access.warning] if call.access.warning else []
+    gaps = list(call.scope_warnings)
     if not call.reads_messages:
         gaps.append(MESSAGES_OFF)
     try:
-        extent, deep_ready = call.history.extent(call.access.viewer), call.reads_messages
+        extent, deep_ready = call.history.extent(call.viewer), call.reads_messages
     except StoreError as error:
         extent, deep_ready = Extent(), False
         gaps.append(error.message)
@@ -69,7 +69,7 @@ def status(call: Call, patience: float = STATUS_PATIENCE_SECONDS) -> dict[str, A
 def reload(call: Call) -> dict[str, Any]:
     """Read the small stores again and, unless a guest asks, start to rebuild the index."""
     call.profile.shelves = new_shelves()
-    if not call.access.is_guest:
+    if call.access.is_owner:
         if call.uses_index:
             call.profile.history.rebuild_index()
         else:
@@ -83,6 +83,6 @@ def _index(call: Call) -> dict[str, object]:
     shown: dict[str, object] = {"state": index.state, "progress": round(index.progress, 3)}
     if index.reason:
         shown["reason"] = index.reason
-    if not call.access.is_guest:
+    if call.access.is_owner:
         shown |= {"messages": index.messages, "size_mb": round(index.size_bytes / _MEGABYTE, 2)}
     return shown

@@ -62,11 +62,12 @@ def test_callers_and_direct_chat_users(plain):
     plain.begin("group", "telegram", user_id="2", session_key="agent:main:telegram:group:9")
     plain.begin("helper", "subagent", parent_session_id="dm")
     plain.begin("late", "slack")
-    assert plain.history.caller("helper")[:3] == ("dm", "telegram", "1")
-    assert plain.history.caller("unknown") is None
+    helper, parent = plain.history.lineage("helper")
+    assert (helper.is_subagent, parent.caller[:4]) == (True, ("telegram", "1", "", "dm"))
+    assert plain.history.lineage("unknown") == []
     plain.db.execute("UPDATE sessions SET user_id = '3' WHERE id = 'late'")
-    assert plain.history.caller("late").user_id == "3"
-    assert plain.history.direct_chat_users() == {"telegram": {"1"}, "slack": {"3"}}
+    assert plain.history.lineage("late")[0].caller.user_id == "3"
+    assert {writer.user_id for writer in plain.history.writers()} == {"1", "2", "3"}
 
 
 @pytest.mark.parametrize(

@@ -178,7 +178,7 @@ def test_a_viewer_finds_and_counts_only_its_own(chats):
         chats.say(user, f"migraine of {user}")
     chats.begin("1b", "telegram", parent_session_id="1")
     chats.say("1b", "migraine again")
-    found = chats.search("migraine", may_see=lambda session: session.user_id == "1")
+    found = chats.search("migraine", may_see=lambda session: session.owner.user_id == "1")
     assert {hit.session.id for hit in [*found.messages, *found.titles]} == {"1", "1b"}
     assert found.message_total == 2
     assert chats.texts("migraine", may_see=lambda session: False) == []

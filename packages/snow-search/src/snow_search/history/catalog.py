@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable
 from sys import intern
 from typing import Any
 
+from hermes_search_core import Caller, StoredChat
+
 from .sql import Tables, Tally
 from .values import Extent, Kind, Session
 
@@ -14,8 +16,6 @@ _KINDS: dict[str, Kind] = {
     "tool": "internal",
     "kanban": "internal",
 }
-_LOCAL_SOURCES = frozenset({"", "local", "cli", "tui", "desktop", "acp", "webhook"})
-_DIRECT = frozenset({"", "dm", "direct", "private"})
 
 
 class Catalog:
@@ -132,16 +132,12 @@ class Catalog:
     def _put(self, row: Any) -> None:
         name, rowid, messages, rewinds, title, source, *owner = row[:-4]
         parent, is_delegated, is_continued, started_at = row[-4:]
-        user, chat, chat_type, thread, key = (intern(str(part)) for part in owner)
-        parts = key.split(":")  # agent:<profile>:<platform>:<chat type>:...
-        if not chat_type and len(parts) > 3 and parts[2] == source:
-            chat_type = parts[3]
         kind: Kind = "subagent" if is_delegated else _KINDS.get(source, "chat")
         inherits = bool(parent and is_continued and kind != "subagent")
+        caller = Caller(*[intern(str(part)) for part in (source, *owner)]).with_chat_type()
         self.sessions[name] = Session(
-            name, intern(source), user, chat, chat_type, thread, key,
-            parent, kind, inherits, _title(title), started_at,
-        )  # fmt: skip
+            name, caller, parent, kind, inherits, _title(title), started_at
+        )
         self._counters[name] = (rowid, messages, rewinds)
         self._count(name, 1)
         if kind != "chat":
@@ -191,23 +187,24 @@ class Catalog:
 
     def with_owner(self, session: Session) -> Session:
         """A continuation or a branch that names nobody belongs to whoever began it."""
-        if session.user_id or session.chat_id or not session.parent_id:
-            return session
-        for ancestor in self.lineage(session.parent_id):
-            if ancestor.user_id or ancestor.chat_id:
-                return Session(session.id, *ancestor[1:7], *session[7:])
+        for each in self.lineage(session.id):
+            if each.owner.platform != session.owner.platform:
+                break
+            if each.owner.user_id or each.owner.chat_id:
+                return session._replace(owner=each.owner)
         return session
 
-    def caller(self, tables: Tables, name: str) -> Session | None:
-        """The nearest of the lineage that is no subagent, with its owner."""
+    def stored_lineage(self, tables: Tables, name: str) -> list[StoredChat]:
         stale = {session.id for session in self.lineage(name)} - self._fresh
         if stale and not self._owners_are_current:
             self._fresh |= stale
             for row in tables.sessions(stale):
                 self._drop(row[0])
                 self._put(row)
-        chats = (session for session in self.lineage(name) if session.kind != "subagent")
-        return next(map(self.with_owner, chats), None)
+        return [
+            StoredChat(session.id, self.with_owner(session).owner, session.kind == "subagent")
+            for session in self.lineage(name)
+        ]
 
     def seen_by(self, may_see: Callable[[Session], bool]) -> frozenset[str]:
         return frozenset(
@@ -216,13 +213,8 @@ class Catalog:
             if session.is_searched and may_see(self.with_owner(session))
         )
 
-    def direct_chat_users(self) -> dict[str, set[str]]:
-        users: dict[str, set[str]] = {}
-        for session in self.sessions.values():
-            is_direct = session.user_id and session.chat_type.lower() in _DIRECT
-            if is_direct and session.kind == "chat" and session.source not in _LOCAL_SOURCES:
-                users.setdefault(session.source, set()).add(session.user_id)
-        return users
+    def writers(self) -> frozenset[Caller]:
+        return frozenset(s.owner for s in self.sessions.values() if s.kind == "chat")
 
 
 def _grown(whole: Extent | None, before: Extent, after: Extent) -> Extent | None:

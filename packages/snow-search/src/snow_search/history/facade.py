@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from hermes_search_core import Caller, StoredChat
+
 from ..background import end_if_exiting
 from ..index.errors import DamagedIndexError
 from ..index.manager import MessageIndex
@@ -31,7 +33,6 @@ from .values import (
     Listing,
     Order,
     Request,
-    Session,
     Span,
     Viewer,
 )
@@ -160,16 +161,14 @@ class History:
         with self._view(viewer) as view:
             return browse.read(view, message_id, count, roles)
 
-    def caller(self, session_id: str) -> Session | None:
-        """The conversation that a call belongs to, with its owner. A subagent is its parent."""
+    def lineage(self, session_id: str) -> list[StoredChat]:
         with self._view() as view:
-            return view.catalog.caller(view.tables, session_id)
+            return view.catalog.stored_lineage(view.tables, session_id)
 
-    def direct_chat_users(self) -> dict[str, set[str]]:
-        """By platform."""
+    def writers(self) -> frozenset[Caller]:
         with self._view() as view:
             view.catalog.refresh_owners(view.tables)
-            return view.catalog.direct_chat_users()
+            return view.catalog.writers()
 
     def extent(self, viewer: Viewer = EVERYONE) -> Extent:
         """Of what the viewer may see."""

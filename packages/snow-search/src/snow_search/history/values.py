@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from hermes_search_core import Caller
+
 from ..text import Query
 
 Order = Literal["relevance", "newest", "oldest"]
@@ -32,12 +34,7 @@ class Session(NamedTuple):
     """A conversation and its owner. An unknown part is empty."""
 
     id: str
-    source: str = ""
-    user_id: str = ""
-    chat_id: str = ""
-    chat_type: str = ""
-    thread_id: str = ""
-    session_key: str = ""
+    owner: Caller = Caller()
     parent_id: str = ""
     kind: Kind = "chat"
     inherits: bool = False
