@@ -1,4 +1,4 @@
-"""URLs, links, citations, result envelopes and a host adapter for Hermes search plugins.
+"""URLs, links, citations, secrets, result envelopes and a host adapter for Hermes search plugins.
 
 The names in `__all__` are the public surface; the modules behind them are private.
 """

@@ -1,74 +1,79 @@
 """Take tokens, keys and signatures out of a URL before it is stored or shown."""
 
 import re
-from functools import lru_cache
-from typing import Literal
+from urllib.parse import unquote
 
+from ._secrets.addresses import (
+    grants_access,
+    is_secret_parameter,
+    is_signing_parameter,
+    secrets_in_path,
+)
+from ._secrets.escapes import through_percents
+from ._secrets.patterns import Span, replace_spans
+from ._secrets.vendors import vendor_keys
 from ._urls import drop_parameters, parse_url, without_trackers
 
-# Matched against a parameter's name in lower case, without punctuation.
-_SECRET_NAME = re.compile(
-    r"(?:token|secret|password|passwd|passphrase|signature|credentials?|sessionid|sessid|jwt"
-    r"|passcode|accesscode"
-    r"|(?:api|app|access|auth|secret|private|subscription|license|session|resource)key(?:id)?)"
-    r"(?:v[0-9])?$"
-    r"|^(?:xamz|xgoog|xoss|qsign|oauth)"
-    r"|^(?:sig|sign|hmac|pw|pwd|pass|auth|tempauth|authorization|authcode|bearer|otp|rlkey|keypairid"
-    r"|samlresponse|clientassertion|passticket|exportkey)$"
-)
-# These also name ordinary things (`?key=Enter`, `?code=404`), so the value decides.
-_AMBIGUOUS_NAMES = frozenset({"key", "code", "session", "sid", "ticket", "appid", "policy", "ak"})
-_OPAQUE_VALUE = re.compile(
-    r"(?=.*\d)(?=.*[A-Za-z])[\w.~+/=-]{12,}|[\w-]{32,}|(?:sk-|xai-|AIza)[\w-]{20,}", re.ASCII
-)
-_WEB_TOKEN = re.compile(r"eyJ[\w-]{8,}\.[\w-]{8,}\.")
 _NESTED_USERINFO = re.compile(
     r"(?:(?<=://)|(?<=%3A%2F%2F))(?:(?!%2F|%3F)[^/?#@]){1,512}(?:@|%40)", re.IGNORECASE
 )
 _NESTED_PARAMETER = re.compile(r"[?&#;~]([\w.-]+)=([^&#;~]*)")
-# A Java session, and the token of a Telegram bot.
-_PATH_SECRET = re.compile(r";jsessionid=[^/;]*|(?<=/bot)[0-9]++:[\w-]{30,}", re.IGNORECASE)
+_JAVA_SESSION = re.compile(r";jsessionid=[^/;]*", re.IGNORECASE)
 
 
 def strip_credentials(text: object) -> str | None:
-    """`normalize_url`, and without parameters that grant access. The page may no longer open."""
+    """`normalize_url`, and without the parts that grant access. The page may no longer open."""
     url = parse_url(text)
     if url is None:
         return None
     url = without_trackers(url)
     # Readers and archives carry a whole URL in their path.
-    path = _PATH_SECRET.sub("", url.path)
+    path = _JAVA_SESSION.sub("", url.path)
     if "@" in path or "%40" in path:
         path = _NESTED_USERINFO.sub("", path)
-    query, fragment = drop_parameters(url.query, _is_secret), url.fragment
+    path = _without_secret_segments(url.host, path)
+    query, fragment = _without_secret_parameters(url.query, path), url.fragment
     if fragment:
-        # A single-page app's fragment has a query of its own.
+        # A single-page app's fragment has a path and a query of its own.
         route, _, parameters = fragment.partition("?")
-        fragment, parameters = (drop_parameters(part, _is_secret) for part in (route, parameters))
-        if parameters:
+        route = _without_secret_parameters(route, path)
+        fragment = _without_secret_segments(f"{url.host}{path}#", route)
+        if parameters := _without_secret_parameters(parameters, f"/{fragment}"):
             fragment += f"?{parameters}"
     return str(url._replace(path=path, query=query, fragment=fragment))
 
 
-def _is_secret(name: str, value: str) -> bool:
-    if not value:
-        return False
-    if _names_a_secret(name, value) or _WEB_TOKEN.match(value):
-        return True
-    return ("/" in value or "=" in value) and (
-        _NESTED_USERINFO.search(value) is not None
-        or any(_names_a_secret(*pair) for pair in _NESTED_PARAMETER.findall(value))
+def _without_secret_segments(before: str, path: str) -> str:
+    spans = through_percents(before + path, _secret_segments)
+    offset = len(before)
+    inside = [(start - offset, end - offset) for start, end in spans if start >= offset]
+    return replace_spans(path, inside, "") if inside else path
+
+
+def _secret_segments(address: str) -> list[Span]:
+    return [*secrets_in_path(address), *vendor_keys(address)]
+
+
+def _without_secret_parameters(query: str, path: str) -> str:
+    if "=" not in query:
+        return query
+    on_granting_page = grants_access(path)
+
+    def is_unwanted(name: str, value: str) -> bool:
+        return bool(value) and (
+            is_secret_parameter(name, value, on_granting_page=on_granting_page)
+            or is_signing_parameter(name)
+            or _holds_a_secret(value)
+        )
+
+    return drop_parameters(query, is_unwanted)
+
+
+def _holds_a_secret(value: str) -> bool:
+    """Whether a parameter's value is a vendor's key, or another address with a secret."""
+    if "/" not in value and "=" not in value:
+        return any(vendor_keys(value))
+    return bool(_NESTED_USERINFO.search(value) or _secret_segments(value)) or any(
+        is_secret_parameter(name, unquote(inner))
+        for name, inner in _NESTED_PARAMETER.findall(value)
     )
-
-
-def _names_a_secret(name: str, value: str) -> bool:
-    verdict = _judge_name(name)
-    return verdict == "secret" or (verdict == "ambiguous" and bool(_OPAQUE_VALUE.fullmatch(value)))
-
-
-@lru_cache(maxsize=1024)
-def _judge_name(name: str) -> Literal["secret", "ambiguous", "plain"]:
-    name = re.sub(r"[^a-z0-9]", "", name.lower())
-    if name in _AMBIGUOUS_NAMES:
-        return "ambiguous"
-    return "secret" if _SECRET_NAME.search(name) else "plain"

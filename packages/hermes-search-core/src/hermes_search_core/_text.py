@@ -1,10 +1,15 @@
 """Make outside text safe to encode, log and print."""
 
 import re
-from collections.abc import Iterable
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from urllib.parse import quote
 
 REDACTED = "[redacted]"
+
+# The base64 of a shorter secret could be part of any text.
+_SHORTEST_IN_BASE64 = 8
 
 _ESCAPE_SEQUENCE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(?:\x1b\]|\x9d)[^\x07\x1b\x9c\x9d\n]*(?:\x07|\x1b\\|\x9c)"
@@ -30,7 +35,7 @@ def printable(text: str) -> str:
 
 
 def redact(text: str, secrets: Iterable[str]) -> str:
-    """Replace each secret, plain or percent-encoded, with `[redacted]`."""
+    """Replace each secret, plain, percent-encoded or in base64, with `[redacted]`."""
     for spelling in secret_spellings(secrets):
         text = text.replace(spelling, REDACTED)
     return text
@@ -38,6 +43,23 @@ def redact(text: str, secrets: Iterable[str]) -> str:
 
 def secret_spellings(secrets: Iterable[str]) -> list[str]:
     """Longest first, so that a secret which holds another one goes whole."""
-    plain = {secret for secret in secrets if secret}
-    encoded = {quote(secret, safe="", errors="replace") for secret in plain}
-    return sorted(plain | encoded, key=len, reverse=True)
+    return list(_spellings(frozenset(filter(None, secrets))))
+
+
+@lru_cache(maxsize=16)
+def _spellings(secrets: frozenset[str]) -> tuple[str, ...]:
+    spellings = {*secrets, *(form for secret in secrets for form in _in_base64(secret))}
+    spellings |= {quote(spelling, safe="", errors="replace") for spelling in spellings}
+    return tuple(sorted(spellings, key=len, reverse=True))
+
+
+def _in_base64(secret: str) -> Iterator[str]:
+    """The characters that only the secret decides, wherever it lies in the encoded text."""
+    data = secret.encode(errors="replace")
+    if len(data) < _SHORTEST_IN_BASE64:
+        return
+    for offset, first in enumerate((0, 2, 3)):
+        encoded = b64encode(bytes(offset) + data).decode()
+        standard = encoded[first : (offset + len(data)) * 4 // 3]
+        yield standard
+        yield standard.replace("+", "-").replace("/", "_")

@@ -1,38 +1,57 @@
 """Find passwords, keys and tokens in text, and mask them."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._text import REDACTED, redact
+from .._text import REDACTED
+from .addresses import secrets_in_addresses
+from .commands import secrets_in_commands
+from .escapes import through_backslashes
+from .key_blocks import key_blocks
+from .known import known_values
+from .mentions import secrets_beside_names
+from .patterns import Span, merged, replace_spans
+from .vendors import vendor_keys
 
-_VALUE = r"""[^\s"'`\\,;$<\[\x80-\U0010ffff][^\s"'`\\,;\x80-\U0010ffff]{3,}"""
-_PATTERN = re.compile(
-    r"(?<![A-Za-z0-9])((?:sk-|xai-|gh[pousr]_|xox[abp]-|AKIA|AIza)[\w-]{16,})"
-    r"|://[^\s/:@]*:([^\s/@\[]+)@"
-    r"|mysql [^\n]{0,200}? -p([^\s\"\\\[]+)"
-    r"|(?i:password|secret|token|api_?key|密码)(?: is |是|\\?[\"']?[=:] ?\\?[\"']?)"
-    rf"(?=[A-Za-z_-]*\d)({_VALUE})",
-    re.ASCII,
-)
+# Masking shortens a text, which can bring another value within reach of a name.
+_MOST_PASSES = 4
 
 
 class Secret(NamedTuple):
     start: int
     end: int
     value: str
+    """`text[start:end]`, with any escapes as they were written."""
 
 
 def find_secrets(text: str) -> list[Secret]:
-    """The secret values in `text`, in order, without the words around them."""
-    return [
-        Secret(*match.span(match.lastindex or 0), match[match.lastindex or 0])
-        for match in _PATTERN.finditer(text)
-    ]
+    """The secret values in `text`, in order and apart, without the words around them."""
+    spans = merged(through_backslashes(text, _find))
+    return [Secret(start, end, text[start:end]) for start, end in spans]
 
 
 def mask_secrets(text: str, known: Iterable[str] = ()) -> str:
-    """Replace the secrets in `text`, and the `known` values, with `[redacted]`."""
-    for secret in reversed(find_secrets(text)):
-        text = text[: secret.start] + REDACTED + text[secret.end :]
-    return redact(text, [value for value in known if len(value) >= 6 and not value.isalpha()])
+    """Replace the secrets in `text` with `[redacted]`, and the `known` values wherever they stand.
+
+    A known value that is also an ordinary word or number, such as "admin", is not sought.
+    """
+    known = tuple(known)
+    for _ in range(_MOST_PASSES):
+        spans = through_backslashes(text, _find)
+        if known:
+            spans += known_values(text, known)
+        if not spans:
+            break
+        text = replace_spans(text, spans, REDACTED)
+    return text
+
+
+def _find(text: str) -> list[Span]:
+    spans = [*vendor_keys(text), *secrets_beside_names(text)]
+    if "/" in text or "=" in text or "@" in text:
+        spans += secrets_in_addresses(text)
+    if "-" in text or "|" in text or "/" in text:
+        spans += secrets_in_commands(text)
+    if "PRIVATE KEY" in text:
+        spans += key_blocks(text)
+    return spans
