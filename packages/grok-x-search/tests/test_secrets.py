@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode, urlsafe_b64encode
 from urllib.parse import quote
 
 import httpx
@@ -10,6 +11,7 @@ from .replies import BASE_URL, KEY, annotation, marker, message, part, post, res
 
 CORE = "CANARY"
 KEYS = [KEY, f"sk-a/b+{CORE}_c==", f'quote"{CORE}\\slash', f"{CORE}7"]
+OTHER_KEY = "xai-" + "Qx7Lm2Zp9Rt4Vb6Nc8Hs1Dw3Ky"
 FULL = response(
     "One.",
     [post()],
@@ -91,6 +93,33 @@ def test_no_cut_leaves_half_a_key(gateway, plugin, padding):
     gateway.ask(response(text, annotations=[annotation(post(), title=text)]))
     assert "[redacted]" in plugin.text
     assert "test" not in plugin.text
+
+
+@pytest.mark.parametrize("encode", [b64encode, urlsafe_b64encode])
+@pytest.mark.parametrize("lead", ["", "Bearer ", "user:"])
+def test_a_key_in_base64_is_redacted_and_the_offsets_hold(gateway, encode, lead):
+    echo = encode(f"{lead}{KEY}".encode()).decode()
+    result = gateway.ask(
+        response(f"Sent {echo}.", [post()], citations=[f"{post(number=2)}?{echo}"])
+    )
+    assert echo[-20:-4] not in json.dumps(result)
+    assert spans(result) == [marker(post())]
+    assert [citation["url"] for citation in result["citations"]] == [post()]
+
+
+def test_the_gateways_own_key_is_redacted_and_a_public_post_is_not(gateway):
+    said = "The demo's password is Plum7-Harbour92; join discord.gg/aB3dE9xQ."
+    result = gateway.ask(response(f"Upstream refused {OTHER_KEY}. {said}", [post()]))
+    assert result["answer"] == f"Upstream refused [redacted]. {said}{marker(post())}"
+    assert spans(result) == [marker(post())]
+
+
+@pytest.mark.parametrize("echo", [OTHER_KEY, "password:Plum7-Harbour92"])
+def test_no_error_or_log_repeats_another_secret(gateway, plugin, caplog, echo):
+    caplog.set_level("DEBUG")
+    gateway.serve(httpx.Response(401, json={"error": echo}, headers={"x-request-id": echo}))
+    assert plugin.call()["error_type"] == "authentication"
+    assert echo[-10:] not in plugin.text + caplog.text
 
 
 def test_a_citation_that_holds_the_key_is_dropped(gateway):

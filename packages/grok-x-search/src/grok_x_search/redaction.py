@@ -1,19 +1,21 @@
-"""Take the key and the gateway's address out of whatever the gateway sent."""
+"""Take the key, the gateway's address and other keys out of whatever the gateway sent."""
 
 import re
 from functools import lru_cache
 
-from hermes_search_core import valid_unicode
+from hermes_search_core import REDACTED, find_secrets, mask_secrets, redact, valid_unicode
 
 from .gateway import ROUTE, Gateway
 
 DISTINCTIVE_CHARS = 12
 """A shorter secret could occur in ordinary text, so it is sought only as it is spelled."""
 
-_REDACTED = "[redacted]"
 # What wrapping, Markdown escaping or the join of two text parts puts inside a secret.
 _GAP = r"[\s\\\u00ad\u200b-\u200d\u2060]{0,4}"
 _MOST_CHARS_PER_CHAR = len("%2D") + 4
+# A gateway may echo its own key for xAI. Judging each long word alone finds a key by its shape,
+# and leaves what a public post says about a password or an invitation.
+_LONG_WORD = re.compile(r"[\w.-]{20,}", re.ASCII)
 
 
 class Redactor:
@@ -22,18 +24,23 @@ class Redactor:
         address = base_url.partition("://")[2]
         # Without its scheme, a one-word host is an ordinary word.
         secrets = (gateway.key, base_url if address.isalnum() else address)
+        self._key = gateway.key
         self._echoes = [_echo_pattern(secret) for secret in secrets]
         self._longest_echo = _MOST_CHARS_PER_CHAR * max(map(len, secrets))
 
     def finds(self, text: str) -> bool:
         key, address = self._echoes
-        return bool(key.search(text) or address.search(text))
+        return bool(key.search(text) or address.search(text)) or self._without_keys(text) != text
+
+    def is_harmless(self, text: str) -> bool:
+        """Whether a piece of an error or a header holds no secret of any kind."""
+        return not (self.finds(text) or find_secrets(text))
 
     def clean(self, text: str) -> str:
         text = valid_unicode(text)
         for echo in self._echoes:
-            text = echo.sub(_REDACTED, text)
-        return text
+            text = echo.sub(REDACTED, text)
+        return self._without_keys(text)
 
     def clean_start(self, text: str, chars: int) -> tuple[str, bool]:
         """The first `chars` characters or so, cleaned, and whether the text went on."""
@@ -42,6 +49,9 @@ class Redactor:
             return self.clean(text), False
         # The slice may end in half a secret, which no pattern would find.
         return self.clean(text[:end])[: -self._longest_echo], True
+
+    def _without_keys(self, text: str) -> str:
+        return _LONG_WORD.sub(lambda word: mask_secrets(word[0]), redact(text, [self._key]))
 
 
 @lru_cache(maxsize=16)

@@ -82,7 +82,7 @@ def _attempt(
 def _reference(headers: httpx.Headers, redactor: Redactor) -> dict[str, str]:
     for name in _REQUEST_ID_HEADERS:
         value = headers.get(name, "")
-        if _REQUEST_ID.fullmatch(value) and not redactor.finds(value):
+        if _REQUEST_ID.fullmatch(value) and redactor.is_harmless(value):
             return {"request_id": value}
     return {}
 
