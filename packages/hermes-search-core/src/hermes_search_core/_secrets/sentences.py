@@ -89,7 +89,7 @@ _PAIR_NAME = Pattern(r"(?i)(?:log ?in|auth|creds|credentials?)$")
 _PAIR_LEAD = Pattern(
     r"(?i)(?:user(?:name)?|login|email|[账帐][号户]|用户名) ?(?:and|/|&|和|、)? ?$"
 )
-_PAIR_VERB = Pattern(r"(?: (?:to|on|at) \S{1,60})? (?:with|as|using) | ")
+_PAIR_VERB = Pattern(r"(?: (?:to|on|at) \S{1,60})? (?:with|as|using) |(?<!auth) ")
 # A keyword argument, or the name of a thing: `timeout=30`, `db-credentials-v2`.
 _TECHNICAL = Pattern(r"[a-z_]{3,}=[^=]|(?:[a-z]{2,}[-_])+v\d$|(?i:test)(?:_|[A-Z][a-z]{2})")
 _SEVERAL_WORDS = Pattern(r"[a-z]{3,12}(?: [a-z]{3,12}){2,23}")

@@ -74,7 +74,10 @@ _GENERATED = Pattern(
 _WORDS = Pattern(r"[A-Z]?[a-z]{3,}|[A-Z][a-z]{2}|[A-Z]{3,}(?![a-z])")
 _PRONOUNCEABLE = Pattern(r"(?i)[^aeiouy]{0,3}(?:[aeiouy]{1,3}[^aeiouy]{0,4}+)++")
 _MIXED = Pattern(r"(?=.*?[A-Za-z])(?=.*?(?:\d|[!@#$%^&*+=~?].))")
-_JUMBLE = Pattern(r"(?=.*[A-Z])(?=.*[a-z])(?!.*(?:[a-z]{2}\.[a-z]|\.\.|\*{3}|\$\{|\\))[!-~]{10,64}")
+_JUMBLE = Pattern(
+    r"(?=.*[A-Z])(?=.*[a-z])"
+    r"(?!.*(?:[a-z]{2}\.[a-z]|\.\.|\*{3}|\$\{|\\|[(\[][\"'`]|\)\(|[a-z]{3}\([a-z_]{3}))[!-~]{10,64}"
+)
 _ALPHANUMERIC = Pattern(r"(?=.*?[A-Za-z])(?=.*?\d)")
 _CODE = Pattern(
     r"[#*]?\d(?:[ -]?\d){3,11}[#*]?|[０-９]+|(?=.*\d)[A-Za-z0-9-]{6,}|(?:[a-z]+\d+){2}[a-z]*"
