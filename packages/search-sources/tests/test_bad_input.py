@@ -117,6 +117,30 @@ def test_a_result_that_is_too_large_is_not_read(host, caplog):
     assert "over 10 MB" in caplog.text
 
 
+@pytest.mark.parametrize("filler", ["\n", " \r\n", "word\n"])
+def test_pages_are_found_across_millions_of_lines(host, caplog, filler):
+    gap = "\n\n" + filler * (9_000_000 // len(filler)) + "\n\n"
+    result = gap.join(f"Title: Page {n}\nURL: {url}\nContent: x" for n, url in enumerate(URLS[:2]))
+    for tool, args in (("web_search", {}), ("web_extract", {"urls": URLS[:2]})):
+        found = pages_of_call(tool, args, result, Settings())
+        assert [(page.url, page.title) for page in found] == [(A, "Page 0"), (URLS[1], "Page 1")]
+    assert "cut" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        json.dumps([{"url": A}, *[0] * 200_000, {"url": URLS[1]}]),
+        f"See {A} and " + "[ ] " * 500_000 + URLS[1],
+        json.dumps([f"See {A}", *(f"{n}" + "\nword" * 10_000 for n in range(20))]),
+    ],
+    ids=["values", "markup", "lines in many texts"],
+)
+def test_a_result_with_too_many_parts_is_cut_with_a_log_line(host, caplog, result):
+    assert host.begin().call("web_search", {}, result).urls() == [A]
+    assert "was cut after" in caplog.text
+
+
 def test_hooks_take_missing_odd_and_unknown_arguments(host):
     odd = dict.fromkeys(["session_id", "turn_id", "tool_name", "args", "result", "status"], 7)
     for hook in host.hooks.values():

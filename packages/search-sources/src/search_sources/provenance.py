@@ -11,7 +11,6 @@ from hermes_search_core import WebUrl, page_key, parse_url, parse_x_url
 from .pages import is_private
 
 _CODE_POINT = re.compile(r"(?:\\{1,8}+u[0-9a-fA-F]{4})+")
-_BACKSLASHES = re.compile(r"\\++([nrt]?)")
 _ENTITY = re.compile(r"&(?:amp|quot|#[0-9]{2}|#x[0-9a-f]{2});", re.I)
 _COLOUR = re.compile(r"(?:\x1b|\\{1,8}u001b)\[[0-9;]*[mK]")
 _UNSPACED_END = re.compile(r"[^\x00-\u0dff]{2,40}$")
@@ -27,6 +26,9 @@ _RELATIVE_START = " \t\n\"'(=<"
 _RELATIVE_LINK = re.compile(r"""(?:\]\(|href=["'])(?:\.\.?/)*+((?:[^\s/"'()]++/)*+)\Z""")
 _SUMMARIES = ("[CONTEXT COMPACTION", "[CONTEXT SUMMARY")
 _MAX_DEPTH = 8
+# Decoding more would take seconds, so such a text vouches for every site that it names.
+_MAX_ESCAPES = 300_000
+_ESCAPES = ("%", "&", "\\u", "\x1b", "git@")
 
 
 def unaccounted(links: Sequence[str], texts: Iterable[str]) -> list[str]:
@@ -38,9 +40,9 @@ def unaccounted(links: Sequence[str], texts: Iterable[str]) -> list[str]:
     for text in texts if missing else ():
         lowered = text.lower()
         if likely := [link for link, wanted in missing.items() if wanted.may_be_in(lowered)]:
-            decoded = _decoded(text)
+            decoded = _decoded(text) if sum(map(text.count, _ESCAPES)) < _MAX_ESCAPES else None
             for link in likely:
-                if missing[link].is_in(decoded):
+                if decoded is None or missing[link].is_in(decoded):
                     del missing[link]
             if not missing:
                 break
@@ -179,9 +181,10 @@ def _decoded(text: str) -> str:
     """In lower case, and without the escapes of JSON, HTML, URLs and terminals."""
     if "\x1b" in text or "u001b" in text:
         text = _COLOUR.sub("", text)
-    if "\\" in text:
+    if "\\u" in text:
         text = _CODE_POINT.sub(_characters, text)
-        text = _BACKSLASHES.sub(lambda escape: "\n" if escape[1] else "", text)
+    if "\\" in text:
+        text = text.replace("\\n", "\n").replace("\\r", "\n").replace("\\t", "\n").replace("\\", "")
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "git@" in text:

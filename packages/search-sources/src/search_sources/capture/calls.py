@@ -15,9 +15,11 @@ from ..pages import (
     stored_url,
 )
 from ..settings import Settings
+from .allowance import MAX_STEPS, Allowance
 from .fetching import fetched_pages
 from .listing import listed_pages
 from .payload import MAX_DEPTH, MAX_RESULT_CHARS, Found, TooDeepError, unwrapped
+from .prose import Prose
 from .request import Arguments, addresses_asked, as_mapping, inner_calls, queries_asked
 from .tools import Tool, recorded_tool
 
@@ -43,13 +45,16 @@ def pages_of_call(name: str, args: object, result: object, settings: Settings) -
     needs = "address" if operation == "file_convert" else tool.needs
     if not asked and (needs == "address" or (needs != "nothing" and not queries)):
         return None
+    allowance = Allowance()
     try:
-        found = _found(name, tool, asked, result)
+        found = _found(name, tool, asked, result, allowance)
     except TooDeepError:
         log.warning("A result of %s is more than %d levels deep, and was skipped.", name, MAX_DEPTH)
         return []
     if len(found) > _MAX_PAGES:
         log.warning("A result of %s was cut to its first %d pages.", name, _MAX_PAGES)
+    elif allowance.is_exceeded:
+        log.warning("A result of %s was cut after %d lines, values and links.", name, MAX_STEPS)
     # "fetch_top_stories" reads no page, while "read_article" reads one.
     read = bool(asked) or (tool.reads and (tool.crawls or len({row.url for row in found}) == 1))
     origin = (read, (plain(name, MAX_QUERY),), () if asked else queries)
@@ -75,20 +80,23 @@ def _pages_of_batch(arguments: Arguments, result: object, settings: Settings) ->
     return pages
 
 
-def _found(name: str, tool: Tool, asked: list[str], result: object) -> list[Found]:
+def _found(
+    name: str, tool: Tool, asked: list[str], result: object, allowance: Allowance
+) -> list[Found]:
     if isinstance(result, str):
         if len(result) > MAX_RESULT_CHARS:
             log.warning("A result of %s is over 10 MB, and was not read.", name)
             return [Found(asked[0])] if len(asked) == 1 else []
         result = unwrapped(result)
     if not asked:
-        return listed_pages(result, "answer" if tool.answers else "page" if tool.reads else "hits")
+        prose: Prose = "answer" if tool.answers else "page" if tool.reads else "hits"
+        return listed_pages(result, prose, allowance)
     if tool.crawls:
         # Only rows with text were read: a crawl that has just started names its own job.
-        crawled = [row for row in listed_pages(result, "page") if row.snippet]
+        crawled = [row for row in listed_pages(result, "page", allowance) if row.snippet]
         if crawled and _is_on_site(crawled[0].url, asked):
             return crawled
-    return fetched_pages(asked, result)
+    return fetched_pages(asked, result, allowance)
 
 
 def _is_on_site(address: str, asked: list[str]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..pages import stored_key
+from .allowance import Allowance
 from .blocks import as_title, labelled_pages
 from .failures import has_failed, is_complaint, says_failure
 from .payload import MAX_DEPTH, Found, TooDeepError, data_in, is_html
@@ -49,15 +50,16 @@ _HEAD_CHARS = 2_000
 _LONG_HEAD_CHARS = 50_000
 
 
-def fetched_pages(asked: list[str], result: object) -> list[Found]:
-    reader = _Reader({key: url for url in asked if (key := stored_key(url))})
+def fetched_pages(asked: list[str], result: object, allowance: Allowance) -> list[Found]:
+    reader = _Reader({key: url for url in asked if (key := stored_key(url))}, allowance)
     reader.visit(result, 0)
     return reader.pages()
 
 
 class _Reader:
-    def __init__(self, asked: dict[str, str]) -> None:
+    def __init__(self, asked: dict[str, str], allowance: Allowance) -> None:
         self.asked = asked
+        self.allowance = allowance
         self.named: dict[str, Found] = {}
         """What the result says of each address in it, asked for or not."""
         self.failed: set[str] = set()
@@ -91,12 +93,12 @@ class _Reader:
         if isinstance(value, dict):
             self._object(with_metadata(value), depth)
         elif isinstance(value, list):
-            for item in value:
+            for item in self.allowance.admitted(value):
                 self.visit(item, depth + 1)
         elif isinstance(value, str):
             data = None if _RAW_PAGE.match(value) else data_in(value)
             if data is None:
-                self._text(value.replace("\r\n", "\n"))
+                self._text(value)
             elif data:
                 self.visit(data, depth)
             else:
@@ -135,7 +137,7 @@ class _Reader:
         elif inner:
             self.visit(inner, depth)
         elif by_address := [name for name in data if is_address(name)]:
-            for url in by_address:
+            for url in self.allowance.admitted(by_address):
                 page = data[url] if isinstance(data[url], dict) else {"content": data[url]}
                 self.visit(page | {"url": url}, depth + 1)
         elif says_more:
@@ -144,6 +146,7 @@ class _Reader:
     def _text(self, text: str) -> None:
         if len(self.asked) == 1:
             text = text[:_LONG_HEAD_CHARS]  # whatever tells of the page stands at its start
+        text = self.allowance.admitted_text(text, for_links=False)
         for line in _ERROR_LINE.finditer(text):
             self.failed.add(self._asked_as(line[line.lastindex or 0]))
         rows = [row for row in labelled_pages(text, every=True) if self._key(row) in self.asked]

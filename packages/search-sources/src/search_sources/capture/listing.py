@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from .allowance import Allowance
 from .failures import has_failed
 from .payload import MAX_DEPTH, Found, TooDeepError, data_in
 from .prose import Prose, listed_in_text
@@ -33,16 +34,21 @@ _BESIDE_THE_POINT = re.compile(
 _OUTERMOST = ("", "result", "structuredcontent", "text")
 
 
-def listed_pages(result: object, prose: Prose) -> list[Found]:
-    reader = _Reader(prose)
+def listed_pages(result: object, prose: Prose, allowance: Allowance) -> list[Found]:
+    reader = _Reader(prose, allowance)
     reader.visit(result, "", 0)
     # Prose counts only where no data names the sources, since it may also link to others.
-    return reader.rows or [page for text in reader.texts for page in listed_in_text(*text)]
+    return reader.rows or [
+        page
+        for text, kind in reader.texts
+        for page in listed_in_text(allowance.admitted_text(text, for_links=True), kind)
+    ]
 
 
 class _Reader:
-    def __init__(self, prose: Prose) -> None:
+    def __init__(self, prose: Prose, allowance: Allowance) -> None:
         self.prose = prose
+        self.allowance = allowance
         self.rows: list[Found] = []
         self.texts: dict[tuple[str, Prose], None] = {}
 
@@ -55,7 +61,7 @@ class _Reader:
             elif not is_media(value):
                 self._object(value, field, depth)
         elif isinstance(value, list | tuple):
-            for item in value:
+            for item in self.allowance.admitted(value):
                 if not is_address(item) or " " in item.strip():
                     self.visit(item, field, depth + 1)
                 elif _LISTS_ADDRESSES.fullmatch(field):
@@ -63,7 +69,7 @@ class _Reader:
         elif isinstance(value, str) and (_HOLDS_TEXT.fullmatch(field) or value.startswith('{"')):
             data = data_in(value, among_prose=True)
             if data is not None:
-                for item in data:
+                for item in self.allowance.admitted(data):
                     self.visit(item, field, depth + 1)
             else:
                 self.texts[value, "answer" if field in ("answer", "report") else self.prose] = None
@@ -106,7 +112,7 @@ class _Reader:
                 self.rows[-1] = row._replace(url=self.rows[-1].url)  # it was one level down
 
     def _fields(self, data: Mapping[Any, Any], names: list[Any], depth: int) -> None:
-        for name in names:
+        for name in self.allowance.admitted(names):
             field = simple_name(name)
             if is_address(name) and isinstance(data[name], dict):
                 self.visit({"url": name, **data[name]}, "results", depth + 1)

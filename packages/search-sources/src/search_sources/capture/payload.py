@@ -4,7 +4,10 @@ import ast
 import json
 import re
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
+
+from .allowance import MAX_STEPS
 
 MAX_DEPTH = 100
 MAX_RESULT_CHARS = 10_000_000
@@ -73,6 +76,8 @@ def data_in(text: str, among_prose: bool = False) -> list[Any] | None:
             position, failures = start.end() + 1, failures + 1
         else:
             values.append(value)
+            if len(values) > MAX_STEPS:
+                return values
             covered += position - start.end()
             addresses += lines.count("://", start.end(), position)
     is_data = (
@@ -90,7 +95,7 @@ def is_html(text: str) -> bool:
 def _rows_that_survived(text: str) -> list[Any]:
     """The whole, titled rows of JSON that was cut short."""
     rows = []
-    for found in _FLAT_OBJECT.finditer(text):
+    for found in islice(_FLAT_OBJECT.finditer(text), MAX_STEPS):
         with suppress(ValueError, RecursionError):
             if "title" in (row := _decode(found[0])[0]):
                 rows.append(row)

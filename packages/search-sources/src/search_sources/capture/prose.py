@@ -41,7 +41,7 @@ _MAX_TITLE_LINE = 200
 def listed_in_text(text: str, prose: Prose) -> list[Found]:
     if is_html(text) or (says_failure(text) and not _SOURCES.search(text)):
         return []
-    text = _without_extras("\n" + text.replace("\r\n", "\n"))
+    text = _without_extras("\n" + text)
     blocks = labelled_pages(text) or (xml_pages(text) if _XML.search(text, 0, _MAX_LINE) else [])
     if prose == "page":
         return blocks

@@ -1,0 +1,77 @@
+"""Bound the work on one result. Ten megabytes can be millions of lines, values or links."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MAX_STEPS = 100_000
+"""Lines, JSON values and links together."""
+
+_LONG_TEXT_LINES = 20_000
+_MANY_LINES = 500
+_BLANK_LINES = re.compile(r"\n\s*\n")
+_MARKUP = "[]()<|`\\"
+_MARKUP_PER_STEP = 4
+# A page's title stands just above its address, and its summary just below.
+_LINES_ABOVE = 4
+_LINES_BELOW = 5
+
+
+class Allowance:
+    """What may still be read of a result."""
+
+    def __init__(self) -> None:
+        self._left = MAX_STEPS
+        self.is_exceeded = False
+
+    def admitted(self, values: Iterable[T]) -> Iterator[T]:
+        for value in values:
+            if self._left <= 0:
+                self.is_exceeded = True
+                return
+            self._left -= 1
+            yield value
+
+    def admitted_text(self, text: str, for_links: bool) -> str:
+        """As much of `text` as may be read. Of a very long one, the lines around its addresses."""
+        text = text.replace("\r\n", "\n")
+        if text.count("\n") > _MANY_LINES:
+            text = _BLANK_LINES.sub("\n\n", text)
+        if text.count("\n") > _LONG_TEXT_LINES:
+            text = "\n".join(_around_addresses(text))
+        while (steps := _steps_in(text, for_links)) > self._left:
+            self.is_exceeded = True
+            end = int(len(text) * min(self._left / steps, 0.8))
+            text = text[: max(text.rfind("\n", 0, end), text.rfind(" ", 0, end), 0)]
+        self._left -= steps
+        return text
+
+
+def _steps_in(text: str, for_links: bool) -> int:
+    steps = text.count("\n")
+    if for_links:
+        steps += text.count("://") + sum(map(text.count, _MARKUP)) // _MARKUP_PER_STEP
+    return steps
+
+
+def _around_addresses(text: str) -> Iterator[str]:
+    end = _line_end(text, 0, _MANY_LINES)
+    yield text[:end]
+    for _ in range(MAX_STEPS):
+        start = address = text.find("://", end)
+        if address < 0:
+            return
+        for _ in range(_LINES_ABOVE + 1):
+            start = max(text.rfind("\n", end, start), end)
+        end = _line_end(text, address, _LINES_BELOW + 1)
+        yield text[start + 1 : end]
+
+
+def _line_end(text: str, position: int, lines: int) -> int:
+    for _ in range(lines):
+        position = text.find("\n", position + 1)
+        if position < 0:
+            return len(text)
+    return position
