@@ -47,6 +47,12 @@ def configure(home):
 
 
 @pytest.fixture
+def brief_restores(monkeypatch):
+    """Shortens the wait to see whether a damaged database is still being written."""
+    monkeypatch.setattr("search_sources.store.database._RESTORE_SECONDS", 0.05)
+
+
+@pytest.fixture
 def client():
     app = FastAPI()
     app.include_router(router)

@@ -205,7 +205,9 @@ def test_links_in_code_do_not_count(host):
 
 def test_a_desktop_turn_without_the_bridge_logs_the_command_once(host, caplog):
     host.begin(platform="cli").reply()
+    host.begin().reply()  # a window has pinged, so some bridge answers
     assert "setup" not in caplog.text
+    windows.bye("window")
     host.begin().reply()
     host.begin().reply()
     assert caplog.text.count("hermes search-sources setup") == 1

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+from hermes_search_core import using_home
 from search_sources import __version__
 from search_sources.api import router
 
@@ -87,6 +90,49 @@ def test_a_conversation_lists_each_page_once_cited_first(host, client):
 def test_an_unknown_conversation_is_empty(client):
     lists = {"records": [], "sources": [], "unretrieved": []}
     assert client.get("/session/x").json() == {"session_id": "x", "total": 0, "cited": 0, **lists}
+
+
+def test_each_route_answers_for_the_profile_that_is_named(host, client, home):
+    own = host.record(A)["id"]
+    (home / "profiles" / "work").mkdir(parents=True)
+    with using_home(home / "profiles" / "work"):
+        host.begin().search(B).reply()
+    work = {"profile": "work"}
+
+    def listed(profile):
+        return [one["id"] for one in client.get(f"/recent?profile={profile}").json()["records"]]
+
+    (other,) = listed("work")
+    assert listed("") == listed("current") == listed("default") == [own] != [other]
+    assert client.get("/search?q=tides&profile=work").json()["results"][0]["url"] == B
+    assert client.get("/session/chat", params=work).json()["sources"][0]["url"] == B
+    assert client.get(f"/record/{own}", params=work).status_code == 404
+    assert client.delete(f"/record/{own}", params=work).status_code == 404
+    assert client.delete(f"/record/{other}", params=work).status_code == 200
+    for route, is_alive in (("/ping", True), ("/bye", False)):
+        client.post(route, params=work)
+        assert client.get("/health", params=work).json()["desktop_alive"] is is_alive
+        assert alive(client)
+
+
+@pytest.mark.parametrize("profile", ["absent", "..", "../home", "a/b", "\0", "x" * 999])
+def test_an_unknown_profile_is_refused_and_not_made(client, home, profile):
+    response = client.post("/ping", params={"profile": profile})
+    assert (response.status_code, "profile" in response.json()["detail"]) == (422, True)
+    assert list(home.iterdir()) == []
+
+
+def test_a_ping_waits_for_a_reader_of_its_file(client, monkeypatch):
+    """Windows refuses to replace a file that is open."""
+    refusals, replace = [PermissionError()] * 2, Path.replace
+
+    def replace_when_closed(path, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace_when_closed)
+    assert (client.post("/ping").status_code, alive(client)) == (200, True)
 
 
 def test_a_deleted_record_is_gone(host, client):

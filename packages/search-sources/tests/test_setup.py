@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from hermes_search_core import using_home
 from search_sources import __version__, layout, windows
 from search_sources.api import router
 
@@ -125,6 +126,22 @@ def test_doctor_names_each_reason_until_none_is_left(cli, home, configure):
     cli("setup")
     windows.ping("one", __version__)
     assert "problem" not in cli("doctor")
+
+
+def test_doctor_says_which_backends_answer_for_a_profile(cli, home, configure):
+    work = home / "profiles" / "work"
+    with using_home(work):
+        assert "hermes -p work search-sources setup" in cli("doctor", status=1)
+        cli("setup")
+        assert "hermes -p default search-sources setup" in cli("doctor", status=1)
+    cli("setup")
+    with using_home(work):
+        assert "hermes -p default plugins enable" in cli("doctor", status=1)
+    configure()
+    with using_home(work):
+        assert "404" not in cli("doctor", status=1)
+        cli("setup", "--undo")
+        assert "only a backend started in the default profile" in cli("doctor", status=1)
 
 
 def test_doctor_mentions_another_plugin_that_rewrites_replies(cli, home):

@@ -3,13 +3,15 @@ import os
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from search_sources import store
-from search_sources.store import database
+from search_sources.store import connections, database
 
 A, B = "https://a.example/page", "https://b.example/page"
 OLD_ID = "ss-0123456789ab"
@@ -174,9 +176,14 @@ def test_a_locked_database_costs_neither_the_reply_nor_the_record(host, data):
     assert list((data / "waiting").iterdir()) == []
 
 
-def test_a_full_disk_leaves_the_reply_whole(host, data, caplog):
+def test_a_full_disk_leaves_the_reply_whole(host, data, caplog, monkeypatch):
+    def on_a_full_disk(*arguments):
+        connection = connections.connect(*arguments)
+        connection.execute("PRAGMA max_page_count = 1")
+        return connection
+
     host.record(A)
-    database.use(lambda db: db.execute("PRAGMA max_page_count = 1"))
+    monkeypatch.setattr(database, "connect", on_a_full_disk)
     (data / "waiting").write_text("in the way of the fallback")
     turn = host.begin().search(*(f"{B}/{n}" for n in range(500)))
     assert turn.reply('Done.\n\n::search-sources{id="x"}') == "Done."
@@ -184,6 +191,7 @@ def test_a_full_disk_leaves_the_reply_whole(host, data, caplog):
     assert store.count() == 1
 
 
+@pytest.mark.usefixtures("brief_restores")
 def test_a_corrupt_database_is_set_aside(host, data, caplog):
     junk = b"not a database " * 500
     (data / "sources.db").write_bytes(junk)
@@ -192,9 +200,9 @@ def test_a_corrupt_database_is_set_aside(host, data, caplog):
     assert "set aside" in caplog.text
 
 
+@pytest.mark.usefixtures("brief_restores")
 def test_damage_deep_in_the_file_is_noticed_when_it_is_read(host, data):
     host.record(A)
-    database._handle().close()
     with (data / "sources.db").open("r+b") as file:
         file.seek(4096 * 3)
         file.write(b"\xff" * 4096 * 8)
@@ -203,7 +211,45 @@ def test_damage_deep_in_the_file_is_noticed_when_it_is_read(host, data):
     assert host.begin().search(B).urls() == [B]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows cannot delete an open file")
+@pytest.mark.usefixtures("brief_restores")
+def test_routes_and_commands_report_a_database_that_was_set_aside(host, data, client, cli):
+    (data / "sources.db").write_bytes(b"not a database " * 500)
+    paths = ("/recent", "/health", "/search?q=tides", "/session/chat")
+    reported = [client.get(path).json()["set_aside"] for path in paths]
+    (aside,) = data.glob("sources.db.corrupt-*")
+    assert reported == [[aside.name]] * 4
+    assert "was set aside" in cli("list")
+    assert aside.name in cli("doctor", status=1)
+    aside.unlink()
+    assert client.get("/recent").json() == {"records": []}
+
+
+def test_a_record_from_the_future_is_placed_by_its_order_of_writing(host, configure, monkeypatch):
+    now = time.time()
+
+    def record(days):
+        with monkeypatch.context() as clock:
+            clock.setattr("search_sources.record.time", Mock(time=lambda: now + days * 86_400))
+            return host.begin().search(A).record()["id"]
+
+    def listed():
+        return [summary["id"] for summary in store.recent(9)]
+
+    first, future = record(-2), record(365)
+    assert listed() == [future, first]
+    last, earliest = record(-1), record(-3)
+    assert listed() == [last, future, first, earliest]
+    assert store.latest_in("local")["id"] == store.records()[-1]["id"] == last
+    configure(max_turns=2)
+    assert [record(0), last] == listed()
+
+
+def test_an_old_file_from_the_future_is_not_the_latest(host, old_file):
+    latest = host.record(B)
+    old_file(OLD | {"created": time.time() + 1e8})
+    assert [summary["id"] for summary in store.recent(9)] == [latest["id"], OLD_ID]
+
+
 def test_a_database_that_the_user_deleted_starts_afresh(host, data):
     host.record(A)
     for path in data.glob("sources.db*"):

@@ -1,10 +1,11 @@
 import json
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from search_sources import store
+from search_sources import hooks, store
 
 A, B, C = (f"https://{site}.example/page" for site in "abc")
 
@@ -175,6 +176,50 @@ def test_a_late_subagents_pages_go_to_the_turn_that_delivers_them(host):
     assert host.begin("elsewhere", message=delivery("Dig")).urls() == []
     assert host.begin(message=delivery("Dig")).urls() == [B]
     assert host.begin(message=delivery("Dig")).urls() == []
+
+
+def finish_late(host, session="chat", **pages):
+    parent = host.begin(session)
+    children = [parent.delegate(session + url, goal).search(url) for goal, url in pages.items()]
+    parent.reply()
+    for child in children:
+        parent.collect(child, "A private finding.")
+
+
+def restart():
+    hooks._by_home.clear()
+
+
+def test_a_late_subagents_pages_survive_a_restart(host, data):
+    finish_late(host, Digging=B, Thinking=C)
+    restart()
+    (data / "subagents" / "damaged.json").write_text("{")
+    assert host.begin("elsewhere", message=delivery("Digging")).urls() == []
+    (source,) = host.begin(message=delivery("Digging")).record()["sources"]
+    assert (source["url"], source["queries"]) == (B, ["tides"])
+    restart()
+    assert host.begin(message=delivery("Thinking")).urls() == [C]
+    assert [path.name for path in data.glob("subagents/*")] == ["damaged.json"]
+
+
+def test_waiting_pages_follow_a_compression(host):
+    finish_late(host, Dig=B)
+    turn = host.begin()
+    turn.ids["session_id"] = "after"
+    turn.reply()
+    restart()
+    assert host.begin("after", message=delivery("Dig")).urls() == [B]
+
+
+def test_waiting_pages_hold_no_message_and_are_forgotten_or_expire(host, data):
+    for session in ("forgotten", "expired"):
+        finish_late(host, session, **{f"A private goal, {session}": B})
+    assert store.forget_session("forgotten") == 1
+    (path,) = data.glob("subagents/*")
+    assert "private" not in path.read_text()
+    os.utime(path, (0, 0))
+    host.record(A)
+    assert not path.exists()
 
 
 def test_each_delivery_takes_only_its_own_subagent(host):

@@ -1,13 +1,13 @@
 """The routes that Hermes mounts at `/api/plugins/search-sources`."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request
 from pydantic import BaseModel, ValidationError
 
-from hermes_search_core import ArgumentError, StoreError
+from hermes_search_core import ArgumentError, StoreError, profile_home, using_home
 
 from . import __version__, store, windows
 
@@ -16,8 +16,6 @@ __all__ = ["router"]
 _MAX_BODY_BYTES = 16_384
 _MAX_LIMIT = 100
 _MAX_SESSION_ID = 512
-
-router = APIRouter()
 
 
 class _Window(BaseModel):
@@ -49,9 +47,25 @@ def _explained() -> Iterator[None]:
         raise HTTPException(503, error.message) from error
 
 
+async def _in_profile(profile: str = "") -> AsyncIterator[None]:
+    """Answer for the profile that is named: one backend can serve them all."""
+    # Async, so that the home is set in the context that the route's thread inherits.
+    if profile.strip().lower() in ("", "current"):
+        yield
+        return
+    with _explained():
+        home = profile_home(profile)
+    with using_home(home):
+        yield
+
+
+router = APIRouter(dependencies=[Depends(_in_profile)])
+
+
 @router.get("/health")
 def health() -> dict[str, object]:
-    return {"ok": True, "desktop_alive": bool(windows.open_windows()), "version": __version__}
+    alive = bool(windows.open_windows())
+    return {"ok": True, "desktop_alive": alive, "version": __version__, **_set_aside()}
 
 
 @router.post("/ping")
@@ -87,13 +101,13 @@ def forget(record_id: str) -> dict[str, object]:
 @router.get("/recent")
 def recent(limit: int = 30) -> dict[str, object]:
     with _explained():
-        return {"records": store.recent(_bounded(limit))}
+        return {"records": store.recent(_bounded(limit)), **_set_aside()}
 
 
 @router.get("/search")
 def search(q: str, limit: int = 30) -> dict[str, object]:
     with _explained():
-        return {"query": q, "results": store.search(q, _bounded(limit))}
+        return {"query": q, "results": store.search(q, _bounded(limit)), **_set_aside()}
 
 
 @router.get("/session/{session_id:path}")
@@ -101,7 +115,12 @@ def session(session_id: str) -> dict[str, object]:
     if not 0 < len(session_id) <= _MAX_SESSION_ID or not session_id.isprintable():
         raise HTTPException(422, f"A session id is 1 to {_MAX_SESSION_ID} printable characters")
     with _explained():
-        return dict(store.conversation(session_id))
+        return {**store.conversation(session_id), **_set_aside()}
+
+
+def _set_aside() -> dict[str, list[str]]:
+    """Why records may be missing."""
+    return {"set_aside": names} if (names := store.set_aside()) else {}
 
 
 def _bounded(limit: int) -> int:

@@ -87,6 +87,12 @@ def _forget(options: Namespace) -> None:
     say(f"Forgot {counted(count, 'turn')}.")
 
 
+def warn_of_set_aside() -> None:
+    if store.set_aside():
+        advice = "`search-sources doctor` says more."
+        terminal.warn(f"A corrupt database was set aside, so records are missing. {advice}")
+
+
 def _target(options: Namespace) -> tuple[str | None, str | None]:
     """The record or the conversation that was named."""
     if options.target is None:

@@ -1,12 +1,11 @@
 """Run a command, and turn its failure into one line and an exit status."""
 
-import sys
 from argparse import Namespace
 
-from hermes_search_core import SearchError, StoreError, printable
+from hermes_search_core import SearchError, StoreError
 
 from . import doctor, install
-from .terminal import say
+from .terminal import say, warn
 
 _COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 
@@ -20,7 +19,7 @@ def dispatch(options: Namespace) -> int:
         message = error.message
     except OSError as error:
         message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
-    print(f"search-sources: {printable(message)}", file=sys.stderr)
+    warn(message)
     return 1
 
 
@@ -36,7 +35,10 @@ def _run(options: Namespace) -> int:
         return 0
     if missing := doctor.missing_dependency():
         raise StoreError(missing)
-    from .commands import COMMANDS  # only now, since the two above must work without the store
+    from . import commands  # only now, since the two above must work without the store
 
-    COMMANDS[options.sources_command](options)
+    try:
+        commands.COMMANDS[options.sources_command](options)
+    finally:
+        commands.warn_of_set_aside()
     return 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import Literal, NamedTuple
 
-from hermes_search_core import StoreError, data_dir, plugin_enabled
+from hermes_search_core import StoreError, data_dir, hermes_home, plugin_enabled
 
 from . import PLUGIN_ID, __version__, layout, settings, windows
 
@@ -34,7 +34,7 @@ def _backend() -> Iterator[Finding]:
     if plugin_enabled(PLUGIN_ID):
         yield Finding("ok", f"search-sources {__version__} is enabled.")
     else:
-        advice = f"Run `hermes plugins enable {PLUGIN_ID}`."
+        advice = _advice(f"Run `hermes plugins enable {PLUGIN_ID}`.")
         yield Finding("problem", f"The plugin is not enabled in this profile. {advice}")
     if not layout.bundle() and find_spec("hermes_cli") is None:
         why = "Hermes loads only what is installed in its own environment."
@@ -44,11 +44,8 @@ def _backend() -> Iterator[Finding]:
         # Hermes may have loaded that one, and then lacks our command.
         advice = _SET_UP.replace("hermes ", "")
         yield Finding("problem", f"The earlier plugin in {folder} shadows this one. {advice}")
-    if not layout.has_bridge():
-        advice = "Install the plugin directory again." if layout.bundle() else _SET_UP
-        yield Finding("problem", f"The dashboard bridge is missing, so no route answers. {advice}")
-    elif not earlier:
-        yield Finding("ok", "The dashboard bridge is in place.")
+    if not (earlier and layout.has_bridge()):
+        yield from _bridge()
     for warning in settings.load().warnings:
         yield Finding("note", warning)
     for other in layout.plugin_directories():
@@ -58,14 +55,45 @@ def _backend() -> Iterator[Finding]:
             yield Finding("note", f"The plugin {other.name} also rewrites replies. {why}")
 
 
+def _bridge() -> Iterator[Finding]:
+    """A backend takes its routes from the profile that it was started in, whichever it serves."""
+    is_named = hermes_home() != layout.root_home()
+    is_shared = is_named and layout.default_profile_has_routes()
+    advice = "Install the plugin directory again." if layout.bundle() else _advice(_SET_UP)
+    if layout.has_bridge():
+        whose = " for a backend started in this profile" if is_named else ""
+        yield Finding("ok", f"The dashboard bridge is in place{whose}.")
+    elif is_shared:
+        effect = "so only a backend started in the default profile answers"
+        yield Finding("note", f"This profile has no dashboard bridge, {effect}. {advice}")
+    else:
+        yield Finding("problem", f"The dashboard bridge is missing, so no route answers. {advice}")
+    if is_named and not is_shared:
+        yield Finding(
+            "note",
+            "The default profile does not have this plugin enabled and set up. If one backend, "
+            "started there, serves all your profiles, it answers 404. Then run "
+            f"`hermes -p default plugins enable {PLUGIN_ID}` and "
+            f"`hermes -p default {PLUGIN_ID} setup`, and restart it.",
+        )
+
+
+def _advice(text: str) -> str:
+    """Its `hermes` commands name this profile, which need not be the active one."""
+    home = hermes_home()
+    is_named = home != layout.root_home()
+    return text.replace("`hermes ", f"`hermes -p {home.name} ") if is_named else text
+
+
 def _desktop() -> Iterator[Finding]:
     installed, shipped = layout.desktop_file(), layout.shipped_desktop_file()
     versions = set(windows.open_windows().values())
+    advice = _advice(_SET_UP)
     if not installed.is_file():
         if not versions:  # else Desktop runs on another machine, and has its file there
-            yield Finding("problem", f"The Desktop file {installed} is missing. {_SET_UP}")
+            yield Finding("problem", f"The Desktop file {installed} is missing. {advice}")
     elif shipped.is_file() and installed.read_bytes() != shipped.read_bytes():
-        yield Finding("problem", f"The Desktop file {installed} is not this version's. {_SET_UP}")
+        yield Finding("problem", f"The Desktop file {installed} is not this version's. {advice}")
     else:
         yield Finding("ok", "The Desktop file is in place.")
     if not versions:
@@ -76,7 +104,7 @@ def _desktop() -> Iterator[Finding]:
         )
     elif others := versions - {__version__, ""}:
         running = ", ".join(sorted(others))
-        yield Finding("problem", f"A Desktop window runs version {running}. {_SET_UP}")
+        yield Finding("problem", f"A Desktop window runs version {running}. {advice}")
     else:
         yield Finding("ok", "A Desktop window is open.")
 
@@ -92,11 +120,15 @@ def _records() -> Iterator[Finding]:
     except StoreError as error:
         yield Finding("problem", error.message)
         return
-    if count:
+    aside = store.set_aside()
+    if count or aside:
         yield Finding("ok", f"Turns recorded: {count:,}.")
     else:
         why = "Only a turn that searched or fetched gets a capsule."
         yield Finding("note", f"No turn has been recorded yet. {why}")
-    for path in sorted(data_dir(PLUGIN_ID).glob("*.corrupt-*")):
-        if not path.name.endswith(("-wal", "-shm")):
-            yield Finding("note", f"A corrupt database was set aside as {path}.")
+    for name in aside:
+        advice = (
+            "Restore sources.db from a backup if you have one. Delete the file to end this note."
+        )
+        path = data_dir(PLUGIN_ID) / name
+        yield Finding("note", f"A corrupt database was set aside as {path}. {advice}")

@@ -11,6 +11,7 @@ from . import PLUGIN_ID, layout, settings, windows
 from .capture import addresses_used, pages_of_call
 from .chats import chat_of_turn
 from .directive import with_directive, without_directives
+from .late import LateSubagents
 from .provenance import given_texts, prompt_texts, strings_in, unaccounted
 from .record import Record, build_record
 from .turns import Turn, Turns
@@ -128,7 +129,8 @@ class Recorder:
 
     def _check_bridge(self) -> None:
         home = hermes_home()
-        if home not in self._told_to_set_up and not layout.has_bridge():
+        # A window's ping shows that the routes answer, perhaps through another profile's bridge.
+        if not (home in self._told_to_set_up or layout.has_bridge() or windows.open_windows()):
             self._told_to_set_up.add(home)
             log.warning(
                 "Desktop cannot show sources yet. Run `hermes search-sources setup`, "
@@ -148,7 +150,9 @@ def _origins(turn: Turn, earlier: str, stored: Callable[[str], list[str]]) -> It
 
 def _turns(event: dict[str, object]) -> Turns:
     home = hermes_home()
-    own = _by_home.get(home) or _by_home.setdefault(home, Turns(lambda: settings.load().values))
+    own = _by_home.get(home) or _by_home.setdefault(
+        home, Turns(lambda: settings.load().values, LateSubagents(home))
+    )
     if len(_by_home) == 1 or "child_goal" in event:
         return own
     # Hermes 0.19.0 runs a subagent on a thread that has lost its parent's profile.

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 from hermes_search_core import StoreError, data_dir, hermes_home, plugin_enabled
 
 from . import PLUGIN_ID, __version__, layout
-from .files import write_whole
+from .files import BACKUPS, write_whole
 
 _MANIFEST = {
     "name": PLUGIN_ID,
@@ -128,7 +128,7 @@ def _keep(path: Path) -> Path:
 
 
 def _backup_path(path: Path) -> Path:
-    backups = data_dir(PLUGIN_ID) / "backups"
+    backups = data_dir(PLUGIN_ID) / BACKUPS
     backups.mkdir(exist_ok=True)
     return (
         backups

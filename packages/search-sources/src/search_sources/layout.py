@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hermes_search_core import hermes_home
+from hermes_search_core import hermes_home, plugin_enabled, using_home
 
 from . import PLUGIN_ID
 
@@ -58,13 +58,19 @@ def bridge_folder(home: Path) -> Path:
 
 
 def has_bridge() -> bool:
-    folders = [bridge_folder(hermes_home())]
-    if directory := bundle():
+    home = hermes_home()
+    folders = [bridge_folder(home)]
+    if (directory := bundle()) and directory.parent.resolve() == (home / "plugins").resolve():
         folders.append(directory / "dashboard")
     return any(
         (folder / "manifest.json").is_file() and (folder / "plugin_api.py").is_file()
         for folder in folders
     )
+
+
+def default_profile_has_routes() -> bool:
+    with using_home(root_home()):
+        return plugin_enabled(PLUGIN_ID) and has_bridge() and not earlier_plugins()
 
 
 def desktop_file() -> Path:

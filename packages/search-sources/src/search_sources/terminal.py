@@ -22,6 +22,10 @@ def say(*parts: str | tuple[str, str]) -> None:
     Console(soft_wrap=True).print(line)
 
 
+def warn(message: str) -> None:
+    print(f"search-sources: {printable(message)}", file=sys.stderr)
+
+
 def write_document(text: str) -> None:
     """In UTF-8 whatever the locale, since it is meant for a file or another program."""
     if hasattr(sys.stdout, "buffer"):

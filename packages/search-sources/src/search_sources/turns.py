@@ -1,11 +1,15 @@
 """Keep apart the turns of one profile that run at once, and carry pages from subagents."""
 
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from hermes_search_core import valid_unicode
+
+from .late import Fingerprint, LateSubagent, LateSubagents
 from .pages import Pages
 from .settings import Settings
 
@@ -55,9 +59,9 @@ class Turn:
 class _Delegation:
     parent_session: str = ""
     parent_turn: str = ""
-    goal: str = ""
+    goal: Fingerprint = field(default_factory=Fingerprint)
     settings: Settings | None = None
-    summary: str = ""
+    summary: Fingerprint = field(default_factory=Fingerprint)
     evidence: Evidence = field(default_factory=Evidence)
     stopped: bool = False
     joined: bool = False
@@ -66,9 +70,10 @@ class _Delegation:
 class Turns:
     """Hold `lock` to call any method but `expects_subagent`."""
 
-    def __init__(self, settings: Callable[[], Settings]) -> None:
+    def __init__(self, settings: Callable[[], Settings], late: LateSubagents) -> None:
         self.lock = threading.Lock()
         self._settings = settings
+        self._late = late
         self._open: dict[tuple[str, str], Turn] = {}
         self._ended: dict[tuple[str, str], None] = {}
         self._delegations: dict[str, _Delegation] = {}
@@ -144,14 +149,15 @@ class Turns:
         return delegation is not None and not delegation.stopped
 
     def subagent_started(self, child: str, parent: str, parent_turn: str, goal: str) -> None:
-        delegation = _Delegation(parent, parent_turn, goal.strip(), self._settings_for(parent))
+        settings = self._settings_for(parent)
+        delegation = _Delegation(parent, parent_turn, Fingerprint.of(goal.strip()), settings)
         _put(self._delegations, child, delegation, _MAX_DELEGATIONS)
 
     def subagent_stopped(self, child: str, parent: str, parent_turn: str, summary: str) -> None:
         delegation = self._delegations.get(child)
         if delegation is None or delegation.stopped:
             return
-        delegation.stopped, delegation.summary = True, summary.strip()[:200]
+        delegation.stopped, delegation.summary = True, Fingerprint.of(summary.strip()[:200])
         delegation.parent_session = parent or delegation.parent_session
         # The turn named at the start, since by now the parent may be in another.
         turn = self.find(delegation.parent_session, delegation.parent_turn or parent_turn, "")
@@ -159,18 +165,23 @@ class Turns:
             turn.evidence.add(delegation.evidence)
             delegation.joined = True
             delegation.evidence.texts = []
+        elif delegation.evidence.pages.by_key:
+            self._late.keep(_as_late(child, delegation))
 
     def deliver(self, turn: Turn, message: str) -> None:
         """If `message` brings the result of subagents, give their pages to `turn`."""
         if _DELIVERY not in message:
             return
-        waiting = {
+        waiting = {one.session_id: _restored(one) for one in self._late.of_parent(turn.session_id)}
+        waiting |= {
             child: delegation
             for child, delegation in self._delegations.items()
             if delegation.stopped and delegation.parent_session == turn.session_id
         }
-        for child in _reported(waiting, message + "\n"):
-            turn.evidence.add(self._delegations.pop(child).evidence)
+        for child in _reported(waiting, valid_unicode(message) + "\n"):
+            turn.evidence.add(waiting[child].evidence)
+            self._delegations.pop(child, None)
+            self._late.remove(child)
 
     def _new(self, session_id: str, turn_id: str, task_id: str) -> Turn:
         turn = Turn(
@@ -196,10 +207,28 @@ class Turns:
         for delegation in self._delegations.values():
             if delegation.parent_session == old:
                 delegation.parent_session = session_id
+        for one in self._late.of_parent(old) if old != session_id else ():
+            self._late.keep(one.model_copy(update={"parent_session": session_id}))
         return turn
 
     def _newest(self) -> Iterator[Turn]:
         return reversed(self._open.values())
+
+
+def _as_late(child: str, delegation: _Delegation) -> LateSubagent:
+    return LateSubagent(
+        session_id=child,
+        parent_session=delegation.parent_session,
+        stopped_at=time.time(),
+        goal=delegation.goal,
+        summary=delegation.summary,
+        pages=list(delegation.evidence.pages.by_key.values()),
+    )
+
+
+def _restored(late: LateSubagent) -> _Delegation:
+    evidence = Evidence(Pages({page.key: page for page in late.pages}))
+    return _Delegation(goal=late.goal, summary=late.summary, evidence=evidence, stopped=True)
 
 
 def _reported(waiting: dict[str, _Delegation], message: str) -> list[str]:
@@ -207,16 +236,17 @@ def _reported(waiting: dict[str, _Delegation], message: str) -> list[str]:
     named = {
         child: one
         for child, one in waiting.items()
-        if one.goal and any(f": {one.goal}{end}" in message for end in ("\n", "  ("))
+        if one.goal.is_in(message, after=": ", before=("\n", "  ("))
     }
     # Of two with one goal, the summary tells which this is.
-    settled = {one.goal for one in named.values() if one.summary in message}
+    quoted = {c for c, one in named.items() if not one.summary.length or one.summary.is_in(message)}
+    settled = {named[child].goal for child in quoted}
     if named:
-        return [c for c, one in named.items() if one.summary in message or one.goal not in settled]
+        return [child for child, one in named.items() if child in quoted or one.goal not in settled]
     late = {child: one for child, one in waiting.items() if not one.joined}
     return (
-        [child for child, one in late.items() if one.summary and one.summary in message]
-        or [child for child, one in late.items() if one.goal and one.goal in message]
+        [child for child, one in late.items() if one.summary.is_in(message)]
+        or [child for child, one in late.items() if one.goal.is_in(message)]
         or list(late)
     )
 

@@ -37,7 +37,7 @@ def bye(instance: str) -> None:
 def open_windows() -> dict[Path, str]:
     """The Desktop half's version in each window that pinged lately."""
     windows = {}
-    for path in _path("").parent.glob("*.json"):
+    for path in filter(Path.is_file, _path("").parent.glob("*.json")):
         with suppress(OSError, ValueError, KeyError, TypeError):
             seen = json.loads(path.read_bytes())
             if -_CLOCK_SLACK < time.time() - seen["ts"] < FRESH_SECONDS:

@@ -1,5 +1,6 @@
 """The active profile's records. Every function raises StoreError if they cannot be reached."""
 
+from .database import set_aside
 from .operations import (
     conversation,
     count,
@@ -27,5 +28,6 @@ __all__ = [
     "records",
     "save",
     "search",
+    "set_aside",
     "urls_of",
 ]

@@ -1,20 +1,27 @@
-"""Open the database, share it between threads and processes, and replace it if it is corrupt."""
+"""Open the database for one piece of work, and replace it if it is corrupt.
+
+It has a rollback journal, and no connection is kept. So between two pieces of work it is one
+closed file, which anyone may copy, overwrite or delete. In WAL mode a restore would leave a log
+of the wrong database, and cutting the mapped `-shm` file short would kill the process.
+"""
 
 import logging
 import os
 import sqlite3
-import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from sqlite_utils import Database
 
 from hermes_search_core import StoreError, data_dir
 
 from .. import PLUGIN_ID
+from ..files import make_private
+from . import journals
+from .connections import connect, is_damage
 from .schema import migrations
 
 R = TypeVar("R")
@@ -22,85 +29,43 @@ R = TypeVar("R")
 log = logging.getLogger("search_sources")
 
 FILE_NAME = "sources.db"
-_MAX_KEPT_OPEN = 8
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+_ASIDE = f"{FILE_NAME}.corrupt-"
+_SIDE_FILES = ("-wal", "-shm", "-journal")
+# A restore empties the file and then fills it, taking no lock. It counts as over after this long.
+_RESTORE_SECONDS = 2.0
 
 
-class _Handle:
-    """A kept connection: closing one checkpoints the log, which costs more than a whole turn."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.lock = threading.Lock()
-        self.db: Database | None = None
-        self.inode: int | None = None
-
-    def open(self, patience: float) -> Database:
-        if self.db is not None and self.inode != _inode(self.path):
-            self.close()  # another process set the file aside, or the user deleted it
-        if self.db is None:
-            data_dir(PLUGIN_ID)
-            self.db = self._connect(patience)
-        wait_at_most(self.db, patience)
-        return self.db
-
-    def close(self) -> None:
-        if self.db is not None:
-            self.db.close()
-        self.db = None
-
-    def set_aside(self) -> None:
-        aside = f"{self.path.name}.corrupt-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
-        self.close()
-        if self.inode != _inode(self.path):
-            return  # another process was first
-        for suffix in ("-wal", "-shm", ""):
-            with suppress(FileNotFoundError):
-                Path(f"{self.path}{suffix}").rename(self.path.with_name(aside + suffix))
-        log.warning("The sources database was corrupt, and was set aside as %s.", aside)
-
-    def _connect(self, patience: float) -> Database:
-        connection = sqlite3.connect(
-            self.path, timeout=patience, isolation_level=None, check_same_thread=False
-        )
-        try:
-            self.inode = _inode(self.path)
-            with suppress(OSError):  # some network disks have no modes
-                self.path.chmod(0o600)
-            db = Database(connection, execute_plugins=False)
-            _use_wal(db, patience)
-            db.execute("PRAGMA synchronous = NORMAL")
-            db.execute("PRAGMA secure_delete = ON")
-            if migrations.pending(db):
-                with writing(db):
-                    migrations.apply(db)
-        except BaseException:
-            connection.close()
-            raise
-        return db
+class _Stamp(NamedTuple):
+    inode: int
+    size: int
+    modified: int
 
 
-_handles: dict[tuple[int, Path], _Handle] = {}
-_handles_lock = threading.Lock()
+class _OverwrittenError(StoreError):
+    """Something other than SQLite is writing the file."""
+
+    def __init__(self) -> None:
+        super().__init__("The sources database is being overwritten. Try again.")
 
 
 def use(work: Callable[[Database], R], patience: float = 5.0) -> R:
-    """Run `work`, waiting `patience` seconds for a lock. After corruption, on a new database."""
-    handle = _handle()
-    if not handle.lock.acquire(timeout=patience):
-        raise StoreError("The sources database is busy.")
+    """Run `work`, waiting `patience` seconds for a lock.
+
+    It is run again if the file is restored meanwhile, or on a new database if the file is corrupt.
+    """
+    folder = data_dir(PLUGIN_ID)
     try:
-        try:
-            return work(handle.open(patience))
-        except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGED:
-                raise
-        handle.set_aside()
-        return work(handle.open(patience))
+        make_private(folder)
+        return _use(folder / FILE_NAME, work, patience)
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"The sources database cannot be used: {error}.") from error
-    finally:
-        handle.lock.release()
+
+
+def set_aside() -> list[str]:
+    """The names of the corrupt databases in the plugin's folder, oldest first."""
+    paths = data_dir(PLUGIN_ID, create=False).glob(f"{_ASIDE}*")
+    return sorted(path.name for path in paths if not path.name.endswith(_SIDE_FILES))
 
 
 def wait_at_most(db: Database, seconds: float) -> None:
@@ -110,39 +75,77 @@ def wait_at_most(db: Database, seconds: float) -> None:
 @contextmanager
 def writing(db: Database) -> Iterator[None]:
     """A transaction that takes the write lock first, so that it waits instead of failing."""
+    path = data_dir(PLUGIN_ID, create=False) / FILE_NAME
     db.execute("BEGIN IMMEDIATE")
     with db.conn:
+        before = _stamp(path)
         yield
+        if _stamp(path) != before:
+            raise _OverwrittenError  # our pages would corrupt the file that is there now
 
 
-def _handle() -> _Handle:
-    # A connection must not cross a fork.
-    key = (os.getpid(), data_dir(PLUGIN_ID, create=False) / FILE_NAME)
-    with _handles_lock:
-        handle = _handles.pop(key) if key in _handles else _Handle(key[1])
-        _handles[key] = handle
-        if len(_handles) > _MAX_KEPT_OPEN:
-            oldest = _handles.pop(next(iter(_handles)))
-            with oldest.lock:
-                oldest.close()
-    return handle
-
-
-def _use_wal(db: Database, patience: float) -> None:
-    # Changing the journal ignores the busy timeout when two processes try at once.
-    deadline = time.monotonic() + patience
-    while True:
+def _use(path: Path, work: Callable[[Database], R], patience: float) -> R:
+    deadline = time.monotonic() + patience + _RESTORE_SECONDS
+    while time.monotonic() < deadline:
+        before = _stamp(path)
+        if before and not before.size and _changes(path, before):
+            continue
+        is_shared_wal = journals.settle(path, patience)
         try:
-            db.execute("PRAGMA journal_mode = WAL").fetchall()
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+            with _opened(path, patience) as db:
+                return work(db)
+        except _OverwrittenError:
+            continue
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
                 raise
-            time.sleep(0.01)
+            if is_shared_wal:  # the file itself may be sound, and only the log stale
+                message = "The sources database is damaged, and open in another program."
+                raise StoreError(f"{message} Restart Hermes.") from error
+        if not _changes(path, before):
+            _move_aside(path)
+            with _opened(path, patience) as db:
+                return work(db)
+    raise _OverwrittenError
 
 
-def _inode(path: Path) -> int | None:
+@contextmanager
+def _opened(path: Path, patience: float) -> Iterator[Database]:
+    is_new = not path.exists()
+    with closing(connect(path, patience)) as connection:
+        if is_new:
+            with suppress(OSError):  # some network disks have no modes
+                path.chmod(0o600)
+        # Nothing reaches the file before a commit, which `writing` relies on.
+        connection.execute("PRAGMA cache_spill = OFF")
+        db = Database(connection, execute_plugins=False)
+        if migrations.pending(db):
+            with writing(db):
+                migrations.apply(db)
+        yield db
+
+
+def _move_aside(path: Path) -> None:
+    aside = f"{_ASIDE}{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+    for suffix in (*_SIDE_FILES, ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(path.with_name(aside + suffix))
+    log.warning("The sources database was corrupt, and was set aside as %s.", aside)
+
+
+def _changes(path: Path, before: _Stamp | None) -> bool:
+    """Wait to see whether someone is writing the file."""
+    deadline = time.monotonic() + _RESTORE_SECONDS
+    while _stamp(path) == before:
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.01)
+    return True
+
+
+def _stamp(path: Path) -> _Stamp | None:
     try:
-        return path.stat().st_ino
+        status = path.stat()
     except FileNotFoundError:
         return None
+    return _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)

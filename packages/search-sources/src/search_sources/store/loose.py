@@ -3,6 +3,9 @@
 import json
 import logging
 import os
+import time
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -70,6 +73,8 @@ def read(folder: str, record_id: str) -> tuple[Record, str] | None:
     """A record and its chat. None if the file is missing or damaged."""
     path = path_of(folder, record_id)
     try:
+        if not path.is_file():  # opening a pipe would never return
+            return None
         with path.open("rb") as file:
             # Through to_json, which mends the lone surrogates that a cut title can end in.
             parsed = _File.model_validate_json(to_json(json.loads(file.read(_MAX_BYTES))))
@@ -92,6 +97,20 @@ def read(folder: str, record_id: str) -> tuple[Record, str] | None:
         unretrieved=[url for url in map(strip_credentials, parsed.unretrieved) if url],
     )
     return record, parsed.chat
+
+
+def read_all(folder: str, ids: Iterable[str]) -> list[tuple[Record, str]]:
+    """In the order in which they were written."""
+
+    def written(found: tuple[Record, str]) -> tuple[float, float]:
+        record, _ = found
+        saved = now
+        with suppress(OSError):
+            saved = path_of(folder, record["id"]).stat().st_mtime
+        return (record["created"] if record["created"] <= now else saved), saved
+
+    now = time.time()
+    return sorted(filter(None, (read(folder, record_id) for record_id in ids)), key=written)
 
 
 @lru_cache(maxsize=1024)

@@ -8,11 +8,13 @@ from typing import TypeVar
 
 from sqlite_utils import Database
 
-from hermes_search_core import StoreError, valid_unicode
+from hermes_search_core import StoreError, hermes_home, valid_unicode
 
+from ..late import LateSubagent, LateSubagents
 from ..record import RECORD_ID, Conversation, Hit, Record, Summary, conversation_of
 from . import fulltext, loose, rows
 from .database import use, wait_at_most, writing
+from .order import newest_first, oldest_first
 
 R = TypeVar("R")
 
@@ -25,13 +27,15 @@ _MAX_PRUNED = 100
 
 
 def save(record: Record, chat: str, max_turns: int) -> None:
+    LateSubagents(hermes_home()).remove_expired()
+
     def write(db: Database) -> None:
         with writing(db):
             rows.insert(db, record, chat)
             # Imported records stay: their files do, and they would only be imported again.
             (kept,) = db.execute("SELECT count(*) FROM records WHERE imported = 0").fetchone()
             if kept > max_turns:
-                oldest = f"WHERE imported = 0 {rows.OLDEST_FIRST} LIMIT ?"
+                oldest = f"WHERE imported = 0 {oldest_first(db)} LIMIT ?"
                 rows.delete(db, oldest, [min(kept - max_turns, _MAX_PRUNED)])
 
     try:
@@ -58,14 +62,14 @@ def get(record_id: str) -> Record | None:
 
 def recent(limit: int, session_id: str | None = None) -> list[Summary]:
     where, values = _in_session(session_id)
-    clause = f"{where} {rows.NEWEST_FIRST} LIMIT ?"
-    return _read(lambda db: rows.summaries(db, clause, [*values, limit]))
+    values.append(limit)
+    return _read(lambda db: rows.summaries(db, f"{where} {newest_first(db)} LIMIT ?", values))
 
 
 def records(session_id: str | None = None) -> list[Record]:
     """Oldest first."""
     where, values = _in_session(session_id)
-    return _read(lambda db: rows.records(db, f"{where} {rows.OLDEST_FIRST}", values))
+    return _read(lambda db: rows.records(db, f"{where} {oldest_first(db)}", values))
 
 
 def conversation(session_id: str) -> Conversation:
@@ -73,8 +77,8 @@ def conversation(session_id: str) -> Conversation:
 
 
 def latest_in(chat: str) -> Record | None:
-    clause = f"WHERE chat = ? {rows.NEWEST_FIRST} LIMIT 1"
-    return next(iter(_read(lambda db: rows.records(db, clause, [chat]))), None)
+    found = _read(lambda db: rows.records(db, f"WHERE chat = ? {newest_first(db)} LIMIT 1", [chat]))
+    return next(iter(found), None)
 
 
 def urls_of(session_id: str) -> list[str]:
@@ -99,14 +103,23 @@ def forget_record(record_id: str) -> int:
 
 
 def forget_session(session_id: str) -> int:
-    return _forget(*_in_session(session_id), lambda _: False)
+    late = _forget_late(lambda one: one.parent_session == session_id)
+    return late + _forget(*_in_session(session_id), lambda _: False)
 
 
 def forget_before(moment: float) -> int:
     def is_older(damaged: str) -> bool:
         return loose.path_of(loose.OLD, damaged).stat().st_mtime < moment
 
-    return _forget("WHERE created < ?", [moment], is_older)
+    late = _forget_late(lambda one: one.stopped_at < moment)
+    return late + _forget("WHERE created < ?", [moment], is_older)
+
+
+def _forget_late(covers: Callable[[LateSubagent], bool]) -> int:
+    try:
+        return LateSubagents(hermes_home()).forget(covers)
+    except OSError as error:
+        raise StoreError(f"A subagent's pages cannot be deleted: {error.strerror}.") from error
 
 
 def _forget(clause: str, values: list[object], covers: Callable[[str], bool]) -> int:
@@ -124,10 +137,15 @@ def _forget(clause: str, values: list[object], covers: Callable[[str], bool]) ->
             if ids:
                 rows.delete(db, clause, values)
                 fulltext.purge(db)
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        _empty_log(db)
         return len(set(ids))
 
     return use(erase)
+
+
+def _empty_log(db: Database) -> None:
+    """There is one only while version 0.3.0 has the database open too."""
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 def _read(work: Callable[[Database], R], patience: float = 5.0) -> R:
@@ -151,8 +169,7 @@ def _import_files(db: Database) -> None:
         (loose.OLD, _not_imported(db)),
         (loose.WAITING, loose.ids_in(loose.WAITING)),
     ):
-        found = [one for record_id in ids if (one := loose.read(folder, record_id))]
-        for record, chat in sorted(found, key=lambda one: one[0]["created"]):
+        for record, chat in loose.read_all(folder, ids):
             rows.insert(db, record, chat, imported=folder == loose.OLD)
 
 

@@ -1,7 +1,7 @@
 """Move records in and out of their tables, keeping the search index in step."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from typing import Any, cast
 
@@ -11,9 +11,6 @@ from hermes_search_core import to_json
 
 from ..record import Hit, Record, Source, Summary
 from . import fulltext
-
-NEWEST_FIRST = "ORDER BY created DESC, number DESC"
-OLDEST_FIRST = "ORDER BY created, number"
 
 _SUMMARY = "id, label, total, cited, created, session_id"
 _SOURCE = "url, title, snippet, domain, tools, queries, sources.cited, read"
@@ -41,6 +38,14 @@ def delete(db: Database, clause: str, values: Sequence[object]) -> None:
         fulltext.remove(db, number)
         db.execute("DELETE FROM sources WHERE record = ?", [number])
         db.execute("DELETE FROM records WHERE number = ?", [number])
+
+
+def copy(source: Database, target: Database, ids: Container[str]) -> None:
+    query = "SELECT id, chat, imported FROM records ORDER BY number"
+    for record_id, chat, imported in source.execute(query).fetchall():
+        if record_id in ids:
+            (record,) = records(source, "WHERE id = ?", [record_id])
+            insert(target, record, chat, bool(imported))
 
 
 def summaries(db: Database, clause: str, values: Sequence[object]) -> list[Summary]:
