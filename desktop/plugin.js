@@ -127,11 +127,16 @@ function createBackend(ctx) {
   const ok = (body) => fields(body).ok === true || void 0;
   const version = (body) => ok(body) && line(fields(body).version, 32);
   const list = (key, read) => (body) => Array.isArray(fields(body)[key]) ? listOf(fields(body)[key], read) : void 0;
+  const listing = (body) => {
+    const records = list("records", readSummary)(body);
+    const setAside = listOf(fields(body).set_aside, (name) => line(name, 80) || void 0);
+    return records && { records, setAside: setAside.at(-1) };
+  };
   return {
     health: () => call("/health", version),
     ping: (instance) => call("/ping", version, { method: "POST", body: { version: VERSION, instance } }),
     bye: (instance) => call("/bye", ok, { method: "POST", body: { instance } }),
-    recent: () => call(`/recent?limit=${RECENT_LIMIT}`, list("records", readSummary)),
+    recent: () => call(`/recent?limit=${RECENT_LIMIT}`, listing),
     record: (id) => call(`/record/${id}`, readTurn),
     forget: (id) => call(`/record/${id}`, ok, { method: "DELETE" }),
     conversation: (id) => call(`/session/${encodeURIComponent(id)}`, readConversation),
@@ -155,6 +160,7 @@ var KEY = "records";
 var MAX_TURNS = 40;
 var MAX_SOURCES = 80;
 var MAX_CHARACTERS = 9e5;
+var timeOf = (entry) => Number(entry.seen ?? entry.created) || 0;
 function openCache(storage, profile) {
   const entries = () => listOf(storage.get(KEY, []), fields).filter((entry) => entry.id);
   const without = (id) => entries().filter((entry) => entry.id !== id || (entry.profile ?? profile) !== profile);
@@ -164,7 +170,7 @@ function openCache(storage, profile) {
   );
   function save(all) {
     let room = MAX_CHARACTERS - 1;
-    const kept = all.sort((a, b) => (Number(b.created) || 0) - (Number(a.created) || 0)).slice(0, MAX_TURNS).filter((entry) => {
+    const kept = all.sort((a, b) => timeOf(b) - timeOf(a)).slice(0, MAX_TURNS).filter((entry) => {
       const size = JSON.stringify(entry).length + 1;
       if (size > room) return false;
       room -= size;
@@ -174,10 +180,13 @@ function openCache(storage, profile) {
   }
   return {
     read: () => ({ own: turnsOf(profile), unclaimed: turnsOf(void 0) }),
-    put: (turn) => save([
-      { ...turn, sources: turn.sources.slice(0, MAX_SOURCES), profile },
-      ...without(turn.id)
-    ]),
+    put(turn) {
+      const now = Math.floor(Date.now() / 1e3);
+      const first = entries().find((entry) => entry.id === turn.id)?.seen ?? now;
+      const seen = turn.created > now ? first : void 0;
+      const sources = turn.sources.slice(0, MAX_SOURCES);
+      save([{ ...turn, sources, profile, seen }, ...without(turn.id)]);
+    },
     remove: (id) => save(without(id))
   };
 }
@@ -322,6 +331,10 @@ var en = {
       next: "Try again. If it keeps happening, this command says why:"
     }
   },
+  setAside: {
+    title: "Earlier records are missing",
+    next: (file) => `Their database was corrupt, and was set aside as ${file}. This command says what to do:`
+  },
   mismatch: {
     title: "Versions differ",
     next: (desktop, backend) => `The Desktop plugin is ${desktop} and the backend is ${backend || "older"}. Run this, then restart Hermes:`
@@ -424,6 +437,10 @@ var zh = {
     },
     failed: { title: "后端未能响应", next: "请重试。如果问题持续，可用以下命令查看原因：" }
   },
+  setAside: {
+    title: "较早的记录已缺失",
+    next: (file) => `数据库已损坏，并已另存为 ${file}。以下命令会说明如何处理：`
+  },
   mismatch: {
     title: "版本不一致",
     next: (desktop, backend) => `桌面插件为 ${desktop}，后端为${backend ? ` ${backend}` : "更早的版本"}。请运行以下命令，然后重启 Hermes：`
@@ -525,6 +542,10 @@ var zhHant = {
       next: "請在安裝 Hermes 的電腦上執行以下指令，然後重新啟動 Hermes："
     },
     failed: { title: "後端無法回應", next: "請再試一次。如果問題持續，可用以下指令查看原因：" }
+  },
+  setAside: {
+    title: "較早的紀錄已遺失",
+    next: (file) => `資料庫已損毀，並已另存為 ${file}。以下指令會說明如何處理：`
   },
   mismatch: {
     title: "版本不一致",
@@ -790,9 +811,10 @@ function openLibrary(owner, backend, cache) {
     if (closed || listing !== latestListing) return;
     if (problem) return update({ listing: problem });
     const before = shelf.get();
-    const recent = value.filter((turn) => !forgotten.has(turn.id));
+    const recent = value.records.filter((turn) => !forgotten.has(turn.id));
     const same = before.listing === "ready" && ids(before.recent) === ids(recent);
     if (!same) update({ recent, listing: "ready", revision: before.revision + 1 });
+    if (before.setAside !== value.setAside) update({ setAside: value.setAside });
     reconcile(recent);
   }
   return {
@@ -1177,7 +1199,7 @@ import { useMemo, useState as useState6 } from "react";
 
 // src/i18n/dates.ts
 var date = (seconds) => new Date(seconds * 1e3);
-var timeOf = (seconds, t) => date(seconds).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
+var timeOf2 = (seconds, t) => date(seconds).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
 function dayOf(seconds, t) {
   if (!seconds) return t.undated;
   const day = date(seconds);
@@ -1188,7 +1210,7 @@ function dayOf(seconds, t) {
   const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
   return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
 }
-var momentOf = (seconds, t) => seconds ? `${dayOf(seconds, t)} ${timeOf(seconds, t)}` : "";
+var momentOf = (seconds, t) => seconds ? `${dayOf(seconds, t)} ${timeOf2(seconds, t)}` : "";
 
 // src/matching.ts
 var VISIBLE_WIDTH = 70;
@@ -1521,6 +1543,18 @@ function StaleBanner({ problem }) {
     jsx8(Retry, { onRetry: app.sync })
   ] });
 }
+function SetAsideBanner() {
+  const t = useMessages();
+  const { setAside } = useShelf();
+  if (!setAside) return null;
+  return jsxs5(Banner, { title: t.setAside.title, children: [
+    jsx8("p", { children: t.setAside.next(setAside) }),
+    jsx8(Commands, { lines: [hermes("search-sources doctor")] })
+  ] });
+}
+function Empty({ state }) {
+  return useShelf().setAside ? null : jsx8(Notice, { state });
+}
 function VersionBanner() {
   const t = useMessages();
   const backend = sdk11.useValue(useApp().status)?.value;
@@ -1583,6 +1617,7 @@ function Pane({ id, children }) {
       onKeyDown,
       children: [
         jsx9(VersionBanner, {}),
+        jsx9(SetAsideBanner, {}),
         children,
         !hasSettingsPage && jsx9(FoldedSettings, {})
       ]
@@ -1632,7 +1667,7 @@ function TurnRow({ turn }) {
       }
     ),
     jsxs7("div", { className: "ssrc-row-details", children: [
-      jsx10("span", { children: [...turn.created ? [timeOf(turn.created, t)] : [], ...details].join(" · ") }),
+      jsx10("span", { children: [...turn.created ? [timeOf2(turn.created, t)] : [], ...details].join(" · ") }),
       turn.session_id && jsx10(
         IconButton,
         {
@@ -1733,7 +1768,7 @@ function Recent() {
   const { recent, listing } = useShelf();
   if (!recent.length) {
     if (listing === "loading") return jsx11(Loading, {});
-    return listing === "ready" ? jsx11(Notice, { state: "noSearches" }) : jsx11(Trouble, { problem: listing });
+    return listing === "ready" ? jsx11(Empty, { state: "noSearches" }) : jsx11(Trouble, { problem: listing });
   }
   const days = new Map();
   for (const turn of recent) {
@@ -1955,7 +1990,7 @@ function SourcesPane() {
     if (session && scope === "conversation") return jsx15(Conversation, { id: session }, session);
     if (subject) return jsx15(Reply, { subject, focused }, subject.id);
     if (listing === "loading") return jsx15(Loading, {});
-    return listing === "ready" ? jsx15(Notice, { state: "noSources" }) : jsx15(Trouble, { problem: listing });
+    return listing === "ready" ? jsx15(Empty, { state: "noSources" }) : jsx15(Trouble, { problem: listing });
   }
   return jsxs12(Pane, { id: "sources", children: [
     session && jsx15(ScopeSwitch, { scope, onChange: setScope }),

@@ -47,13 +47,18 @@ export function createBackend(ctx: PluginContext) {
     <T>(key: string, read: (item: unknown) => T | undefined) =>
     (body: unknown) =>
       Array.isArray(fields(body)[key]) ? listOf(fields(body)[key], read) : undefined;
+  const listing = (body: unknown) => {
+    const records = list("records", readSummary)(body);
+    const setAside = listOf(fields(body).set_aside, (name) => line(name, 80) || undefined);
+    return records && { records, setAside: setAside.at(-1) };
+  };
 
   return {
     health: () => call("/health", version),
     ping: (instance: string) =>
       call("/ping", version, { method: "POST", body: { version: VERSION, instance } }),
     bye: (instance: string) => call("/bye", ok, { method: "POST", body: { instance } }),
-    recent: () => call(`/recent?limit=${RECENT_LIMIT}`, list("records", readSummary)),
+    recent: () => call(`/recent?limit=${RECENT_LIMIT}`, listing),
     record: (id: string) => call(`/record/${id}`, readTurn),
     forget: (id: string) => call(`/record/${id}`, ok, { method: "DELETE" }),
     conversation: (id: string) => call(`/session/${encodeURIComponent(id)}`, readConversation),

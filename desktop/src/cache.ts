@@ -19,6 +19,9 @@ export interface Cache {
 
 type Entry = Record<string, unknown>;
 
+/** A turn that a wrong clock dated ahead counts from when a window first saved it. */
+const timeOf = (entry: Entry) => Number(entry.seen ?? entry.created) || 0;
+
 export function openCache(storage: PluginContext["storage"], profile: string): Cache {
   const entries = () => listOf(storage.get(KEY, []), fields).filter((entry) => entry.id);
   const without = (id: string) =>
@@ -32,7 +35,7 @@ export function openCache(storage: PluginContext["storage"], profile: string): C
   function save(all: Entry[]) {
     let room = MAX_CHARACTERS - 1;
     const kept = all
-      .sort((a, b) => (Number(b.created) || 0) - (Number(a.created) || 0))
+      .sort((a, b) => timeOf(b) - timeOf(a))
       .slice(0, MAX_TURNS)
       .filter((entry) => {
         const size = JSON.stringify(entry).length + 1;
@@ -45,11 +48,13 @@ export function openCache(storage: PluginContext["storage"], profile: string): C
 
   return {
     read: () => ({ own: turnsOf(profile), unclaimed: turnsOf(undefined) }),
-    put: (turn) =>
-      save([
-        { ...turn, sources: turn.sources.slice(0, MAX_SOURCES), profile },
-        ...without(turn.id),
-      ]),
+    put(turn) {
+      const now = Math.floor(Date.now() / 1000);
+      const first = entries().find((entry) => entry.id === turn.id)?.seen ?? now;
+      const seen = turn.created > now ? first : undefined;
+      const sources = turn.sources.slice(0, MAX_SOURCES);
+      save([{ ...turn, sources, profile, seen }, ...without(turn.id)]);
+    },
     remove: (id) => save(without(id)),
   };
 }

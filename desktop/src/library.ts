@@ -12,6 +12,8 @@ export interface Shelf {
   /** This profile's turns, newest first. */
   recent: Summary[];
   listing: "loading" | "ready" | Problem;
+  /** The name of the last database that the backend set aside as corrupt. */
+  setAside?: string;
   /** Changes whenever searches and conversations should be asked for again. */
   revision: number;
 }
@@ -97,9 +99,10 @@ export function openLibrary(owner: string, backend: Backend, cache: Cache) {
     if (closed || listing !== latestListing) return;
     if (problem) return update({ listing: problem });
     const before = shelf.get();
-    const recent = value.filter((turn) => !forgotten.has(turn.id));
+    const recent = value.records.filter((turn) => !forgotten.has(turn.id));
     const same = before.listing === "ready" && ids(before.recent) === ids(recent);
     if (!same) update({ recent, listing: "ready", revision: before.revision + 1 });
+    if (before.setAside !== value.setAside) update({ setAside: value.setAside });
     reconcile(recent);
   }
 

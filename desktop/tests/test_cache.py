@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -79,6 +80,17 @@ def test_the_cache_keeps_to_the_earlier_plugins_size(window):
     entries = stored(window, "records")
     assert [(entry["created"], len(entry["sources"])) for entry in entries] == [(4, 80), (3, 80)]
     assert len(json.dumps(entries)) < 900_000
+
+
+def test_a_turn_dated_ahead_does_not_stay_the_newest_in_the_cache(window):
+    window.open(icons="off")
+    for n, lead in enumerate((10**8, 0)):
+        source = {"url": "https://example.com/"}
+        record = record_of(source, id=f"ss-{n:012}", created=int(time.time()) + lead)
+        answer(window, f"/record/{record['id']}", json=record)
+        window.say("assistant", directive(record["id"]))
+        expect(window.capsule.locator(".ssrc-site")).to_have_count(n + 1)
+    assert cached_ids(window) == ["ss-000000000001", "ss-000000000000"]
 
 
 def test_the_earlier_plugins_cache_serves_capsules_and_is_listed_once_confirmed(window):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from desktop.harness import samples
 from desktop.harness.turns import play
+from hermes_search_core import data_dir
 from search_sources import __version__, api
 
 from .support import answer, copied, cut_off, hold, open_on, titles, until
@@ -40,12 +41,35 @@ def test_each_fault_is_named_in_both_panes_and_a_retry_recovers(window, response
         cut_off(window)
     window.open()
     expect(window.pane).to_contain_text(words)
-    window.command("Open Searches")
+    # The pane asks again as it opens, and that request must meet the fault too.
+    with window.page.expect_event(
+        "requestfinished" if response else "requestfailed", lambda sent: "/recent" in sent.url
+    ):
+        window.command("Open Searches")
     expect(window.pane).to_contain_text(words)
 
     window.page.unroute_all()
     window.pane.get_by_role("button", name="Try again").click()
     expect(titles(window)).to_have_text(["sqlite wal concurrent writers"])
+
+
+def test_a_database_that_was_set_aside_does_not_look_like_a_new_install(window):
+    folder = data_dir("search-sources")
+    (folder / "sources.db").write_bytes(b"not a database " * 500)
+    window.open()
+    for command in ("Open Sources", "Open Searches"):
+        window.command(command)
+        expect(window.pane).to_contain_text("was set aside as sources.db.corrupt-")
+        expect(window.pane).not_to_contain_text("Ask something")
+
+    play(samples.WAL)
+    window.emit("message.complete")
+    expect(titles(window)).to_have_count(1)
+    expect(window.pane).to_contain_text("Earlier records are missing")
+
+    next(folder.glob("*.corrupt-*")).unlink()
+    window.emit("message.complete")
+    expect(window.pane).not_to_contain_text("Earlier records are missing")
 
 
 def test_a_capsule_fills_in_when_the_gateway_comes_back(window):

@@ -4,7 +4,7 @@ import { PLUGIN_ID } from "../identity";
 import type { PaneId } from "../shell";
 import { useApp, useLibrary, useMessages } from "./Root";
 import { FoldedSettings } from "./Settings";
-import { VersionBanner } from "./states";
+import { SetAsideBanner, VersionBanner } from "./states";
 
 const ALWAYS = sdk.atom(true);
 
@@ -68,6 +68,7 @@ export function Pane({ id, children }: { id: PaneId; children: ReactNode }) {
       onKeyDown={onKeyDown}
     >
       <VersionBanner />
+      <SetAsideBanner />
       {children}
       {!hasSettingsPage && <FoldedSettings />}
     </section>

@@ -8,7 +8,7 @@ import { IconButton, SearchBox } from "./controls";
 import { Glyph } from "./Glyph";
 import { Group, Pane } from "./Pane";
 import { useApp, useMessages, useShelf } from "./Root";
-import { Loading, Notice, StaleBanner, Trouble } from "./states";
+import { Empty, Loading, Notice, StaleBanner, Trouble } from "./states";
 import { TurnRow } from "./TurnRow";
 import { useAnswer } from "./useAnswer";
 
@@ -33,7 +33,7 @@ function Recent() {
   const { recent, listing } = useShelf();
   if (!recent.length) {
     if (listing === "loading") return <Loading />;
-    return listing === "ready" ? <Notice state="noSearches" /> : <Trouble problem={listing} />;
+    return listing === "ready" ? <Empty state="noSearches" /> : <Trouble problem={listing} />;
   }
 
   const days = new Map<string, Summary[]>();

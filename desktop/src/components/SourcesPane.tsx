@@ -5,7 +5,7 @@ import type { Selection } from "../library";
 import { Heading, PagesView } from "./PagesView";
 import { Pane } from "./Pane";
 import { useApp, useLibrary, useMessages, useShelf } from "./Root";
-import { Loading, Notice, StaleBanner, Trouble } from "./states";
+import { Empty, Loading, StaleBanner, Trouble } from "./states";
 import { useAnswer } from "./useAnswer";
 
 const SCOPES = ["reply", "conversation"] as const;
@@ -29,7 +29,7 @@ export function SourcesPane() {
     if (session && scope === "conversation") return <Conversation key={session} id={session} />;
     if (subject) return <Reply key={subject.id} subject={subject} focused={focused} />;
     if (listing === "loading") return <Loading />;
-    return listing === "ready" ? <Notice state="noSources" /> : <Trouble problem={listing} />;
+    return listing === "ready" ? <Empty state="noSources" /> : <Trouble problem={listing} />;
   }
 
   return (

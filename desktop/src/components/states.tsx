@@ -124,6 +124,23 @@ export function StaleBanner({ problem }: { problem?: Problem }) {
   );
 }
 
+export function SetAsideBanner() {
+  const t = useMessages();
+  const { setAside } = useShelf();
+  if (!setAside) return null;
+  return (
+    <Banner title={t.setAside.title}>
+      <p>{t.setAside.next(setAside)}</p>
+      <Commands lines={[hermes("search-sources doctor")]} />
+    </Banner>
+  );
+}
+
+/** A profile with no records. One that lost them has the banner instead. */
+export function Empty({ state }: { state: "noSources" | "noSearches" }) {
+  return useShelf().setAside ? null : <Notice state={state} />;
+}
+
 export function VersionBanner() {
   const t = useMessages();
   const backend = sdk.useValue(useApp().status)?.value;

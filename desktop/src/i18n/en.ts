@@ -102,6 +102,11 @@ export const en = {
       next: "Try again. If it keeps happening, this command says why:",
     },
   },
+  setAside: {
+    title: "Earlier records are missing",
+    next: (file: string) =>
+      `Their database was corrupt, and was set aside as ${file}. This command says what to do:`,
+  },
   mismatch: {
     title: "Versions differ",
     next: (desktop: string, backend: string) =>

@@ -88,6 +88,10 @@ export const zhHant: Messages = {
     },
     failed: { title: "後端無法回應", next: "請再試一次。如果問題持續，可用以下指令查看原因：" },
   },
+  setAside: {
+    title: "較早的紀錄已遺失",
+    next: (file) => `資料庫已損毀，並已另存為 ${file}。以下指令會說明如何處理：`,
+  },
   mismatch: {
     title: "版本不一致",
     next: (desktop, backend) =>

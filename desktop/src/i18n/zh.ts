@@ -89,6 +89,10 @@ export const zh: Messages = {
     },
     failed: { title: "后端未能响应", next: "请重试。如果问题持续，可用以下命令查看原因：" },
   },
+  setAside: {
+    title: "较早的记录已缺失",
+    next: (file) => `数据库已损坏，并已另存为 ${file}。以下命令会说明如何处理：`,
+  },
   mismatch: {
     title: "版本不一致",
     next: (desktop, backend) =>
