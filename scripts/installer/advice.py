@@ -34,6 +34,12 @@ def after_install(plan: Plan, dry_run: bool) -> Iterator[str]:
                 f"If Desktop runs on another machine, copy {ROOT / 'desktop' / 'plugin.js'} to "
                 "desktop-plugins/search-sources/plugin.js in the Hermes home there."
             )
+            if hermes.home != hermes.root and not _has_routes(hermes, plugin):
+                yield (
+                    "If one backend, started in the default profile, serves all your profiles, "
+                    "Desktop gets no sources from it until you also run "
+                    "`scripts/install search-sources --profile default`."
+                )
     if plan.plugins:
         yield _RESTART
 
@@ -52,6 +58,12 @@ def after_uninstall(plan: Plan) -> Iterator[str]:
     if plan.plugins:
         yield "Your settings and keys are kept."
         yield _RESTART
+
+
+def _has_routes(hermes: Hermes, plugin: Package) -> bool:
+    """Whether a backend started in the default profile would mount the plugin's routes."""
+    bridge = hermes.root / "plugins" / plugin.name / "dashboard" / "manifest.json"
+    return bridge.is_file() and plugin.name in hermes.in_default_profile().enabled
 
 
 def _passes_check(hermes: Hermes, plugin: Package) -> bool:

@@ -29,6 +29,7 @@ except YAMLError as error:
 
 class Hermes:
     def __init__(self, given: str | None, profile: str | None) -> None:
+        self._given = given
         self.command, self.environment = find_hermes(given)
         if profile:
             self.command += ["--profile", profile]
@@ -40,6 +41,9 @@ class Hermes:
             raise ReleaseError(f"Hermes's home, {self.home}, is not a folder on this machine.")
         self.config = self.home / "config.yaml"
         self.root = self.home.parents[1] if self.home.parent.name == "profiles" else self.home
+
+    def in_default_profile(self) -> "Hermes":
+        return Hermes(self._given, "default")
 
     def run(self, *arguments: str) -> str:
         return run([*self.command, *arguments])

@@ -168,6 +168,14 @@ def test_a_profile_gets_its_own_install(home):
     assert enabled(home) == set()
 
 
+def test_a_profile_is_told_what_a_shared_backend_needs(home):
+    (home.path / "profiles" / "work").mkdir(parents=True)
+    command = "scripts/install search-sources --profile default"
+    assert command in install(home, "--dry-run", "--profile", "work", "search-sources")
+    assert command not in install(home, *command.split()[1:])
+    assert command not in install(home, "--dry-run", "--profile", "work", "search-sources")
+
+
 @posix
 def test_hermes_is_found_behind_its_wrapper_with_neither_pip_nor_uv(home, services):
     script = f"#!{home.python}\nfrom hermes_cli.main import main\nmain()\n"
