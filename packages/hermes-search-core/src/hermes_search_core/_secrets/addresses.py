@@ -48,33 +48,35 @@ _STEP = any_of(
 _GRANTED = Pattern(rf"/{_GRANTING}(?=(?:/{_STEP}){{0,3}}/([\w%+=~-][\w%+=~:.-]{{11,}}))")
 _ENDS_GRANTING = Pattern(rf"/{_GRANTING}(?:\.\w{{3,4}})?/?$")
 _EXTENSION = Pattern(r"\.[a-z]{2,4}$")
-# Each has one group, and is matched against the host and the path.
+# Each has one group: the secret.
+_SECRET_PATHS = (
+    r"(?:services|workflows|triggers|commands)/[TE][A-Z0-9]+/(?:[A-Z0-9]+/){1,2}(\w{8,})",
+    r"IncomingWebhook/(\w+(?:/[\w-]+){0,2})",
+    r"bot/v2/hook/([\w-]+)",
+    r"with/key/([\w-]+)",
+    r"api/(?:push|v1/heartbeat)/(?=[a-z]*+[A-Z0-9])(\w{10,})",
+    r"shared_invite/([\w~-]+)",
+    r"ical/[^/]{1,200}/private-(\w+)",
+    r"owa/calendar/[^/]{1,200}/([\w-]{16,})",
+    r"bot([0-9]++:[\w-]{30,})",
+    r"[^/;]*+;(?i:jsessionid)=([^/;?#]+)",
+)
+_SECRET_ON_HOSTS = (
+    r"discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/([\w-]+)",
+    r"(?:discord\.gg|discord(?:app)?\.com/invite)/(?=[a-z-]*+[A-Z0-9])([\w-]{6,})",
+    r"hooks\.zapier\.com/hooks/\w+/\d+/(\w+)",
+    r"hook\.(?:\w+\.)?(?:make|integromat)\.com/(\w{16,})",
+    r"(?:hc-ping\.com|webhook\.site|api\.day\.app|chat\.whatsapp\.com)/([\w-]{16,})",
+    r"ftqq\.com/(\w+)\.send",
+    r"t(?:elegram)?\.me/(?:\+|joinchat/)([\w-]{10,})",
+    r"signal\.group/#([\w-]+)",
+    r"icloud\.com/published/\d/([\w-]+)",
+    r"(?:infura\.io/(?:ws/)?v3|alchemy(?:api)?\.(?:com|io)/v2|quiknode\.pro)/([\w-]{20,})",
+    r"(?:onetimesecret\.com/secret|pwpush\.com/p|send\.bitwarden\.com)/#?([\w/-]{10,})",
+)
+# Beginning with a slash lets the search skip ahead.
 _SERVICES = Pattern(
-    "|".join(
-        (
-            r"/(?:services|workflows|triggers|commands)/[TE][A-Z0-9]+/(?:[A-Z0-9]+/){1,2}(\w{8,})",
-            r"discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/([\w-]+)",
-            r"(?:discord\.gg|discord(?:app)?\.com/invite)/(?=[a-z-]*+[A-Z0-9])([\w-]{6,})",
-            r"/IncomingWebhook/(\w+(?:/[\w-]+){0,2})",
-            r"/bot/v2/hook/([\w-]+)",
-            r"/with/key/([\w-]+)",
-            r"hooks\.zapier\.com/hooks/\w+/\d+/(\w+)",
-            r"hook\.(?:\w+\.)?(?:make|integromat)\.com/(\w{16,})",
-            r"(?:hc-ping\.com|webhook\.site|api\.day\.app|chat\.whatsapp\.com)/([\w-]{16,})",
-            r"ftqq\.com/(\w+)\.send",
-            r"/api/(?:push|v1/heartbeat)/(?=[a-z]*+[A-Z0-9])(\w{10,})",
-            r"t(?:elegram)?\.me/(?:\+|joinchat/)([\w-]{10,})",
-            r"signal\.group/#([\w-]+)",
-            r"/shared_invite/([\w~-]+)",
-            r"/ical/[^/]{1,200}/private-(\w+)",
-            r"icloud\.com/published/\d/([\w-]+)",
-            r"/owa/calendar/[^/]{1,200}/([\w-]{16,})",
-            r"(?:infura\.io/(?:ws/)?v3|alchemy(?:api)?\.(?:com|io)/v2|quiknode\.pro)/([\w-]{20,})",
-            r"(?:onetimesecret\.com/secret|pwpush\.com/p|send\.bitwarden\.com)/#?([\w/-]{10,})",
-            r"/bot([0-9]++:[\w-]{30,})",
-            r";(?i:jsessionid)=([^/;?#]+)",
-        )
-    )
+    rf"/(?:{'|'.join(_SECRET_PATHS)}|(?:[\w-]++\.){{0,3}}?(?:{'|'.join(_SECRET_ON_HOSTS)}))"
 )
 
 _ADDRESS_CHARS = r"""[^\x00-\x20"'`<>|\\\u2000-\U0010ffff]*+"""
@@ -95,8 +97,9 @@ Verdict = Literal["secret", "signing", "ambiguous", "random", "plain"]
 
 def secrets_in_path(address: str) -> Iterator[Span]:
     """`address` is a host and its path."""
-    for service in _SERVICES.finditer(address):
-        yield service.span(service.lastindex or 0)
+    for service in _SERVICES.finditer(f"/{address}"):
+        start, end = service.span(service.lastindex or 0)
+        yield start - 1, end - 1
     if host := _WEBHOOK_HOST.match(address):
         segments = _LONG_SEGMENT.finditer(address, host.end())
         yield from (segment.span(1) for segment in segments if looks_random(segment[1]))

@@ -35,6 +35,8 @@ _KEY = Pattern(
 )
 
 _LONG_AND_MIXED = Pattern(r"(?<![A-Za-z0-9])(?=[A-Za-z]*+\d{4})[A-Za-z0-9]{16}")
+# Most long words are names and paths, such as `self.read_next_line` or `news/2024/a-long-title`.
+_PLAIN_WORDS = Pattern(r"[_.:/=,-]*+(?:(?:[A-Z]?[a-z]{1,11}+|\d{1,4}+)(?:[_.:/=,-]++|$))*+")
 _KEY_CHARACTERS = (string.ascii_letters + string.digits + "_-.:$/+=,").encode()
 _OUTLINE = bytes(ord("a" if byte in _KEY_CHARACTERS else " ") for byte in range(256))
 _SHORTEST = b"a" * 19
@@ -53,6 +55,8 @@ def vendor_keys(text: str) -> Iterator[Span]:
     end = 0
     while (start := outline.find(_SHORTEST, end)) >= 0:
         end = outline.find(b" ", start)
+        if _PLAIN_WORDS.fullmatch(text, start, end):
+            continue
         for key in _KEY.finditer(text, start, end):
             part = key.lastgroup
             if part is None or _is_generated(key[part]):
