@@ -39,8 +39,10 @@ if TYPE_CHECKING:
     from ._citations import Citation, CitationMatch, CitationPolicy, match_citations
     from ._code import closing_fence, code_spans
     from ._credentials import strip_credentials
+    from ._files import make_private, read_only_address
     from ._identity import doi_url, page_key, same_page
     from ._links import Link, find_links
+    from ._markup import is_delegation_report, is_summary, spoken_text, unwrap_tool_result
     from ._models import accepted_values, field_schemas, parse_arguments, tool_schema
     from ._owners import owner_warnings, read_owners
     from ._secrets import Secret, find_secrets, mask_secrets
@@ -86,7 +88,10 @@ __all__ = [
     "hermes_config",
     "hermes_home",
     "hermes_timezone",
+    "is_delegation_report",
+    "is_summary",
     "load_settings",
+    "make_private",
     "mask_secrets",
     "match_citations",
     "normalize_url",
@@ -98,18 +103,21 @@ __all__ = [
     "plugin_enabled",
     "printable",
     "profile_home",
+    "read_only_address",
     "read_owners",
     "redact",
     "remember_sender",
     "safe_hook",
     "safe_tool",
     "same_page",
+    "spoken_text",
     "start_thread",
     "strip_credentials",
     "success",
     "to_json",
     "tool_schema",
     "turn_access",
+    "unwrap_tool_result",
     "using_home",
     "valid_unicode",
     "watch_callers",
@@ -117,6 +125,16 @@ __all__ = [
 
 # Loaded on first use: pydantic alone would add a tenth of a second to Hermes's start.
 _LAZY = {
+    "_files": (
+        "make_private",
+        "read_only_address",
+    ),
+    "_markup": (
+        "is_delegation_report",
+        "is_summary",
+        "spoken_text",
+        "unwrap_tool_result",
+    ),
     "_owners": (
         "owner_warnings",
         "read_owners",

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ._callers import Caller
 from ._errors import StoreError
+from ._files import make_private
 from ._hermes import data_dir
 from ._turns import Turn
 
@@ -69,6 +70,7 @@ def _append(entry: dict[str, object]) -> None:
 
 @lru_cache(maxsize=8)
 def _parse(path: Path, _version: tuple[int, int]) -> Journal:
+    make_private(path.parent)
     writers: set[Caller] = set()
     authors: dict[str, list[Author]] = {}
     for line in path.read_bytes().splitlines():

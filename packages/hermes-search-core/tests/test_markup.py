@@ -1,0 +1,31 @@
+import pytest
+
+from hermes_search_core import spoken_text
+
+STEER = "[OUT-OF-BAND USER MESSAGE — a direct message]\nuse tabs\n[/OUT-OF-BAND USER MESSAGE]"
+
+
+@pytest.mark.parametrize(
+    ("stored", "said"),
+    [
+        ("[CONTEXT SUMMARY]: old", ""),
+        ("[CONTEXT COMPACTION] old\n--- END OF CONTEXT SUMMARY — respond ---\n\nnew", "new"),
+        ("[PRIOR CONTEXT — x]\nmine\n\n[END OF PRIOR CONTEXT — y]\n\nold", "mine"),
+        ("[IMPORTANT: You are a scheduled cron job. Say [SILENT] if.]\n\nback up", "back up"),
+        ("[IMPORTANT: The user has invoked the x skill.]\nbody", ""),
+        ("[IMPORTANT: The user has invoked the x]\nbody alongside the skill invocation: go", "go"),
+        ("[Planning state preserved across compression]\n- a plan", ""),
+        ("Cronjob Response: digest\n(job_id: 1)\n-------------\n\nnews", ""),
+        (STEER, "use tabs"),
+        (f"\n\n{STEER}", "use tabs"),
+        ("[dana] hello", "[dana] hello"),
+    ],
+)
+def test_what_hermes_wrote_into_a_users_row_is_not_speech(stored, said):
+    assert spoken_text(stored, "user") == said
+
+
+def test_desktops_directive_is_no_part_of_a_reply():
+    directive = '::search-sources{id="a1" n="3" c="1"}'
+    assert spoken_text(f"It is so.\n\n{directive}\n", "assistant") == "It is so."
+    assert spoken_text(f"Write {directive}", "assistant") == f"Write {directive}"
