@@ -30,7 +30,19 @@ def without_wording(schema):
     }
 
 
+def is_kept(pinned, shipped, name=""):
+    """A later schema may have more arguments and more choices, and nothing else that differs."""
+    if name == "enum":
+        return set(pinned) <= set(shipped)
+    if not isinstance(pinned, dict):
+        return pinned == shipped
+    has_names = (
+        pinned.keys() <= shipped.keys() if name == "properties" else pinned.keys() == shipped.keys()
+    )
+    return has_names and all(is_kept(value, shipped[key], key) for key, value in pinned.items())
+
+
 @pytest.mark.parametrize("tool", sorted({*SHIPPED, *(pin.stem for pin in PINS.glob("*.json"))}))
 def test_a_tool_keeps_its_released_schema(tool):
     pinned = json.loads((PINS / f"{tool}.json").read_bytes())
-    assert without_wording(json.loads(SHIPPED[tool].read_bytes())) == pinned
+    assert is_kept(pinned, without_wording(json.loads(SHIPPED[tool].read_bytes())))

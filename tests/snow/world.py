@@ -111,6 +111,14 @@ class World:
             time.sleep(0.02)
         return state
 
+    def indexed_words(self):
+        """Every key in the index's files, of deleted messages too."""
+        import tantivy
+
+        folders = (meta.parent for meta in (self.path / "plugin-data").rglob("meta.json"))
+        searchers = (tantivy.Index.open(str(folder)).searcher() for folder in folders)
+        return {key for each in searchers for key, _ in each.terms_with_prefix("keys", "")}
+
     def close_stores(self):
         for store in (self._db, self._facts):
             if store is not None:

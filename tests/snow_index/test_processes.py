@@ -30,7 +30,10 @@ def long_history(tmp_path_factory):
         )
         db.executemany(
             "INSERT INTO messages (session_id, role, content, timestamp) VALUES (?, 'user', ?, ?)",
-            [(f"s{n // 100}", f"{'note' if n % 50 else 'heron'} {n}", n) for n in range(MESSAGES)],
+            [
+                (f"s{n // 100}", f"{'note' if n % 50 else 'heron'} {n} {hash((n,)):x}", n)
+                for n in range(MESSAGES)
+            ],
         )
     return path
 

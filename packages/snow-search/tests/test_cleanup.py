@@ -78,3 +78,26 @@ def test_the_earlier_plugins_results_are_cleared_in_resumed_chats():
 )
 def test_other_requests_pass(request_):
     assert clear_old_results(request=request_) is None
+
+
+THINKING = {"role": "assistant", "content": [{"type": "thinking", "signature": "abc"}]}
+REASONING = {"role": "assistant", "content": "So.", "reasoning_details": [{"signature": "abc"}]}
+
+
+@pytest.mark.parametrize(("turn", "signed"), [(anthropic, THINKING), (chat, REASONING)])
+def test_what_precedes_signed_thinking_stays_as_it_was_signed(turn, signed, result):
+    def sent(session, *messages):
+        request = {"messages": list(messages)}
+        clear_old_results(request=request, session_id=session)
+        return json.dumps(request).count(CLEARED)
+
+    first, second = turn("one", result), turn("two", "other")
+    assert sent("a", *first, signed, *second) == 0
+    assert sent("b", *first, *second, signed, *second) == 0
+    assert sent("c", signed, *first, *second) == 1
+    assert sent("c", signed, *first, *second, signed, *second) == 1
+
+
+def test_a_setting_turns_it_off(plugin, result):
+    plugin.configure(clear_old_results=False)
+    assert clear_old_results(request={"messages": chat("one", result) * 2}) is None

@@ -38,6 +38,9 @@ class Arguments(BaseModel):
         None, description="Synonyms or translations. Weigh less; not counted."
     )
     message_id: int | None = Field(None, description="Where read starts: an id from a hit.")
+    reveal: bool = Field(
+        False, description="With read: unmask that message's secrets, if asked to."
+    )
     start_timestamp: float | str | None = Field(
         None, description="Strict start: ISO date or Unix seconds."
     )
@@ -69,7 +72,7 @@ class Arguments(BaseModel):
             for name, value in given.items()
             if name == "query" or not (isinstance(value, str) and value.strip().lower() in _BLANKS)
         }
-        if {name for name, value in present.items() if value} == {"message_id"}:
+        if {name for name, value in present.items() if value} - {"reveal"} == {"message_id"}:
             present["action"] = "read"
         return present
 

@@ -44,7 +44,7 @@ class SetUp(NamedTuple):
 class Profile:
     """What this process keeps for one Hermes home."""
 
-    history: History
+    history: History = field(init=False)
     shelves: list[Shelf] = field(default_factory=new_shelves)
     startup_seconds: float | None = None
     """How long the first loading took."""
@@ -72,10 +72,11 @@ class Call:
     ) -> None:
         self._began = time.perf_counter()
         home = hermes_home()
-        self.profile = _profiles.get(home) or _profiles.setdefault(home, Profile(history_for(home)))
+        self.profile = _profiles.get(home) or _profiles.setdefault(home, Profile())
         self._fault: StoreError | None = None
         self.place, zone, self.notices = self.profile.set_up(home)
         self.settings = self.place.settings
+        self.profile.history = history_for(home, masks=self.settings.mask_secrets)
         self.patience = patience
         self.now = datetime.now(zone)
         self.access = access_for(caller, session_id, self, self.settings)

@@ -1,6 +1,8 @@
 """Keep earlier turns' results out of requests to the model. The stored history stays whole."""
 
+import operator
 import re
+from itertools import takewhile
 from typing import Any
 
 from .names import NOTE
@@ -16,14 +18,21 @@ _OURS = re.compile(
 )
 
 
+_THINKING = frozenset({"thinking", "redacted_thinking"})
 _REMEMBERED_TURNS = 256
 
 _questions: dict[str, int] = {}
 """For each recent turn, a hash of the message that opened it."""
+_cleared_before: set[tuple[str, int]] = set()
 
 
 def clear_old_results(
-    request: object = None, turn_id: str = "", api_call_count: int = 0, **_: object
+    request: object = None,
+    turn_id: str = "",
+    api_call_count: int = 0,
+    *,
+    session_id: str = "",
+    **_: object,
 ) -> dict[str, object] | None:
     """`llm_request` middleware for Chat Completions, Responses and Anthropic requests."""
     if not isinstance(request, dict):
@@ -34,12 +43,38 @@ def clear_old_results(
         if not isinstance(items, list):
             continue
         turn = _turn_start(items, turn_id, is_first_request=api_call_count <= 1)
-        earlier = [_cleared(item) for item in items[:turn]]
-        if any(new is not old for new, old in zip(earlier, items, strict=False)):
-            # The items may be Hermes's live history, so they are replaced and never edited.
-            request[key] = earlier + items[turn:]
+        # The items may be Hermes's live history, so they are replaced and never edited.
+        fresh = [*map(_cleared, items[:turn]), *items[turn:]]
+        for n in range(turn):
+            if fresh[n] is not items[n] and not _may_clear(items, n, session_id):
+                fresh[n] = items[n]
+        if any(map(operator.is_not, fresh, items)):
+            request[key] = fresh
             changed = True
     return {"request": request} if changed else None
+
+
+def _may_clear(items: list[Any], at: int, session_id: str) -> bool:
+    """Claude refuses its own signed thinking back if anything before it has changed."""
+    from .settings import current_settings  # only now, as it loads pydantic
+
+    if not current_settings().values.clear_old_results:
+        return False
+    later, name = items[at + 1 :], (session_id, _fingerprint(items[at]))
+    if name in _cleared_before:  # what later turns signed, they signed without the result
+        later = list(takewhile(lambda item: not _is_from_user(item), later))
+    if any(map(_is_signed, later)):
+        return False
+    _cleared_before.add(name)
+    return True
+
+
+def _is_signed(item: object) -> bool:
+    if not isinstance(item, dict) or item.get("role") != "assistant":
+        return False
+    blocks = item["content"] if isinstance(item.get("content"), list) else ()
+    kinds = (block.get("type") for block in blocks if isinstance(block, dict))
+    return bool(item.get("reasoning_details")) or not _THINKING.isdisjoint(map(str, kinds))
 
 
 def _turn_start(items: list[Any], turn_id: str, *, is_first_request: bool) -> int:
@@ -58,7 +93,8 @@ def _turn_start(items: list[Any], turn_id: str, *, is_first_request: bool) -> in
 def _fingerprint(message: dict[str, Any]) -> int:
     content = message.get("content")
     if isinstance(content, list):  # a cache marker turns text into parts, for a while
-        content = "".join(str(part.get("text", "")) for part in content if isinstance(part, dict))
+        parts = (part for part in content if isinstance(part, dict))
+        content = "".join(str(part.get("text") or part.get("tool_use_id", "")) for part in parts)
     return hash(str(content))
 
 

@@ -111,7 +111,7 @@ def _arguments(options: Namespace, call: Call) -> Arguments:
     if words in (["status"], ["reload"]):
         given["action"] = words[0]
     elif len(words) == 2 and words[0] == "read" and words[1].isdigit():
-        given |= {"action": "read", "message_id": words[1]}
+        given |= {"action": "read", "message_id": words[1], "reveal": options.reveal}
     elif words or options.since or options.until or options.sort == "newest":
         given["query"] = " ".join(words[1:] if len(words) > 1 and words[0] == "search" else words)
     else:

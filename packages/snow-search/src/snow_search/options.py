@@ -21,4 +21,5 @@ def add_options(parser: ArgumentParser) -> None:
         "--sort", choices=("relevance", "newest", "oldest"), help="default: as the question implies"
     )
     add("--limit", type=int, metavar="N", help="hits per store, at most 50 (default 10)")
+    add("--reveal", action="store_true", help="with read: unmask the secrets of that message")
     add("--json", action="store_true", help="print the result as the model gets it")

@@ -29,8 +29,11 @@ def read_on(call: Call, arguments: Arguments) -> tuple[Answer, int | None]:
         arguments.message_id,
         arguments.limit_or(_MESSAGES),
         frozenset(arguments.role_filter or SPOKEN),
+        reveal=arguments.reveal and call.access.is_owner,
     )
     gaps = list(call.scope_warnings)
+    if arguments.reveal and not call.access.is_owner:
+        gaps.append("Only the owner can have a secret revealed.")
     if not excerpt:
         # A guest is not told whether the message exists.
         raise ArgumentError(" ".join(["message_id: no message with this id can be read.", *gaps]))

@@ -31,6 +31,12 @@ class Settings(BaseModel):
         None,
         description="Callers who see everything, each as `platform` or `platform:user_id`.",
     )
+    mask_secrets: bool = Field(
+        True, description="Whether passwords, keys and tokens are masked and left unsearchable."
+    )
+    clear_old_results: bool = Field(
+        True, description="Whether earlier turns' results are left out of requests to the model."
+    )
     include_skills: bool = Field(
         True, description="Whether skills are searched when a call does not say."
     )

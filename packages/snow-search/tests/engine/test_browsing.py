@@ -5,7 +5,6 @@ import pytest
 
 from hermes_search_core import StoreError
 from snow_search.history import ALWAYS, History, Request, Span, Viewer, database
-from snow_search.history.content import message_of
 from snow_search.text import parse_query
 
 
@@ -68,26 +67,6 @@ def test_callers_and_direct_chat_users(plain):
     plain.db.execute("UPDATE sessions SET user_id = '3' WHERE id = 'late'")
     assert plain.history.lineage("late")[0].caller.user_id == "3"
     assert {writer.user_id for writer in plain.history.writers()} == {"1", "2", "3"}
-
-
-@pytest.mark.parametrize(
-    ("stored", "said"),
-    [
-        ("[CONTEXT SUMMARY]: old", None),
-        ("[CONTEXT COMPACTION] old\n--- END OF CONTEXT SUMMARY — respond ---\n\nnew", "new"),
-        ("[PRIOR CONTEXT — x]\nmine\n\n[END OF PRIOR CONTEXT — y]\n\nold", "mine"),
-        (
-            "[IMPORTANT: You are running as a scheduled cron job. Say [SILENT] if.]\n\nback up",
-            "back up",
-        ),
-        ("[IMPORTANT: The user has invoked the x skill.]\nbody", None),
-        ("[IMPORTANT: The user has invoked the x]\nbody alongside the skill invocation: go", "go"),
-        ("[dana] hello", "[dana] hello"),
-    ],
-)
-def test_what_hermes_wrote_into_a_row_is_not_speech(stored, said):
-    message = message_of((1, "s", "user", 0.0, stored.encode()))
-    assert (message and message.text) == said
 
 
 def test_a_home_without_a_database_is_left_alone_and_its_transcripts_are_read(tmp_path):

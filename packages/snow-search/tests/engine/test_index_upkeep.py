@@ -3,8 +3,6 @@ import os
 import shutil
 import sys
 import time
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
@@ -61,15 +59,6 @@ def claim_a_newer_format(path):
     path.write_bytes(data[:at] + b"9" + data[at + 1 :])
 
 
-def let_tantivy_settle():
-    """Just after opening, its own thread reads the files once more, and dies if one is cut."""
-    time.sleep(0.5)
-    for name in Path("/proc/self/task").glob("*/comm"):
-        with suppress(OSError):
-            while name.read_bytes().startswith(b"watch-callbacks"):
-                time.sleep(0.01)
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="a mapped file cannot be changed")
 @pytest.mark.parametrize(
     ("pattern", "harm"),
@@ -86,7 +75,6 @@ def let_tantivy_settle():
 def test_damage_under_a_live_reader_gives_a_right_answer_and_a_rebuild(indexed, pattern, harm):
     indexed.apart("one puffin", "two puffins")
     assert indexed.total("puffin") == 2
-    let_tantivy_settle()
     harm(files(indexed, pattern)[0])
     found = search_now(indexed.history, "puffin")
     assert (found.message_total, found.engine) == (2, "fts5")

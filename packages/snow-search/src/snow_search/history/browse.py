@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from math import inf
 
-from .content import message_of
 from .sql import Row
 from .values import SPOKEN, Conversation, Excerpt, Listing, Message, Order, Session, Span
 from .view import View
@@ -35,7 +34,7 @@ def _beside(
     for step in steps:
         row = rows.get(message.id + step)
         is_shown = row and row[1] == session and row[0] not in copies and row[0] < (edge or inf)
-        if row and is_shown and (neighbour := message_of(row)):
+        if row and is_shown and (neighbour := view.message(row)):
             found.append(neighbour)
             if len(found) == count:
                 return tuple(found)
@@ -43,15 +42,17 @@ def _beside(
     return (*found, *islice(further, count - len(found)))
 
 
-def read(view: View, message_id: int, count: int, roles: Collection[str]) -> Excerpt | None:
-    rows = view.tables.rows([message_id]) if 0 < message_id <= view.catalog.last_id else ()
-    first = next(filter(None, map(message_of, list(rows))), None)
+def read(
+    view: View, message_id: int, count: int, roles: Collection[str], *, reveal: bool
+) -> Excerpt | None:
+    ids = [message_id] if 0 < message_id <= view.catalog.last_id else []
+    first = next(iter(view.messages(ids, masked=not reveal)), None)
     if first is None or not view.shows(first.session_id):
         return None
     following = view.walk(first.session_id, message_id + 1, roles=roles)
     messages = [first, *islice(following, count)]
     next_id = messages[count].id if len(messages) > count else None
-    return Excerpt(view.catalog.sessions[first.session_id], tuple(messages[:count]), next_id)
+    return Excerpt(view.session(first.session_id), tuple(messages[:count]), next_id)
 
 
 def latest(view: View, asking: str, span: Span, count: int) -> Excerpt | None:
@@ -71,7 +72,7 @@ def latest(view: View, asking: str, span: Span, count: int) -> Excerpt | None:
                 break
             end = tuple(islice(_during(view, session.id, span, SPOKEN, True), count))[::-1]
             if end and (best is None or end[-1].timestamp > best.messages[-1].timestamp):
-                best = Excerpt(session, end)
+                best = Excerpt(view.session(session.id), end)
         if best:
             return best
     return None
@@ -111,7 +112,8 @@ def _during(
 ) -> Iterator[Message]:
     tally = view.catalog.tally(session)
     first, last = tally.first_id, tally.last_id
-    if not (span.holds(tally.first_at) and span.holds(tally.last_at)):
+    is_inside = span.holds(tally.first_at) and span.holds(tally.last_at)
+    if not is_inside and session not in view.catalog.redated:
         if not (ids := view.tables.ids_between(session, *span)):
             return
         first, last = min(ids), max(ids)
@@ -135,4 +137,4 @@ def _sum_up(view: View, session: Session, span: Span, roles: Collection[str]) ->
     ]
     chosen = {asked[0], messages[-1], *(max(cut, key=lambda m: len(m.text)) for cut in cuts if cut)}
     last_active = max(message.timestamp for message in messages)
-    return Conversation(session, len(messages), last_active, tuple(sorted(chosen)))
+    return Conversation(view.session(session.id), len(messages), last_active, tuple(sorted(chosen)))

@@ -6,6 +6,8 @@ from typing import Any
 
 from hermes_search_core import Caller, StoredChat
 
+from . import clock
+from .edits import Edits
 from .sql import Tables, Tally
 from .values import Extent, Kind, Session
 
@@ -30,6 +32,12 @@ class Catalog:
         self.unsearched: set[str] = set()
         self.rewrites: dict[str, int] = {}
         """How often each conversation was seen to change, other than by growing."""
+        self.doubted: set[str] = set()
+        """Those in which a row may have been edited."""
+        self.redated: dict[str, dict[int, float]] = {}
+        """Times that stand in for stamps in the future, by conversation and id."""
+        self._ahead: set[str] = set()
+        self._edits = Edits()
         self._counters: dict[str, tuple[int, int, int]] = {}
         self._sums = (0, 0, 0)
         self._rewound: set[str] = set()
@@ -46,6 +54,8 @@ class Catalog:
         self._extent: Extent | None = None
         for row in tables.sessions():
             self._put(row)
+        self.doubt(self._edits.doubted(tables, self.last_id))
+        self._redate(tables, self.tallies)
 
     def watch(self) -> set[str]:
         """A set that gains the id of each conversation that changes. Its owner empties it."""
@@ -79,7 +89,10 @@ class Catalog:
         if self._sequence < sequence or tables.timestamp_of(last_id) not in (None, last_at):
             return False
         self._newest = tables.newest()
-        changed = tables.sessions_written_after(last_id) | self._emptied
+        written = tables.sessions_written_after(last_id)
+        self.doubt(self._edits.doubted(tables, last_id))
+        self.doubt({s for s in written if not self._edits.watches(self.tally(s).last_id or 2**62)})
+        changed = written | self._emptied
         if rewound := [self.tally(session).last_inactive_id for session in self._rewound]:
             changed |= tables.sessions_with_active(rewound)
         self._fresh = changed
@@ -88,8 +101,34 @@ class Catalog:
         if tuple(sums) != self._sums or hash(titles) != self._titles:
             self._titles = hash(titles)
             self._reread(tables, self._moved(tables))
+        self._redate(tables, written | self._ahead)
         self._owners_are_current = False
         return True
+
+    def doubt(self, names: set[str]) -> None:
+        self.doubted |= names
+        self._rewritten(names)
+
+    def _rewritten(self, names: set[str]) -> None:
+        for name in names:
+            self.rewrites[name] = self.rewrites.get(name, 0) + 1
+        for watcher in self._watchers:
+            watcher |= names
+
+    def _redate(self, tables: Tables, names: Iterable[str]) -> None:
+        future = clock.future()
+        self._ahead |= {name for name in names if self.tally(name).last_at > future}
+        if not self._ahead:
+            return
+        before, self.redated = self.redated, clock.redate(tables, self._ahead)
+        self._rewritten(
+            {name for name in self._ahead if before.get(name) != self.redated.get(name)}
+        )
+        self._ahead &= self.tallies.keys()
+        for name in self._ahead:
+            times = (dict(tables.stamps(name)) | self.redated.get(name, {})).values()
+            self.tallies[name] = self.tally(name)._replace(first_at=min(times), last_at=max(times))
+        self._extent = None
 
     def _moved(self, tables: Tables) -> set[str]:
         moved = set(self.sessions)

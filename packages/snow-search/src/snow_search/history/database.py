@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
-from hermes_search_core import StoreError
+from hermes_search_core import StoreError, read_only_address
 
 from . import legacy
 from .sql import Tables
@@ -40,7 +40,7 @@ class Database:
         self._tables: Tables | None = None
         self._identity: object = None
         self._modified = 0
-        self._schema = 0
+        self._schema = self._data_version = 0
         self._patience: float | None = None
         self.opened = 0
         """Goes up when the file may be another one. Nothing known of the last still holds."""
@@ -56,6 +56,12 @@ class Database:
         if self._connection is not None:
             self._connection.close()
         self._connection = self._tables = self._identity = self._patience = None
+
+    def release(self) -> None:
+        """Close the file. What is known of it still holds, if it turns out to be the same one."""
+        if self._connection is not None and not self.is_legacy:
+            self._connection.close()
+            self._connection = self._tables = self._patience = None
 
     @contextmanager
     def snapshot(self) -> Iterator[Tables]:
@@ -77,9 +83,10 @@ class Database:
             identity, modified = (status.st_dev, status.st_ino), status.st_mtime_ns
         except FileNotFoundError:
             return self._begin_without_file()
-        if self._connection is None or identity != self._identity:
-            self._connection = self._open(f"{self._path.absolute().as_uri()}?mode=ro", identity)
-            self._modified = modified
+        if identity != self._identity:
+            self._start_afresh(identity)
+        if self._connection is None:
+            self._connection, self._modified = _connect(read_only_address(self._path)), modified
         connection = self._connection
         patience = _HURRIED_SECONDS if _is_hurried.get() else BUSY_SECONDS
         if patience != self._patience:
@@ -88,42 +95,45 @@ class Database:
         connection.execute("BEGIN")
         try:
             (version,) = connection.execute("PRAGMA data_version").fetchone()
-            if modified != self._modified and version == self.version:
+            if modified != self._modified and version == self._data_version:
                 # Copied over, perhaps: SQLite would go on reading the pages that it has cached.
                 self.close()
                 return self._begin()
-            if self._tables is None or version != self.version:
+            if self._tables is None or version != self._data_version:
+                self.version += 1
                 (schema,) = connection.execute("PRAGMA schema_version").fetchone()
+                # Restoring a backup through SQLite changes this number too.
+                self.opened += schema != self._schema
                 if self._tables is None or schema != self._schema:
                     connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
                     self._tables, self._schema = Tables(connection), schema
-                    self.opened += 1  # restoring a backup through SQLite changes this number too
         except sqlite3.Error:
             connection.rollback()
             raise
-        self.version, self._modified = version, modified
+        self._data_version, self._modified = version, modified
         return self._begin_without_file() if self._tables.is_empty else (connection, self._tables)
 
     def _begin_without_file(self) -> tuple[sqlite3.Connection, Tables]:
         files = self._transcripts()
         identity = [(path, (status := path.stat()).st_mtime_ns, status.st_size) for path in files]
         if self._connection is None or self._tables is None or identity != self._identity:
-            self._connection = self._open(":memory:", identity)
+            self._start_afresh(identity)
+            self._connection = _connect(":memory:")
             self.warnings = legacy.load(self._connection, files)
             self._tables, self.is_legacy = Tables(self._connection), True
         return self._connection, self._tables
 
-    def _open(self, address: str, identity: object) -> sqlite3.Connection:
+    def _start_afresh(self, identity: object) -> None:
         self.close()
-        connection = sqlite3.connect(
-            address, isolation_level=None, check_same_thread=False, uri=True
-        )
         self.opened += 1
         self._identity, self.is_legacy, self.warnings = identity, False, []
-        return connection
 
     def _transcripts(self) -> list[Path]:
         return sorted(path for path in (self._home / "sessions").glob("*.jsonl") if path.is_file())
+
+
+def _connect(address: str) -> sqlite3.Connection:
+    return sqlite3.connect(address, isolation_level=None, check_same_thread=False, uri=True)
 
 
 def _code(error: Exception) -> int:

@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from hermes_search_core import Caller, StoredChat
+from hermes_search_core import Caller, StoredChat, make_private
 
-from ..background import end_if_exiting
-from ..index.errors import DamagedIndexError
+from ..background import IdleTimer, end_if_exiting
+from ..index.errors import IndexUnavailableError
 from ..index.manager import MessageIndex
+from ..names import PLUGIN_ID
 from ..text import Query
 from . import browse
 from .candidates import Source
@@ -62,11 +63,18 @@ class _Derived:
 class History:
     """Every method raises StoreError if `state.db` is there and cannot be read."""
 
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, *, masks: bool = True) -> None:
+        self.masks = masks
         self._lock = threading.RLock()
-        self._store = Store(home)
-        self._index = MessageIndex(home)
+        self._store = Store(home, masks=masks)
+        self._index = MessageIndex(home, masks=masks)
         self._derived: _Derived | None = None
+        self._idle = IdleTimer(self._release)
+        make_private(home / "plugin-data" / PLUGIN_ID)
+
+    def _release(self) -> None:
+        with self._lock:
+            self._store.database.release()
 
     def exists(self) -> bool:
         return self._store.database.exists()
@@ -78,12 +86,15 @@ class History:
 
     @contextmanager
     def _view(self, viewer: Viewer = EVERYONE) -> Iterator[View]:
+        self._idle.touch()
         with self._lock, self._store.view(viewer) as view:
+            if self._derived is None or self._derived.catalog is not view.catalog:
+                self._derived = _Derived(view.catalog)
+                self._index.remove_if_foreign(view.catalog.sessions)
             yield view
 
     def _derived_from(self, view: View) -> _Derived:
-        if self._derived is None or self._derived.catalog is not view.catalog:
-            self._derived = _Derived(view.catalog)
+        assert self._derived is not None
         return self._derived
 
     def _with_source(
@@ -98,8 +109,8 @@ class History:
                 with self._index.source(view, roles) as source:
                     if source is not None:
                         return work(source)
-            except DamagedIndexError as error:
-                log.warning("The message index is damaged, and will be rebuilt: %s", error)
+            except IndexUnavailableError as error:
+                log.warning("The message index was not used: %s", error)
         return work(FtsSource(view, derived.ledger, roles, derived.decoded))
 
     def search(self, request: Request, *, use_index: bool = True) -> Found:
@@ -155,11 +166,17 @@ class History:
             return browse.latest(view, viewer.session_id, span, count)
 
     def read(
-        self, viewer: Viewer, message_id: int, count: int = 20, roles: Collection[str] = SPOKEN
+        self,
+        viewer: Viewer,
+        message_id: int,
+        count: int = 20,
+        roles: Collection[str] = SPOKEN,
+        *,
+        reveal: bool = False,
     ) -> Excerpt | None:
         """From that message on. None if it is unknown, rewound or not the viewer's to see."""
         with self._view(viewer) as view:
-            return browse.read(view, message_id, count, roles)
+            return browse.read(view, message_id, count, roles, reveal=reveal)
 
     def lineage(self, session_id: str) -> list[StoredChat]:
         with self._view() as view:
@@ -215,5 +232,7 @@ class History:
 _histories: dict[Path, History] = {}
 
 
-def history_for(home: Path) -> History:
-    return _histories.get(home) or _histories.setdefault(home, History(home))
+def history_for(home: Path, *, masks: bool = True) -> History:
+    if (known := _histories.get(home)) and known.masks != masks:
+        _histories.pop(home).close()
+    return _histories.get(home) or _histories.setdefault(home, History(home, masks=masks))

@@ -105,13 +105,14 @@ class Ledger:
         )
         for number in ids:
             flags[number] = KNOWN
-        last_session, position = None, 0
+        last_session, position, redated = None, 0, dict[int, float]()
         for number, flag, session, timestamp, length in rows:
             if session != last_session:
                 last_session, position = session, self._number(session)
+                redated = self._catalog.redated.get(session, {})
             flags[number] = flag
             sessions[number] = position
-            timestamps[number] = timestamp
+            timestamps[number] = redated.get(number, timestamp)
             lengths[number] = length if length < _LONGEST else _LONGEST
 
     def _number(self, session: str) -> int:

@@ -8,6 +8,8 @@ import sqlite3
 from collections.abc import Collection, Sequence
 from itertools import filterfalse
 
+from hermes_search_core import find_secrets
+
 from ..text import Term, fold
 from ..text.passages import terms_in
 from ..text.stems import beginnings, english_forms
@@ -19,6 +21,7 @@ from .view import View
 
 _TRIGRAM = 3
 _CHEAPER_TO_READ = 200
+_RARE = 64
 
 
 def spellings_of(term: Term) -> set[str]:
@@ -65,8 +68,7 @@ class Postings:
             ids = ids & self.of([waiting.pop()])[0]
         if not waiting:
             return ids
-        messages = filter(None, map(message_of, self._tables.rows(ids)))
-        lines = ((message.id, key_line(message.text)) for message in messages)
+        lines = ((message.id, key_line(message.text)) for message in self._view.messages(ids))
         return {number for number, line in lines if all(term.is_in(line) for term in waiting)}
 
     def _find(self, terms: list[Term]) -> None:
@@ -87,6 +89,20 @@ class Postings:
             if message := message_of(row):
                 for term in terms_in(message.text, terms):
                     self._found[term].add(message.id)
+        for term in terms:
+            self._drop_secrets(term)
+
+    def _drop_secrets(self, term: Term) -> None:
+        """Hermes's tables hold secrets too. A common word is none, so only rare ones are read."""
+        found = self._found[term]
+        if not self._view.transcripts.secrets.is_on or len(found) > _RARE:
+            return
+        for message in self._view.messages(found, masked=False):
+            # A bare repeat is only known from the whole conversation, which is slow to read.
+            if find_secrets(message.text) or not term.text.isalpha():
+                (masked,) = self._view.messages([message.id])
+                if not terms_in(masked.text, [term]):
+                    found.discard(message.id)
 
     def _having(self, ids: Collection[int], flag: int = KNOWN) -> list[int]:
         return self._ledger.select(self._tables, ids, self._wanted, flag)

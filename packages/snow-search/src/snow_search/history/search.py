@@ -7,7 +7,6 @@ from ..text import Query, fold, spans
 from ..text.matching import Wording, match_score
 from . import browse
 from .candidates import Candidate, Slice, Source
-from .content import message_of
 from .plan import Plan
 from .ranking import Ranker
 from .values import Found, Message, MessageHit, Request
@@ -116,7 +115,7 @@ class MessageSearch:
             shortlist.sort(key=lambda n: (self._standing(pool[n], n in self._exact), scores[n]))
             shortlist = shortlist[-size:]
         wording, ranked = Wording(request.query), []
-        for message in filter(None, map(message_of, self._view.tables.rows(shortlist))):
+        for message in self._view.messages(shortlist):
             candidate, folded = pool[message.id], fold(message.text)
             exactness = wording.exactness(folded)
             score = scores[message.id] * ranker.by_text(folded, candidate.mask) * (1 + exactness)
@@ -137,7 +136,7 @@ class MessageSearch:
         message, is_full = ranked.message, ranked.message.id in self._full
         share = 1.0 if is_full else self._plan.share(self._pool[message.id].mask)
         score = match_score(share, is_full, ranked.exactness, ranked.is_verbatim)
-        session = self._view.catalog.sessions[message.session_id]
+        session = self._view.session(message.session_id)
         return MessageHit(message, session, score, is_full, *context)
 
     def _spellings_in(self, hits: list[MessageHit]) -> Iterator[tuple[str, str]]:

@@ -21,11 +21,25 @@ _IS_WIDE = f"length({_BYTES}) > length(content)"
 _RESETS = (
     "'session_reset', 'session_switch', 'idle', 'daily', 'suspended', 'resume_pending_expired'"
 )
+# Newer Hermes marks the rows that it wrote itself with these values of `display_kind`.
+_NOTICES = (
+    "'hidden', 'model_switch', 'personality_switch', 'auto_continue', 'internal_notification',"
+    " 'async_delegation_complete', 'process_complete', 'failed_turn'"
+)
 # How far to walk the table for a conversation's next rows before its index is the better way.
 _NEARBY = 256
 
 Row = tuple[int, str, str, float, bytes | None]
 """A message's id, session, role, timestamp and content."""
+
+
+class Stored(NamedTuple):
+    """A row as it is stored, be it rewound, hidden or Hermes's own."""
+
+    id: int
+    role: str
+    content: bytes | None
+    calls: bytes | None
 
 
 class Tally(NamedTuple):
@@ -40,6 +54,10 @@ class Tally(NamedTuple):
     first_at: float = 0.0
     last_at: float = 0.0
     first_active_id: int | None = None
+
+    @property
+    def ids(self) -> tuple[int, int]:
+        return self.first_id, self.last_id
 
 
 class Tables:
@@ -62,11 +80,12 @@ class Tables:
         self._kept = f"({self._active} IS NOT 0 OR {self._compacted} = 1)"
         self._wanted = (
             f"length({_BYTES}) > 0 AND {self._tool} IS NOT '{TOOL_NAME}'"
-            f" AND {self._column('messages', 'display_kind')} IS NOT 'hidden'"
+            f" AND ifnull({self._column('messages', 'display_kind')}, '') NOT IN ({_NOTICES})"
             f""" AND ({self._calls} IS NULL OR NOT (instr({self._calls}, '"{TOOL_NAME}"')"""
             f""" OR instr({self._calls}, '\\"{TOOL_NAME}\\"')))"""
         )
         self._rows = f"SELECT id, session_id, role, {_TIME}, {_BYTES}"
+        self._stored = f"SELECT id, role, {_BYTES}, CAST({self._calls} AS BLOB) FROM messages"
 
     def _column(self, table: str, name: str, otherwise: str = "NULL") -> str:
         return name if name in self._columns[table] else otherwise
@@ -179,6 +198,30 @@ class Tables:
             (_json(ids),),
         )
 
+    def stored(self, session: str, after: int, up_to: int) -> Iterator[Stored]:
+        ids = "SELECT id FROM messages WHERE session_id = ? AND +id > ? AND +id <= ?"
+        statement = f"{self._stored} WHERE id IN ({ids}) ORDER BY id"
+        return map(Stored._make, self._run(statement, (session, after, up_to)))
+
+    def stored_rows(self, ids: Iterable[int]) -> Iterator[Stored]:
+        return map(Stored._make, self._run(f"{self._stored} WHERE id IN {_LIST}", (_json(ids),)))
+
+    def latest_said(self, count: int) -> list[tuple[int, str, bytes | None]]:
+        """The id, session and content of the newest rows that are no tool's."""
+        columns = f"id, session_id, {_BYTES}"
+        statement = f"SELECT {columns} FROM messages WHERE role != 'tool' ORDER BY id DESC LIMIT ?"
+        return self._run(statement, (count,)).fetchall()
+
+    def stamps(self, session: str) -> list[tuple[int, float]]:
+        statement = f"SELECT id, {_TIME} FROM messages WHERE session_id = ?"
+        return self._run(statement, (session,)).fetchall()
+
+    def next_stamp(self, message: int) -> tuple[int, float] | None:
+        """The id and the timestamp of the row that was written next."""
+        statement = f"SELECT id, {_TIME} FROM messages WHERE id > ? ORDER BY id LIMIT 1"
+        found: tuple[int, float] | None = self._run(statement, (message,)).fetchone()
+        return found
+
     def walk(self, session: str, roles: Collection[str], start: int, end: int) -> Iterator[Row]:
         """A conversation's rows from one id to another, both included, in either direction."""
         step, order = (1, "ASC") if start <= end else (-1, "DESC")
@@ -229,6 +272,8 @@ class Tables:
         A row is doubtful if Hermes's FTS tables hold words of it that are not in its text.
         """
         doubtful = f"{self._calls} IS NOT NULL OR hex(substr({_BYTES}, 1, 1)) IN ('00', '5B')"
+        doubtful += " OR content GLOB 'Cronjob Response:*' OR instr(content, '::search-sources{')"
+        doubtful += " OR instr(content, '[OUT-OF-BAND')"
         if "tool" in roles:
             doubtful += (
                 f""" OR instr(content, '"stores_available"') OR EXISTS"""

@@ -14,7 +14,8 @@ EVERYONE = Viewer()
 
 
 class Store:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, *, masks: bool) -> None:
+        self._masks = masks
         self.database = Database(home)
         self._known: tuple[Catalog, Transcripts] | None = None
         self._opened = self._version = 0
@@ -30,6 +31,6 @@ class Store:
                 or (self._version != database.version and not known[0].refresh(tables))
             ):
                 catalog = Catalog(tables)
-                known = (catalog, Transcripts(catalog))
+                known = (catalog, Transcripts(catalog, masks=self._masks))
             self._known, self._opened, self._version = known, database.opened, database.version
             yield View(tables, *known, viewer)

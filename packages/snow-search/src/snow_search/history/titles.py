@@ -3,13 +3,18 @@
 import heapq
 from collections.abc import Callable, Collection
 
+from hermes_search_core import mask_secrets
+
 from ..text import Collection as Texts
+from ..text import Query
 from .browse import is_active
 from .catalog import Catalog
+from .content import message_of
 from .values import ALWAYS, Found, Request, Span, TitleHit
 from .view import View
 
 _PREVIEW_LENGTH = 500
+_RARE = 64
 _SIGNS = {"relevance": 0, "newest": -1, "oldest": 1}
 
 
@@ -20,6 +25,7 @@ class Titles:
         self._changed.update(catalog.sessions)
         self._labels: dict[str, tuple[str, str]] = {}
         """The title and the preview of each conversation that has either."""
+        self._examined: set[str] = set()
         self._limit: int | None = None
         self._texts = Texts()
         self._owners: list[str] = []
@@ -43,11 +49,23 @@ class Titles:
         session = self._catalog.sessions.get(name)
         if session is None or not session.is_searched:
             return None
-        if self._with_previews and (
-            asked := next(view.transcripts.walk(view.tables, name, roles={"user"}), None)
-        ):
-            return session.title, asked.text[:_PREVIEW_LENGTH]
-        return (session.title, "") if session.title else None
+        asked = None
+        if self._with_previews:
+            rows = view.tables.walk(name, {"user"}, *self._catalog.tally(name).ids)
+            asked = next(filter(None, map(message_of, rows)), None)
+        title, preview = session.title, asked.text if asked else ""
+        if (secrets := view.transcripts.secrets).is_on:
+            known = secrets.of(view.tables, name) if name in self._examined else ()
+            title, preview = mask_secrets(title, known), mask_secrets(preview, known)
+        return (title, preview[:_PREVIEW_LENGTH]) if title or preview else None
+
+    def _examine(self, view: View, query: Query) -> None:
+        """Mask bare secrets where the query may be one. Doing so everywhere would read it all."""
+        for term in query.main_terms:
+            if not term.text.isalpha() and len(holders := self._texts.holders(term)) <= _RARE:
+                self._changed.update(self._owners[position] for position in holders)
+        self._examined |= self._changed
+        self.refresh(view, self._limit)
 
     def _hold_the_newest(self) -> None:
         sessions = self._catalog.sessions
@@ -70,6 +88,7 @@ class Titles:
     ) -> None:
         """Add the hits and their count. `counted_among` knows whose messages were counted."""
         self.refresh(view, request.title_limit)
+        self._examine(view, request.query)
         if len(self._labels) > len(self._positions):
             found.warnings.append(
                 f"Only the titles of the newest {request.title_limit} conversations were searched"
@@ -100,7 +119,8 @@ class Titles:
             if not is_full and chats >= request.limit:
                 break
             if _is_shown(view, name := self._owners[position], request.bounds):
-                session, preview = self._catalog.sessions[name], self._labels[name][1]
+                self._examined.add(name)
+                session, preview = view.session(name), (self._label(view, name) or ("", ""))[1]
                 hits.append(TitleHit(session, self._last_active(name), score, is_full, preview))
                 chats += session.kind != "cron"
         return hits

@@ -6,9 +6,12 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from hermes_search_core import mask_secrets
+
 from .catalog import Catalog
 from .content import message_of
-from .sql import Tables, Tally
+from .secrets import Scan, Secrets, digest_of
+from .sql import Row, Tables, Tally
 from .values import SPOKEN, Message, Session
 
 # Rows that Hermes inserts in one go, and stamps itself, are a microsecond apart.
@@ -18,15 +21,31 @@ _SAME_BATCH = 5e-5
 class Mark(NamedTuple):
     """How far a conversation has been read, and proof of what it then held."""
 
-    last_id: int = 0
+    scan: Scan = Scan()
     fingerprint: int = 0
     turns: int = 0
 
+    @property
+    def last_id(self) -> int:
+        return self.scan.last_id
+
 
 class Transcripts:
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, *, masks: bool) -> None:
         self._catalog = catalog
+        self.secrets = Secrets(catalog, is_on=masks)
         self._copies: dict[tuple[str, bool], tuple[object, int | None, frozenset[int]]] = {}
+        self._unedited: dict[str, set[tuple[int, Scan]]] = {}
+
+    def message(self, tables: Tables, row: Row, *, masked: bool = True) -> Message | None:
+        """The row as it is searched and shown."""
+        if (message := message_of(row)) is None:
+            return None
+        if redated := self._catalog.redated.get(message.session_id):
+            message = message._replace(timestamp=redated.get(message.id, message.timestamp))
+        if masked and (known := self.secrets.of(tables, message.session_id)):
+            message = message._replace(text=mask_secrets(message.text, known))
+        return message
 
     def walk(
         self,
@@ -47,28 +66,46 @@ class Transcripts:
             return
         copies = self.copies(tables, session, "tool" in roles)
         for row in tables.walk(session, roles, start, end):
-            if row[0] not in copies and (message := message_of(row)):
+            if row[0] not in copies and (message := self.message(tables, row)):
                 yield message
 
-    def is_current(self, session: Session, mark: Mark) -> bool:
+    def is_current(self, tables: Tables, session: Session, mark: Mark) -> bool:
         tally = self._catalog.tally(session.id)
-        return mark.last_id == tally.last_id and mark.fingerprint == self._fingerprint(
-            session, tally
-        )
+        return mark.last_id == tally.last_id and self._stands(tables, session, tally, mark)
 
     def has_only_grown(self, tables: Tables, session: Session, mark: Mark) -> bool:
         tally = tables.tallies(session.id, mark.last_id).get(session.id, Tally())
-        return mark.fingerprint == self._fingerprint(session, tally)
+        return self._stands(tables, session, tally, mark) and not self.secrets.were_missed(
+            tables, session.id, mark.scan
+        )
 
     def read_on(self, tables: Tables, session: Session, mark: Mark) -> tuple[list[Message], Mark]:
         """What was said after the mark, and the mark that then stands."""
         tally = self._catalog.tally(session.id)
         messages = list(self.walk(tables, session.id, max(mark.last_id + 1, tally.first_id)))
-        fingerprint = self._fingerprint(session, tally)
-        return messages, Mark(tally.last_id, fingerprint, mark.turns + len(messages))
+        scan = self.secrets.scan(tables, session.id)
+        if session.id in self._catalog.doubted:
+            unedited = self._unedited.setdefault(session.id, set())
+            unedited.add((self._catalog.rewrites[session.id], scan))
+        return messages, Mark(scan, self._fingerprint(session, tally), mark.turns + len(messages))
+
+    def _stands(self, tables: Tables, session: Session, tally: Tally, mark: Mark) -> bool:
+        """Whether the rows up to the mark, which `tally` sums up, are as they were."""
+        if mark.fingerprint != self._fingerprint(session, tally):
+            return False
+        if session.id in self._catalog.doubted:
+            unedited = self._unedited.setdefault(session.id, set())
+            if (state := (self._catalog.rewrites[session.id], mark.scan)) not in unedited:
+                if digest_of(tables.stored(session.id, 0, mark.last_id)) != mark.scan.digest:
+                    return False
+                unedited.add(state)
+        self.secrets.trust(session.id, mark.scan)
+        return True
 
     def _fingerprint(self, session: Session, tally: Tally) -> int:
-        return crc32(repr((tally[:3], session.kind, self._inheritance(session))).encode())
+        rows = (tally.rows, tally.inactive, tally.checksum, self._catalog.redated.get(session.id))
+        state = (rows, session.kind, self._inheritance(session), self.secrets.is_on)
+        return crc32(repr(state).encode())
 
     def _inheritance(self, session: Session) -> tuple[int | None, ...]:
         """Changes when the parent may have lost a message that this conversation copied."""

@@ -1,12 +1,12 @@
 """One moment of the history, as one caller may see it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 
 from .catalog import Catalog
-from .sql import WORDS, Tables
+from .sql import WORDS, Row, Tables
 from .transcripts import Transcripts
-from .values import SPOKEN, Extent, Message, Viewer
+from .values import SPOKEN, Extent, Message, Session, Viewer
 
 
 class View:
@@ -48,6 +48,19 @@ class View:
         if self.permitted is not None:
             return session in self.permitted
         return session in self.catalog.sessions and session not in self.catalog.unsearched
+
+    def session(self, name: str) -> Session:
+        """As it is shown."""
+        session = self.catalog.sessions[name]
+        title = self.transcripts.secrets.mask_title(self.tables, name, session.title)
+        return session if title == session.title else session._replace(title=title)
+
+    def message(self, row: Row, *, masked: bool = True) -> Message | None:
+        return self.transcripts.message(self.tables, row, masked=masked)
+
+    def messages(self, ids: Iterable[int], *, masked: bool = True) -> list[Message]:
+        rows = list(self.tables.rows(ids))
+        return [message for row in rows if (message := self.message(row, masked=masked))]
 
     def walk(
         self,

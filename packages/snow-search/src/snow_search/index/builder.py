@@ -1,5 +1,6 @@
 """Bring the index up to date. This runs in a process of its own: see `worker`."""
 
+import os
 import shutil
 import sqlite3
 import sys
@@ -17,9 +18,11 @@ from ..history.transcripts import Mark
 from ..history.values import Message, Session
 from ..text.tokens import Tokeniser
 from . import schema
-from .errors import DamagedIndexError
+from .errors import DamagedIndexError, IndexUnavailableError, is_passing, tantivy_faults
 from .layout import Generation, Layout
-from .snapshot import Snapshot
+from .remote import CommitName
+from .snapshot import Snapshot, session_number
+from .source import CRON
 
 _HEAP_BYTES = 80_000_000
 _KEPT_CHUNKS = 150_000
@@ -33,15 +36,20 @@ _BYTES_PER_ROW, _SPARE_BYTES = 800, 16_000_000
 _ATTEMPTS, _PAUSE_SECONDS = 3, 0.1
 
 
-def main(home: Path, is_left_alone: threading.Event) -> int:
+def main(folder: str, masks: bool, doubted: list[str]) -> int:
     """The exit status. The reason for a failure is the last line on standard error."""
+    home, is_left_alone = Path(folder), _watch_parent()
     layout, failures = Layout(home), 0
     while True:
         try:
             with layout.writers_lock() as is_ours:
-                if _work(layout, home) if is_ours else is_left_alone.is_set():
+                if (
+                    _work(layout, Store(home, masks=masks), doubted)
+                    if is_ours
+                    else is_left_alone.is_set()
+                ):
                     return 0
-        except (OSError, ValueError, sqlite3.Error, StoreError, DamagedIndexError) as error:
+        except (OSError, ValueError, sqlite3.Error, StoreError, IndexUnavailableError) as error:
             # Left alone, it must not put folders back into a home that is being deleted.
             if (failures := failures + 1) == _ATTEMPTS or is_left_alone.is_set():
                 print(getattr(error, "strerror", None) or error, file=sys.stderr)
@@ -49,20 +57,44 @@ def main(home: Path, is_left_alone: threading.Event) -> int:
             time.sleep(_PAUSE_SECONDS)
 
 
-def _work(layout: Layout, home: Path) -> bool:
+def _watch_parent() -> threading.Event:
+    """End with the parent, unless it sends a byte first. The event says that it has."""
+    # On Windows a read that waits on standard input would stall the loading of a library.
+    parent, is_left_alone = os.dup(0), threading.Event()
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def watch() -> None:
+        is_left_alone.set() if os.read(parent, 1) else os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
+    return is_left_alone
+
+
+def _read_marks(commit: CommitName) -> object:
+    with tantivy_faults():
+        return schema.read_marks(schema.open_index(commit[0]).searcher())
+
+
+def _work(layout: Layout, store: Store, doubted: list[str]) -> bool:
     """False if the generation that it worked on is to be replaced."""
-    generation, store = _generation_to_write(layout), Store(home)
+    generation = _generation_to_write(layout)
     try:
-        if not (generation.path / "meta.json").exists() and not generation.is_complete:
-            tantivy.Index(schema.SCHEMA, str(generation.path))
-        snapshot = Snapshot(generation)
+        with store.view() as view:
+            view.catalog.doubt(set(doubted))
+            layout.note_history(view.catalog.sessions)
+        with tantivy_faults():
+            if not (generation.path / "meta.json").exists() and not generation.is_complete:
+                tantivy.Index(schema.SCHEMA, str(generation.path))
+        snapshot = Snapshot(generation, _read_marks)
         _Update(snapshot, store).run()
         if generation.is_obsolete:
             return False
-        snapshot = Snapshot(generation, snapshot)
+        snapshot = Snapshot(generation, _read_marks, snapshot)
     except (OSError, ValueError, DamagedIndexError) as error:
         # If the disk is full, Hermes needs the room more than half an index does.
-        if isinstance(error, DamagedIndexError) or not generation.is_complete:
+        if isinstance(error, DamagedIndexError) or not (
+            generation.is_complete or is_passing(error)
+        ):
             generation.remove()
         raise
     finally:
@@ -90,20 +122,20 @@ def _generation_to_write(layout: Layout) -> Generation:
 class _Update:
     def __init__(self, snapshot: Snapshot, store: Store) -> None:
         self._store, self._marks, self._generation = store, snapshot.marks, snapshot.generation
-        self._index, self._messages = snapshot.index, snapshot.messages
+        self._index, self._messages = schema.open_index(snapshot.name[0]), snapshot.messages
         self._line = Tokeniser(_KEPT_CHUNKS).line
 
     def run(self) -> None:
         with self._store.view() as view:
             catalog = view.catalog
-            searched = {
-                schema.session_number(s.id): s for s in catalog.sessions.values() if s.is_searched
-            }
+            searched = {session_number(s.id): s for s in catalog.sessions.values() if s.is_searched}
             rows = {session.id: catalog.tally(session.id).rows for session in searched.values()}
             due = deque(
                 session.id
                 for number, session in searched.items()
-                if not view.transcripts.is_current(session, self._marks.get(number, Mark()))
+                if not view.transcripts.is_current(
+                    view.tables, session, self._marks.get(number, Mark())
+                )
             )
         gone = self._marks.keys() - searched.keys()
         if due or gone:  # an empty commit would make every reader open the index again
@@ -138,7 +170,7 @@ class _Update:
             while due and size < _BATCH:
                 taken.append(due.popleft())
                 if session := view.catalog.sessions.get(taken[-1]):
-                    number = schema.session_number(session.id)
+                    number = session_number(session.id)
                     mark = self._marks.get(number)
                     if mark and not view.transcripts.has_only_grown(view.tables, session, mark):
                         _remove(writer, number)
@@ -148,11 +180,11 @@ class _Update:
                     )
                     size += len(batch[-1][1]) + 1
         for session, messages, mark in batch:
-            number, is_cron = schema.session_number(session.id), session.kind == "cron"
+            number, is_cron = session_number(session.id), session.kind == "cron"
             for turn, message in enumerate(messages, mark.turns - len(messages)):
                 line = self._line(message.text)
-                writer.add_document(schema.message_document(number, message, turn, line, is_cron))
-            writer.add_document(schema.mark_document(number, mark))
+                writer.add_document(_message_document(number, message, turn, line, is_cron))
+            writer.add_document(_mark_document(number, mark))
             self._messages += len(messages)
         return taken
 
@@ -161,3 +193,36 @@ def _remove(writer: tantivy.IndexWriter, session: int) -> None:
     writer.delete_documents_by_query(
         tantivy.Query.term_query(schema.SCHEMA, schema.SESSION, session)
     )
+
+
+def _document(session: int, number: int, turn: int, tags: list[str]) -> tantivy.Document:
+    document = tantivy.Document()
+    document.add_unsigned(schema.SESSION, session)
+    document.add_unsigned(schema.ID, number)
+    document.add_unsigned(schema.TURN, turn)
+    for tag in tags:
+        document.add_text(schema.TAGS, tag)
+    return document
+
+
+def _message_document(
+    session: int, message: Message, turn: int, line: str, is_cron: bool
+) -> tantivy.Document:
+    document = _document(session, message.id, turn, [message.role, *[CRON] * is_cron])
+    document.add_unsigned(schema.LENGTH, len(message.text))
+    document.add_float(schema.TIME, message.timestamp)
+    document.add_text(schema.KEYS, line)
+    return document
+
+
+def _mark_document(session: int, mark: Mark) -> tantivy.Document:
+    tags = [schema.MARK, *[schema.WITH_SECRETS] * bool(mark.scan.secret_rows)]
+    document = _document(session, mark.last_id, mark.turns, tags)
+    # Columns that every document has are faster to read.
+    document.add_unsigned(schema.LENGTH, 0)
+    document.add_float(schema.TIME, 0.0)
+    document.add_unsigned(schema.FINGERPRINT, mark.fingerprint)
+    document.add_unsigned(schema.DIGEST, mark.scan.digest)
+    for row in mark.scan.secret_rows:
+        document.add_unsigned(schema.SECRET_ROWS, row)
+    return document

@@ -2,19 +2,21 @@
 
 import contextlib
 import errno
+import json
 import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from ..text.folding import TABLE_VERSION
 from ..text.stems import stemmer_version
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when the schema, or the keys that a text gets, change."""
 _ABANDONED_SECONDS = 7 * 86_400
+_WITNESSES = 32
 
 
 class Generation:
@@ -76,6 +78,21 @@ class Layout:
         if not _is_writable(self.folder):
             raise PermissionError(errno.EACCES, "Its folder is read-only")
 
+    def note_history(self, sessions: Iterable[str]) -> None:
+        """Keep a few of the conversations' ids, by which to know this history again."""
+        names = list(sessions)
+        draft = self._root / f"history.{os.getpid()}"
+        draft.write_text(json.dumps(names[:: len(names) // _WITNESSES + 1]), encoding="utf-8")
+        draft.replace(self._root / "history.json")
+
+    def belongs_to(self, sessions: Collection[str]) -> bool:
+        """False for an index that was copied from another profile, or whose chats are all gone."""
+        try:
+            names = json.loads((self._root / "history.json").read_bytes())
+            return not names or any(name in sessions for name in names)
+        except (OSError, ValueError, TypeError):
+            return self.serving() is None
+
     def generations(self) -> list[Generation]:
         """Newest first. Tantivy cannot even open one in which it cannot write."""
         try:
@@ -103,10 +120,10 @@ class Layout:
         return size
 
     def remove_other_formats(self, *, even_if_recent: bool) -> None:
-        """Another version of the plugin may still be using a recent one."""
-        for path in self._root.iterdir():
+        """Another install may still be using a recent one. But format 1 holds secrets unmasked."""
+        for path in self._root.glob("v*"):
             is_abandoned = time.time() - path.stat().st_mtime > _ABANDONED_SECONDS
-            if path != self.folder and (even_if_recent or is_abandoned):
+            if path != self.folder and (even_if_recent or is_abandoned or path.match("v1-*")):
                 shutil.rmtree(path, ignore_errors=True)
 
     def remove(self) -> None:

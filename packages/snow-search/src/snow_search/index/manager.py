@@ -3,34 +3,36 @@
 import contextlib
 from collections.abc import Collection, Iterator
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ..history.candidates import Source
 from ..history.values import IndexStatus
 from ..history.view import View
 from .errors import DamagedIndexError
 from .layout import Generation, Layout
+from .reader import Reader
+from .remote import SEARCHER, CommitName
+from .snapshot import Snapshot
+from .source import IndexSource
 from .worker import Worker
-
-if TYPE_CHECKING:
-    from .reader import Reader
 
 
 @cache
 def _why_not() -> str:
-    try:
-        import tantivy  # noqa: F401
-    except ImportError as error:
-        return f"Tantivy is not available on this system ({error})."
-    return ""
+    return "" if find_spec("tantivy") else "Tantivy is not available on this system."
+
+
+def _read_marks(commit: CommitName) -> Any:
+    return SEARCHER.ask(commit, "marks")
 
 
 class MessageIndex:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, *, masks: bool) -> None:
         self._database = home / "state.db"
         self._layout = Layout(home)
-        self._worker = Worker(home)
+        self._worker = Worker(home, masks=masks)
         self._reader: Reader | None = None
         self._is_behind = self._was_asked_for = False
 
@@ -41,7 +43,18 @@ class MessageIndex:
 
     def close(self) -> None:
         self._worker.stop()
-        self._reader = None
+        self._let_go()
+
+    def _let_go(self) -> None:
+        reader, self._reader = self._reader, None
+        if reader:
+            SEARCHER.close(reader.snapshot.name)
+
+    def remove_if_foreign(self, sessions: Collection[str]) -> None:
+        with contextlib.suppress(OSError):
+            self._layout.remove_other_formats(even_if_recent=False)
+        if not self._layout.belongs_to(sessions):
+            self.remove()
 
     def hand_over(self) -> None:
         """For a command that is about to exit, and would otherwise never see a build through."""
@@ -53,16 +66,15 @@ class MessageIndex:
 
     @contextlib.contextmanager
     def source(self, view: View, roles: Collection[str]) -> Iterator[Source | None]:
-        """Starts what upkeep is due. Raises DamagedIndexError, having asked for a rebuild."""
+        """Starts what upkeep is due. Raises IndexUnavailableError; damage starts a rebuild."""
         self._was_asked_for = True
         if _why_not():
             yield None
             return
-        from .snapshot import damage_reported
-        from .source import IndexSource
-
         reader = self._current_reader(view)
         self._is_behind = reader is not None and not reader.catch_up(view)
+        if reader:
+            self._worker.doubted = reader.doubted
         if reader is None or self._is_behind:
             self._worker.start()
             yield None
@@ -70,24 +82,20 @@ class MessageIndex:
         if reader.is_due_a_commit or reader.snapshot.is_due_a_clean_up:
             self._worker.start(is_routine=True)
         try:
-            with damage_reported():
-                yield IndexSource(reader, view, roles)
+            yield IndexSource(reader, view, roles)
         except DamagedIndexError:
             self._discard(reader.snapshot.generation)
             raise
 
-    def _current_reader(self, view: View) -> "Reader | None":
+    def _current_reader(self, view: View) -> Reader | None:
         reader = self._reader
         if reader and reader.catalog is view.catalog and reader.snapshot.is_current():
             return reader
-        from .reader import Reader
-        from .snapshot import Snapshot
-
-        self._reader = None
+        self._let_go()
         if (generation := self._layout.serving()) is None:
             return None
         try:
-            snapshot = Snapshot(generation, reader.snapshot if reader else None)
+            snapshot = Snapshot(generation, _read_marks, reader.snapshot if reader else None)
         except DamagedIndexError:
             if not generation.is_complete:  # it was replaced while we opened it
                 return self._current_reader(view)
@@ -103,7 +111,7 @@ class MessageIndex:
         return reader
 
     def _discard(self, generation: Generation) -> None:
-        self._reader = None
+        self._let_go()
         with contextlib.suppress(OSError):  # the builder then fails too, and says why
             generation.retire(is_damaged=True)
         self._worker.start()

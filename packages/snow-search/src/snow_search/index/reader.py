@@ -7,8 +7,7 @@ from ..history.transcripts import Mark
 from ..history.values import Message, Session
 from ..history.view import View
 from ..text.tokens import key_line
-from .schema import session_number
-from .snapshot import Snapshot
+from .snapshot import Snapshot, session_number
 
 _LONGEST_BACKLOG = 2_000
 _WORTH_A_COMMIT = 200
@@ -46,6 +45,12 @@ class Reader:
     def is_due_a_commit(self) -> bool:
         return bool(self.masked) or len(self.tail) >= _WORTH_A_COMMIT
 
+    @property
+    def doubted(self) -> frozenset[str]:
+        """The masked conversations in which only a checksum may show what is wrong."""
+        names = (self.names.get(number, "") for number in self.masked)
+        return frozenset(self.catalog.doubted.intersection(names))
+
     def catch_up(self, view: View) -> bool:
         """False if the index is too far behind to be used."""
         if not self._changed:
@@ -82,7 +87,7 @@ class Reader:
         if session is None or not session.is_searched:
             self._changed.discard(name)
             return None
-        if indexed and transcripts.is_current(session, indexed):
+        if indexed and transcripts.is_current(view.tables, session, indexed):
             self.masked.discard(number)
             self._changed.discard(name)
             return None

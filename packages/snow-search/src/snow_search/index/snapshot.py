@@ -4,15 +4,16 @@ import json
 import os
 import struct
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from hashlib import blake2b
 from pathlib import Path
+from typing import Any
 
-import tantivy
-
-from .errors import DamagedIndexError
+from ..history.secrets import Scan
+from ..history.transcripts import Mark
+from .errors import DamagedIndexError, IndexUnavailableError
 from .layout import Generation
-from .schema import read_marks
+from .remote import CommitName
 
 _PARTS = ("idx", "pos", "term", "fast", "fieldnorm", "store")
 _ATTEMPTS = 3
@@ -23,31 +24,34 @@ _QUICKLY_REBUILT = 20_000
 Stamp = tuple[int, int]
 
 
-@contextmanager
-def damage_reported() -> Iterator[None]:
-    """Tantivy raises ValueError for the faults that it expects, and panics at the others."""
-    try:
-        yield
-    except BaseException as error:
-        if isinstance(error, ValueError) or type(error).__name__ == "PanicException":
-            raise DamagedIndexError(str(error)) from error
-        raise
+def session_number(session: str) -> int:
+    """Short enough to survive JSON as a float."""
+    return int.from_bytes(blake2b(session.encode(), digest_size=6).digest())
 
 
 class Snapshot:
-    def __init__(self, generation: Generation, earlier: "Snapshot | None" = None) -> None:
-        self.generation = generation
+    def __init__(
+        self,
+        generation: Generation,
+        read_marks: Callable[[CommitName], Any],
+        earlier: "Snapshot | None" = None,
+    ) -> None:
+        self.generation, self._read_marks = generation, read_marks
         self._stamps: dict[str, Stamp] = earlier._stamps if earlier else {}
-        for attempts_left in reversed(range(_ATTEMPTS)):
+        # A writer may merge a file away between our steps.
+        for _ in range(_ATTEMPTS):
+            fault = IndexUnavailableError("it keeps changing")
             try:
-                with damage_reported():
-                    self._open(generation.path)
-                    if self.is_current():
-                        return
-            except (OSError, LookupError, TypeError, DamagedIndexError) as error:
-                # A writer may have merged a file away between our steps.
-                if not attempts_left:
-                    raise DamagedIndexError(str(error)) from error
+                self._open(generation.path.absolute())
+                if self.is_current():
+                    return
+            except IndexUnavailableError as error:
+                fault = error
+            except PermissionError as error:
+                fault = IndexUnavailableError(error.strerror)
+            except (OSError, LookupError, TypeError, ValueError, struct.error) as error:
+                fault = DamagedIndexError(str(error))
+        raise fault
 
     def _open(self, folder: Path) -> None:
         meta = folder / "meta.json"
@@ -62,13 +66,15 @@ class Snapshot:
                 if stamps[path] != self._stamps.get(path):
                     _verify(Path(path), stamps[path][0])
         self._stamps = stamps
-        self.index = tantivy.Index.open(str(folder))
-        self.index.config_reader("manual")
-        self.searcher = self.index.searcher()
-        self.marks, self.messages = read_marks(self.searcher)
+        self.name: CommitName = (str(folder), stamps[str(meta)])
+        marks, self.messages = self._read_marks(self.name)
+        self.marks = {
+            session: Mark(Scan(last_id, digest, secret_rows), fingerprint, turns)
+            for session, (last_id, digest, secret_rows, fingerprint, turns) in marks.items()
+        }
 
     def is_current(self) -> bool:
-        """Ask before every use: reading a mapped file that was cut short kills the process."""
+        """Ask before every use, since a file that was changed gives wrong answers."""
         try:
             return all(_stamp(path) == stamp for path, stamp in self._stamps.items())
         except OSError:

@@ -4,40 +4,27 @@ In a thread it would fight every turn for the interpreter, and keep its memory a
 """
 
 import contextlib
-import json
 import subprocess
-import sys
 import threading
 import time
 from pathlib import Path
 
 from hermes_search_core import printable
 
-# The plugin may be a folder that is not on the path, so the child loads it by its location.
-_PROGRAM = """
-import importlib, json, os, pathlib, sys, threading, types
-folder, home, sys.path[:] = json.loads(sys.argv[1])
-# On Windows a read that waits on standard input would stall the loading of a library.
-parent = os.dup(0)
-os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-is_left_alone = threading.Event()
-def watch():
-    is_left_alone.set() if os.read(parent, 1) else os._exit(0)
-threading.Thread(target=watch, daemon=True).start()
-package = sys.modules["snow_search_index_builder"] = types.ModuleType("snow_search_index_builder")
-package.__path__ = [folder]
-builder = importlib.import_module(".index.builder", package.__name__)
-sys.exit(builder.main(pathlib.Path(home), is_left_alone))
-"""
+from ..processes import spawn
+
 _PAUSE_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 600.0
 _KILLS_FORGIVEN = 2
+_MOST_DOUBTED = 200  # a command line is short on Windows
 _SHORT_RUN_SECONDS = 1.5
 
 
 class Worker:
-    def __init__(self, home: Path) -> None:
-        self._home = home
+    def __init__(self, home: Path, *, masks: bool) -> None:
+        self._home, self._masks = home, masks
+        self.doubted: frozenset[str] = frozenset()
+        """The conversations that the builder must check for edits."""
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._process: subprocess.Popen[bytes] | None = None
@@ -81,6 +68,7 @@ class Worker:
             if self._process and self._process.stdin:
                 with contextlib.suppress(OSError, ValueError):  # it has ended
                     self._process.stdin.write(b".")
+                    self._process.stdin.flush()
 
     def _supervise(self) -> None:
         while True:
@@ -116,16 +104,6 @@ class Worker:
                 self._is_wanted = True
 
     def _spawn(self) -> subprocess.Popen[bytes]:
-        paths = [str(path) for path in sys.path if path]
-        setting = json.dumps([str(Path(__file__).parent.parent), str(self._home), paths])
-        flags = ["-P", "-Xutf8", *["-B"] * sys.dont_write_bytecode]
-        return subprocess.Popen(
-            [sys.executable, *flags, "-c", _PROGRAM, setting],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            # No console window on Windows, and no Ctrl-C meant for a turn elsewhere.
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            start_new_session=True,
-        )
+        doubted = sorted(self.doubted)[:_MOST_DOUBTED]
+        home = str(self._home.absolute())
+        return spawn("index.builder", home, self._masks, doubted, reads="stderr")

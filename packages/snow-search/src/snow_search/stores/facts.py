@@ -1,11 +1,14 @@
 """The facts of the holographic memory provider, read from its database and never written."""
 
+import contextlib
 import os
 import sqlite3
+import threading
 from pathlib import Path
 
-from hermes_search_core import StoreError
+from hermes_search_core import StoreError, read_only_address
 
+from ..background import IdleTimer
 from .base import Contents, Item, Place, section
 from .files import Watch
 
@@ -26,9 +29,7 @@ class Facts:
 
     def __init__(self) -> None:
         self._connection: sqlite3.Connection | None = None
-
-    def __del__(self) -> None:
-        self._close()
+        self._lock, self._idle = threading.RLock(), IdleTimer(self._close)
 
     def options(self, place: Place) -> tuple[object, object]:
         block = section(place.config, "plugins", "hermes-memory-store")
@@ -42,7 +43,8 @@ class Facts:
             return Contents([], watch.is_current, exists=False)
         most = place.settings.fact_max
         try:
-            version, rows = self._fetch(path, min(most + 1, 2**62))
+            with self._lock:
+                version, rows = self._fetch(path, min(most + 1, 2**62))
         except sqlite3.Error as error:
             self._close()
             raise StoreError(f"The facts in {path.name} cannot be read: {error}.") from error
@@ -57,9 +59,10 @@ class Facts:
         )
 
     def _fetch(self, path: Path, count: int) -> tuple[object, list[tuple[str, str, str, object]]]:
+        self._idle.touch()
         # The connection is kept: a commit to a WAL database shows only in its data_version.
         connection = self._connection = sqlite3.connect(
-            f"{path.as_uri()}?mode=ro", uri=True, timeout=_BUSY_SECONDS, check_same_thread=False
+            read_only_address(path), uri=True, timeout=_BUSY_SECONDS, check_same_thread=False
         )
         connection.text_factory = lambda data: data.decode(errors="replace")
         version = connection.execute("PRAGMA data_version").fetchall()
@@ -69,18 +72,17 @@ class Facts:
         return version, rows
 
     def _is_at(self, version: object) -> bool:
-        try:
-            connection = self._connection
-            return bool(
-                connection and connection.execute("PRAGMA data_version").fetchall() == version
-            )
-        except sqlite3.Error:
-            return False
+        self._idle.touch()
+        with self._lock, contextlib.suppress(sqlite3.Error):
+            if self._connection is not None:
+                return self._connection.execute("PRAGMA data_version").fetchall() == version
+        return False
 
     def _close(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
+        with self._lock:
+            if self._connection is not None:
+                self._connection.close()
+                self._connection = None
 
 
 def _database_path(home: str, configured: object) -> Path:

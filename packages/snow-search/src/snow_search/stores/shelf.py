@@ -5,13 +5,13 @@ import threading
 import time
 from copy import deepcopy
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hermes_search_core import StoreError
+from hermes_search_core import StoreError, find_secrets, mask_secrets
 
 from ..background import in_background
 from ..text import Query
-from .base import Contents, Place, Store
+from .base import Contents, Item, Place, Store
 from .catalog import Catalog, ItemMatch
 
 log = logging.getLogger("snow_search")
@@ -127,5 +127,29 @@ class Shelf:
                 f"Only the newest {len(items)} of {len(contents.items)} items in the "
                 f"{self.store.name} store are searched (setting memory_limit_mb).",
             )
+        if place.settings.mask_secrets:
+            items = _masked(items)
         catalog = earlier if earlier and earlier.items == items else Catalog(items)
         return Stock(self.store, catalog, contents.exists, warnings, max(kept, default=0))
+
+
+def _masked(items: list[Item]) -> list[Item]:
+    """A value that one item shows to be a secret is masked in the others too."""
+    texts = ("\n".join((item.text, item.keywords, item.body)) for item in items)
+    if not (known := {secret.value for text in texts for secret in find_secrets(text)}):
+        return items
+
+    def masked(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(masked, value))
+        return mask_secrets(value, known) if isinstance(value, str) else value
+
+    return [
+        item._replace(
+            text=masked(item.text),
+            keywords=masked(item.keywords),
+            body=masked(item.body),
+            fields={name: masked(value) for name, value in item.fields.items()},
+        )
+        for item in items
+    ]
