@@ -97,7 +97,8 @@ def desktop(session: nox.Session) -> None:
 @nox.parametrize("package", PACKAGES, ids=PACKAGES)
 def tests(session: nox.Session, package: str) -> None:
     """One package's tests, with only its declared dependencies and without Hermes."""
-    session.install("-q", *editable(CORE, package), *group("test", f"packages/{package}"))
+    needed = [*Package(package).third_party, *group("test", f"packages/{package}")]
+    session.install("-q", *editable(CORE, package), *needed)
     run_package_tests(session, package)
 
 

@@ -63,7 +63,19 @@ class Package:
     def third_party(self) -> list[str]:
         """What the package and core require of others."""
         own = [line for line in self.project["dependencies"] if required_name(line) != CORE]
-        return list(dict.fromkeys(own + self.core.project["dependencies"]))
+        core = self.core.project
+        extras = [
+            line for extra in self.core_extras for line in core["optional-dependencies"][extra]
+        ]
+        return list(dict.fromkeys(own + core["dependencies"] + extras))
+
+    @property
+    def core_extras(self) -> list[str]:
+        """The extras of core that it uses. Core's own tests use all of them."""
+        if self.name == CORE:
+            return list(self.project["optional-dependencies"])
+        line = next(line for line in self.project["dependencies"] if required_name(line) == CORE)
+        return [name for names in re.findall(r"\[(.+?)\]", line) for name in names.split(",")]
 
     @property
     def oldest_core(self) -> str:

@@ -3,14 +3,14 @@ import subprocess
 import sys
 import time
 
+from hermes_search_core import parse_query
 from snow_search.history import Request
-from snow_search.text import parse_query
 
 # Another Hermes process on the same home. It answers each line with a search and the status.
 NEIGHBOUR = """
 import json, pathlib, sys
 from snow_search.history import History, Request
-from snow_search.text import parse_query
+from hermes_search_core import parse_query
 history = History(pathlib.Path(sys.argv[1]))
 for line in sys.stdin:
     found = history.search(Request(parse_query(line)))

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hermes_search_core import parse_query
 from snow_search.question import chinese, english, understand
 from snow_search.question.frames import Frame
-from snow_search.text import parse_query
 
 NOW = datetime(2026, 6, 19, 15, 30)
 

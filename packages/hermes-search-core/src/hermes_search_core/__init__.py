@@ -45,9 +45,25 @@ if TYPE_CHECKING:
     from ._markup import is_delegation_report, is_summary, spoken_text, unwrap_tool_result
     from ._models import accepted_values, field_schemas, parse_arguments, tool_schema
     from ._owners import owner_warnings, read_owners
-    from ._secrets import Secret, find_secrets, mask_secrets
+    from ._secrets import Secret, find_secrets, mask_secrets, secrets_version
     from ._settings import LoadedSettings, load_settings
     from ._urls import WebUrl, normalize_url, parse_url
+    from ._words import (
+        Query,
+        Term,
+        Tokeniser,
+        fold,
+        key_line,
+        needles,
+        parse_query,
+        passage,
+        stem,
+        term_spans,
+        terms_in,
+        word_forms,
+        word_keys,
+        words_version,
+    )
     from ._x import XLink, parse_x_url
 
 __all__ = [
@@ -62,11 +78,14 @@ __all__ = [
     "ConfigurationError",
     "Link",
     "LoadedSettings",
+    "Query",
     "SearchError",
     "Secret",
     "StoreError",
     "StoredChat",
     "StoredChats",
+    "Term",
+    "Tokeniser",
     "UpstreamError",
     "WebUrl",
     "XLink",
@@ -84,22 +103,27 @@ __all__ = [
     "field_schemas",
     "find_links",
     "find_secrets",
+    "fold",
     "get_secret",
     "hermes_config",
     "hermes_home",
     "hermes_timezone",
     "is_delegation_report",
     "is_summary",
+    "key_line",
     "load_settings",
     "make_private",
     "mask_secrets",
     "match_citations",
+    "needles",
     "normalize_url",
     "owner_warnings",
     "page_key",
     "parse_arguments",
+    "parse_query",
     "parse_url",
     "parse_x_url",
+    "passage",
     "plugin_enabled",
     "printable",
     "profile_home",
@@ -110,10 +134,14 @@ __all__ = [
     "safe_hook",
     "safe_tool",
     "same_page",
+    "secrets_version",
     "spoken_text",
     "start_thread",
+    "stem",
     "strip_credentials",
     "success",
+    "term_spans",
+    "terms_in",
     "to_json",
     "tool_schema",
     "turn_access",
@@ -121,10 +149,29 @@ __all__ = [
     "using_home",
     "valid_unicode",
     "watch_callers",
+    "word_forms",
+    "word_keys",
+    "words_version",
 ]
 
 # Loaded on first use: pydantic alone would add a tenth of a second to Hermes's start.
 _LAZY = {
+    "_words": (
+        "Query",
+        "Term",
+        "Tokeniser",
+        "fold",
+        "key_line",
+        "needles",
+        "parse_query",
+        "passage",
+        "stem",
+        "term_spans",
+        "terms_in",
+        "word_forms",
+        "word_keys",
+        "words_version",
+    ),
     "_files": (
         "make_private",
         "read_only_address",
@@ -152,7 +199,7 @@ _LAZY = {
     "_identity": ("doi_url", "page_key", "same_page"),
     "_links": ("Link", "find_links"),
     "_models": ("accepted_values", "field_schemas", "parse_arguments", "tool_schema"),
-    "_secrets": ("Secret", "find_secrets", "mask_secrets"),
+    "_secrets": ("secrets_version", "Secret", "find_secrets", "mask_secrets"),
     "_settings": ("LoadedSettings", "load_settings"),
     "_urls": ("WebUrl", "normalize_url", "parse_url"),
     "_x": ("XLink", "parse_x_url"),

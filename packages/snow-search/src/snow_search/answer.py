@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import tzinfo
 
+from hermes_search_core import Query
+
 from .history import Conversation, Extent, Message, Request, Session, TitleHit
 from .periods import Period
 from .question import Question
-from .text import Query
 
 MESSAGES = "deep_messages"
 SESSIONS = "sessions"

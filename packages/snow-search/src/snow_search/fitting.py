@@ -7,11 +7,11 @@ from datetime import tzinfo
 from json.encoder import encode_basestring
 from typing import Any
 
-from hermes_search_core import to_json
+from hermes_search_core import Query, passage, term_spans, to_json
 
 from .answer import Hit
 from .dates import readable
-from .text import Query, confidence, passage, spans
+from .text.matching import confidence
 
 Entry = dict[str, Any]
 
@@ -108,7 +108,7 @@ def _narrow(shown: Entry, hit: Hit, terms: Query | None, width: int) -> None:
 
 def _snippet(text: str, terms: Query) -> str:
     """The words around the first match, with each match marked as >>>word<<<."""
-    marks = spans(text, terms, _SNIPPET_CHARS)
+    marks = term_spans(text, terms, _SNIPPET_CHARS)
     at = max(0, marks[0][0] - _SNIPPET_BEFORE) if marks else 0
     if at and marks:
         at = text.find(" ", at, marks[0][0]) + 1 or at

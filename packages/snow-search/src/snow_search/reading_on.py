@@ -1,6 +1,6 @@
 """Read a conversation on from one of its messages."""
 
-from hermes_search_core import ArgumentError, ConfigurationError, success, to_json
+from hermes_search_core import ArgumentError, ConfigurationError, parse_query, success, to_json
 
 from .answer import Answer, message_hit
 from .arguments import Arguments
@@ -11,7 +11,6 @@ from .names import NOTE
 from .question import Question
 from .result import RESULT_CHARS, few_warnings
 from .search import MESSAGES_OFF
-from .text import parse_query
 
 _MESSAGES = 20
 _LARGEST_ID = 2**63 - 1

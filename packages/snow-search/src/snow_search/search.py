@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from hermes_search_core import StoreError
+from hermes_search_core import Query, StoreError, fold, parse_query
 
 from . import merge
 from .answer import MESSAGES, SESSIONS, Answer, Hit, conversation_hit, message_hit, title_hit
@@ -13,7 +13,7 @@ from .history import ALWAYS, SPOKEN, Extent, Request, Span
 from .periods import Period, read_bounds
 from .question import Question, understand
 from .stores import ItemMatch, Stock, Store
-from .text import Query, confidence, fold, parse_query
+from .text.matching import confidence
 
 MESSAGES_OFF = "Message bodies are not searched, as deep_search_load_mode is off."
 

@@ -8,13 +8,13 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from hermes_search_core import printable
+from hermes_search_core import Query, passage, printable, term_spans
 
 from . import wording
 from .answer import Answer, Hit
 from .chart import bars
 from .fitting import excerpt
-from .text import Query, confidence, passage, spans
+from .text.matching import confidence
 
 _PASSAGE_CHARS = 320
 _DIGEST_CHARS = 800
@@ -102,7 +102,7 @@ def _show_indented(console: Console, text: Text, indent: int = 2) -> None:
 
 def _highlighted(text: str, terms: Query | None) -> Text:
     shown = Text(printable(text))
-    for first, last in spans(shown.plain, terms) if terms else ():
+    for first, last in term_spans(shown.plain, terms) if terms else ():
         shown.stylize(_MATCH_STYLE, first, last)
     return shown
 

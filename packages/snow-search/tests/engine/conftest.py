@@ -4,8 +4,8 @@ import time
 
 import pytest
 
+from hermes_search_core import parse_query
 from snow_search.history import History, Request, Viewer
-from snow_search.text import parse_query
 
 TABLES = """
 PRAGMA journal_mode = WAL;

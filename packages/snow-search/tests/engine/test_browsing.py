@@ -3,9 +3,8 @@ import sqlite3
 
 import pytest
 
-from hermes_search_core import StoreError
+from hermes_search_core import StoreError, parse_query
 from snow_search.history import ALWAYS, History, Request, Span, Viewer, database
-from snow_search.text import parse_query
 
 
 def search(history, text):

@@ -6,10 +6,10 @@ import time
 
 import pytest
 
+from hermes_search_core import parse_query
 from snow_search.history import History, Request
 from snow_search.index import manager
 from snow_search.index.layout import Layout
-from snow_search.text import parse_query
 
 
 def files(chats, pattern):

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from hermes_search_core import parse_query
 from snow_search.history import Request, Span
-from snow_search.text import parse_query
 
 SUMMARY = "[CONTEXT COMPACTION — REFERENCE ONLY] They spoke of an ibex."
 

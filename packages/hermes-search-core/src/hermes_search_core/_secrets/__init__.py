@@ -24,6 +24,11 @@ class Secret(NamedTuple):
     """`text[start:end]`, with any escapes as they were written."""
 
 
+def secrets_version() -> int:
+    """Rises when more is recognised, so that what was masked earlier can be masked again."""
+    return 1
+
+
 def find_secrets(text: str) -> list[Secret]:
     """The secret values in `text`, in order and apart, without the words around them."""
     spans = merged(through_backslashes(text, _find))

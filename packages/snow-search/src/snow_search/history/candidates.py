@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from ..text import Term
+from hermes_search_core import Term
+
 from .values import Order, Span
 
 MOST_TERMS = 16

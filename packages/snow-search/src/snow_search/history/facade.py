@@ -8,13 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from hermes_search_core import Caller, StoredChat, make_private
+from hermes_search_core import Caller, Query, StoredChat, make_private
 
 from ..background import IdleTimer, end_if_exiting
 from ..index.errors import IndexUnavailableError
 from ..index.manager import MessageIndex
 from ..names import PLUGIN_ID
-from ..text import Query
 from . import browse
 from .candidates import Source
 from .catalog import Catalog

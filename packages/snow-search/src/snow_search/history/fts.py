@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import Literal
 
-from ..text import Term
+from hermes_search_core import Term
+
 from .candidates import Candidate, Slice, weigh
 from .ledger import Ledger
 from .postings import Postings

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 
-from ..text import Query, Term, fold
+from hermes_search_core import Query, Term, fold
+
 from ..text.matching import coverage, rarity
-from ..text.stop_words import VAGUE_KEYS
 from .candidates import MOST_TERMS, Slice, Source
 from .values import ALWAYS
 
@@ -31,9 +31,7 @@ class Plan:
         self.can_be_full = all(holders[term] for term in own)
         self._rarities = {term: rarity(holders[term] or 1, population) for term in own}
         worths = {
-            term: rarity(count, population)
-            * term.weight
-            * (VAGUE_WEIGHT if term.keys[0] in VAGUE_KEYS else 1)
+            term: rarity(count, population) * term.weight * (VAGUE_WEIGHT if term.is_vague else 1)
             for term, count in holders.items()
             if count
         }

@@ -8,12 +8,8 @@ import sqlite3
 from collections.abc import Collection, Sequence
 from itertools import filterfalse
 
-from hermes_search_core import find_secrets
+from hermes_search_core import Term, find_secrets, fold, key_line, needles, terms_in, word_forms
 
-from ..text import Term, fold
-from ..text.passages import terms_in
-from ..text.stems import beginnings, english_forms
-from ..text.tokens import key_line
 from .content import STRUCTURED, message_of
 from .ledger import Ledger
 from .sql import DOUBTFUL, KNOWN, ROLE_FLAGS, TRIGRAMS, WIDE, WORDS
@@ -28,7 +24,7 @@ def spellings_of(term: Term) -> set[str]:
     """A text that holds the term holds one of these, but for case and accents."""
     typed = term.text.lower()
     if term.kind == "word":
-        starts = beginnings(fold(typed), term.keys[0])
+        starts = needles(term)
         return {*starts, typed[: len(starts[0])]}
     if term.kind == "phrase":
         return {max(term.keys, key=len) if term.stands_for else typed}
@@ -123,7 +119,7 @@ class Postings:
             return set()
         if not term.keys[0].isascii():
             return set(self._tables.match(WORDS, spellings_of(term), suffix="*"))
-        spellings = {term.text.lower(), *english_forms(term.keys[0])}
+        spellings = {term.text.lower(), *word_forms(term.keys[0])}
         return self._accept(term, self._tables.match(WORDS, spellings))
 
     def _from_trigrams(self, term: Term, to_scan: set[str]) -> set[int]:

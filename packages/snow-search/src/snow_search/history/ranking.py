@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..text import Query, Term
-from ..text.passages import needles
+from hermes_search_core import Query, Term, needles
+
 from .candidates import Candidate, weigh
 from .values import Span
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..text import Query, fold, spans
+from hermes_search_core import Query, fold, term_spans
+
 from ..text.matching import Wording, match_score
 from . import browse
 from .candidates import Candidate, Slice, Source
@@ -143,6 +144,6 @@ class MessageSearch:
         for term in self._plan.near:
             alone = Query(terms=(term._replace(stands_for=None),))
             for text in (hit.message.text for hit in hits):
-                if term.stands_for and (places := spans(text, alone)):
+                if term.stands_for and (places := term_spans(text, alone)):
                     yield term.stands_for.text, text[slice(*places[0])]
                     break

@@ -3,10 +3,9 @@
 import heapq
 from collections.abc import Callable, Collection
 
-from hermes_search_core import mask_secrets
+from hermes_search_core import Query, mask_secrets
 
-from ..text import Collection as Texts
-from ..text import Query
+from ..text.matching import Collection as Texts
 from .browse import is_active
 from .catalog import Catalog
 from .content import message_of

@@ -4,9 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from hermes_search_core import Caller
-
-from ..text import Query
+from hermes_search_core import Caller, Query
 
 Order = Literal["relevance", "newest", "oldest"]
 Kind = Literal["chat", "cron", "subagent", "internal"]

@@ -11,12 +11,11 @@ from pathlib import Path
 
 import tantivy
 
-from hermes_search_core import StoreError
+from hermes_search_core import StoreError, Tokeniser
 
 from ..history.store import Store
 from ..history.transcripts import Mark
 from ..history.values import Message, Session
-from ..text.tokens import Tokeniser
 from . import schema
 from .errors import DamagedIndexError, IndexUnavailableError, is_passing, tantivy_faults
 from .layout import Generation, Layout

@@ -10,8 +10,7 @@ import time
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from ..text.folding import TABLE_VERSION
-from ..text.stems import stemmer_version
+from hermes_search_core import secrets_version, words_version
 
 FORMAT = 2
 """Raise it when the schema, or the keys that a text gets, change."""
@@ -70,7 +69,7 @@ class Layout:
     def __init__(self, home: Path) -> None:
         self._root = home / "plugin-data" / "snow-search" / "index"
         # Installs that would make other keys of the same text keep apart.
-        self.folder = self._root / f"v{FORMAT}-{stemmer_version()}-{TABLE_VERSION}"
+        self.folder = self._root / f"v{FORMAT}-{words_version()}-{secrets_version()}"
 
     def create(self) -> None:
         for folder in (*reversed(self.folder.parents[:3]), self.folder):

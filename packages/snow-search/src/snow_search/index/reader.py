@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from hermes_search_core import key_line
+
 from ..history.catalog import Catalog
 from ..history.transcripts import Mark
 from ..history.values import Message, Session
 from ..history.view import View
-from ..text.tokens import key_line
 from .snapshot import Snapshot, session_number
 
 _LONGEST_BACKLOG = 2_000

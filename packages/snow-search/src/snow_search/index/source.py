@@ -4,11 +4,11 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal
 
+from hermes_search_core import Term, fold, stem
+
 from ..history.candidates import Candidate, Slice, weigh
 from ..history.values import ALWAYS, SPOKEN, Order, Span
 from ..history.view import View
-from ..text import Term, fold
-from ..text.stems import stem
 from . import spelling
 from .reader import Reader, Unindexed
 from .remote import SEARCHER

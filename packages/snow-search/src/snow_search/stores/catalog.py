@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..text import Collection, Query
+from hermes_search_core import Query
+
+from ..text.matching import Collection
 from .base import Item
 
 _BODY_SCORE = 0.6

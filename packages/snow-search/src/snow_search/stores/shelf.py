@@ -7,10 +7,9 @@ from copy import deepcopy
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from hermes_search_core import StoreError, find_secrets, mask_secrets
+from hermes_search_core import Query, StoreError, find_secrets, mask_secrets
 
 from ..background import in_background
-from ..text import Query
 from .base import Contents, Item, Place, Store
 from .catalog import Catalog, ItemMatch
 

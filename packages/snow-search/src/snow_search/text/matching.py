@@ -4,9 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from .folding import fold
-from .query import Query, Term
-from .tokens import key_line
+from hermes_search_core import Query, Term, fold, key_line
 
 HIGH, MEDIUM = 0.7, 0.5
 # Short of a full match, however little is missing.

@@ -74,7 +74,7 @@ def stem(word: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def english_forms(key: str) -> tuple[str, ...]:
+def word_forms(key: str) -> tuple[str, ...]:
     """Spellings with this key, most of them not real words, for a table that knows no stems."""
     if not key.isalpha():
         return (key,)

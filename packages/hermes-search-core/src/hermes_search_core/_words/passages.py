@@ -15,7 +15,7 @@ _MOST_TRIES = 2_000
 _SNAP = 24
 
 
-def spans(text: str, query: Query, reach: int | None = None) -> list[tuple[int, int]]:
+def term_spans(text: str, query: Query, reach: int | None = None) -> list[tuple[int, int]]:
     """The matches in `text`, in order, with touching ones joined.
 
     Those that begin more than `reach` characters after the first may be left out.

@@ -36,6 +36,11 @@ class Term(NamedTuple):
     stands_for: "Term | None" = None
     """The content word that this is a looser reading of."""
 
+    @property
+    def is_vague(self) -> bool:
+        """Whether it is a word such as "get", which a question often has and its answer not."""
+        return self.keys[0] in stop_words.VAGUE_KEYS
+
     def is_in(self, line: str) -> bool:
         """Whether the text with this key line holds the term."""
         if self.kind == "prefix":
