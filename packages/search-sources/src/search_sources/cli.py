@@ -59,10 +59,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--before", metavar="DATE", help="every turn before this day, such as 2026-03-31"
     )
 
+    command("mask", "Mask the passwords, keys and tokens in stored records, for good.")
+
     setup = command("setup", "Write the files that Hermes Desktop needs.")
     setup.add_argument("--undo", action="store_true", help="put back what setup changed")
 
-    command("doctor", "Say why no capsule shows.")
+    command("doctor", "Say why no capsule shows, and whether old records hold secrets.")
 
 
 def _add_target(

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from hermes_search_core import ArgumentError
+from hermes_search_core import ArgumentError, data_dir
 
-from . import dates, export, store, terminal
+from . import PLUGIN_ID, dates, export, store, terminal
 from .record import RECORD_ID, Record, conversation_of
 from .terminal import counted, say
 
@@ -87,6 +87,16 @@ def _forget(options: Namespace) -> None:
     say(f"Forgot {counted(count, 'turn')}.")
 
 
+def _mask(_options: Namespace) -> None:
+    count = store.mask_all()
+    say(f"Masked the secrets in {counted(count, 'turn')}." if count else "No secret was found.")
+    aside = [data_dir(PLUGIN_ID) / name for name in store.set_aside()]
+    for path in aside + store.damaged_files():
+        say(f"{path} is damaged, and cannot be masked. Delete it if it may hold a secret.")
+    if count:
+        say("Your chats, exports and backups are unchanged. Replace any key that is still in use.")
+
+
 def warn_of_set_aside() -> None:
     if store.set_aside():
         advice = "`search-sources doctor` says more."
@@ -119,4 +129,5 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "search": _search,
     "export": _export,
     "forget": _forget,
+    "mask": _mask,
 }

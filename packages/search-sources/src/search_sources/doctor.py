@@ -1,4 +1,4 @@
-"""Say why no capsule shows."""
+"""Say why no capsule shows, and what is wrong with the records."""
 
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -116,7 +116,7 @@ def _records() -> Iterator[Finding]:
     from . import store
 
     try:
-        count = store.count()
+        count, with_secrets = store.count(), store.with_secrets()
     except StoreError as error:
         yield Finding("problem", error.message)
         return
@@ -126,6 +126,9 @@ def _records() -> Iterator[Finding]:
     else:
         why = "Only a turn that searched or fetched gets a capsule."
         yield Finding("note", f"No turn has been recorded yet. {why}")
+    if with_secrets:
+        what = f"Turns whose record holds a secret, such as a key: {len(with_secrets):,}."
+        yield Finding("problem", f"{what} {_advice(f'Run `hermes {PLUGIN_ID} mask`.')}")
     for name in aside:
         advice = (
             "Restore sources.db from a backup if you have one. Delete the file to end this note."

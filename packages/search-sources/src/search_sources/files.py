@@ -10,6 +10,7 @@ from pathlib import Path
 # What `setup` moved out of the way. It goes back with the modes that it had.
 BACKUPS = "backups"
 
+_DRAFT_SECONDS = 60
 _REPLACE_PAUSES = (0.005, 0.02, 0.1, 0.3)
 
 
@@ -23,6 +24,14 @@ def write_whole(path: Path, content: bytes, mode: int = 0o600) -> None:
         _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Those that a killed process left."""
+    for draft in folder.glob(".*.part"):
+        with suppress(FileNotFoundError):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
 
 
 def make_private(folder: Path) -> None:

@@ -8,15 +8,19 @@ from pathlib import Path
 from hermes_search_core import StoreError, emit_event, hermes_home, safe_hook
 
 from . import PLUGIN_ID, layout, settings, windows
-from .capture import addresses_used, pages_of_call
+from .capture import addresses_used, pages_of_call, secrets_sent
 from .chats import chat_of_turn
 from .directive import with_directive, without_directives
 from .late import LateSubagents
+from .masking import masked
+from .pages import secrets_in
 from .provenance import given_texts, prompt_texts, strings_in, unaccounted
 from .record import Record, build_record
 from .turns import Turn, Turns
 
 log = logging.getLogger("search_sources")
+
+_MAX_SCANNED_CHARS = 100_000
 
 _by_home: dict[Path, Turns] = {}
 
@@ -35,6 +39,7 @@ class Recorder:
         with turns.lock:
             turn = turns.begin(*_ids(event), platform)
             turn.chat = chat_of_turn(platform)
+            turn.message = message
             turn.history = event.get("conversation_history")
             turn.evidence.texts.append(message)
             turns.deliver(turn, message)
@@ -61,8 +66,10 @@ class Recorder:
         if pages is None:
             turn.evidence.texts.extend(addresses_used(args))
         else:
+            sent = secrets_sent(args)
             with turns.lock:
                 turn.evidence.pages.add(pages)
+                turn.evidence.secrets |= sent
 
     def transform_llm_output(self, **event: object) -> str | None:
         written = _text(event, "response_text")
@@ -118,6 +125,9 @@ class Recorder:
             reply,
             lambda links: unaccounted(links, _origins(turn, earlier, store.urls_of)),
         )
+        # Each page is masked already, but not of what was recognised elsewhere in the turn.
+        if known := turn.evidence.secrets | secrets_in([turn.message[:_MAX_SCANNED_CHARS]]):
+            record = masked(record, known)
         try:
             chat = turn.chat or chat_of_turn(platform)
             store.save(record, chat, turn.settings.max_turns)

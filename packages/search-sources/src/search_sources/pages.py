@@ -3,13 +3,14 @@
 import html
 import ipaddress
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from hermes_search_core import (
     WebUrl,
-    normalize_url,
+    find_secrets,
+    mask_secrets,
     page_key,
     parse_url,
     printable,
@@ -25,9 +26,6 @@ _TAG = re.compile(r"</?(?:strong|em|b|i|u|mark|span|font|sup|sub|br|p|div|a)(?: 
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.I)
 _MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*\)")
 _MARKDOWN_MARK = re.compile(r"^#{1,6} |\*\*", re.M)
-_URL = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)\]]", re.I)
-_USERINFO = re.compile(r"://[^/\s:@]*+:[^/\s@]*+@")
-_MAY_HIDE_SOMETHING = re.compile("[@=%]|/bot")
 _LOCAL_ZONES = ("localhost", "local", "internal", "intranet", "lan", "home", "corp", "arpa")
 _NO_TITLE = re.compile(
     r"\(?(?:no title(?: available| found)?|untitled|undefined|null|none|n/a|无标题)\)?"
@@ -77,9 +75,8 @@ def _merged(known: Page, new: Page) -> Page:
 def stored_url(text: str) -> WebUrl | None:
     """The address without trackers and credentials. None unless it is a web address."""
     url = parse_url(text)
-    # Stripping is slow, and most addresses have nowhere to keep either.
-    if url is None or not _MAY_HIDE_SOMETHING.search(text):
-        return url
+    if url is None:
+        return None
     clean = strip_credentials(url)
     return url if clean == text else parse_url(clean)
 
@@ -98,30 +95,39 @@ def stored_key(url: str) -> str | None:
     return page_key(stored_url(url))
 
 
-def clean_title(text: str) -> str:
+def secrets_in(texts: Iterable[str]) -> set[str]:
+    return {secret.value for text in texts for secret in find_secrets(text)}
+
+
+def clean_title(text: str, known: Collection[str] = ()) -> str:
     """Empty for a placeholder, a citation marker or an address."""
-    title = plain(_without_html(text[: MAX_TITLE * 4]), MAX_TITLE)
+    title = plain(_without_html(text[: MAX_TITLE * 4]), MAX_TITLE, known)
     return "" if _NO_TITLE.fullmatch(title) else title
 
 
-def clean_snippet(text: str) -> str:
+def clean_snippet(text: str, known: Collection[str] = ()) -> str:
     text = _without_html(text[: MAX_SNIPPET * 4])
     if "](" in text:
         text = _MARKDOWN_LINK.sub(lambda link: "" if link[1] else link[2], text)
     if "# " in text or "**" in text:
         text = _MARKDOWN_MARK.sub("", text)
-    snippet = plain(text, MAX_SNIPPET)
+    snippet = plain(text, MAX_SNIPPET, known)
     return "" if snippet in ("undefined", "N/A", "null", "None") else snippet
 
 
-def plain(text: str, limit: int) -> str:
-    """One printable line of at most `limit` characters, with no credential in its URLs."""
+def plain(text: str, limit: int, known: Collection[str] = ()) -> str:
+    """One printable line of at most `limit` characters, without secrets or the `known` ones."""
     if not text.isprintable():
-        text = " ".join(printable(text.replace("\r", " ")).split())
-    text = " ".join(text.split()) if "  " in text else text.strip()
-    if "://" in text:
-        text = _USERINFO.sub("://", _URL.sub(_without_credentials, text))
-    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+        # Masked with its lines too, which show where a setting or a header ends.
+        lines = printable(text.replace("\r\n", "\n").replace("\r", " "))
+        text = " ".join(mask_secrets(lines, known).split())
+    text = mask_secrets(" ".join(text.split()) if "  " in text else text.strip(), known)
+    if len(text) <= limit:
+        return text
+    text = text[: limit - 1].rstrip() + "…"
+    # What a cut leaves, such as "password: [reda…", can look like a secret to `doctor`.
+    found = find_secrets(text)
+    return text[: found[0].start].rstrip() + "…" if found else text
 
 
 def _without_html(text: str) -> str:
@@ -130,13 +136,3 @@ def _without_html(text: str) -> str:
         text = _TAG.sub(lambda tag: " " if tag[0][1:3] in ("br", "/p", "/d") else "", text)
     # html.unescape alone would also take the "&copy" out of "?a=1&copy=2".
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
-
-
-def _without_credentials(found: re.Match[str]) -> str:
-    url = found[0]
-    if not _MAY_HIDE_SOMETHING.search(url):
-        return url
-    clean = strip_credentials(url)
-    if clean is None:
-        return "…"
-    return url if "@" not in url and clean == normalize_url(url) else clean

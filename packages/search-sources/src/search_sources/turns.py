@@ -32,10 +32,13 @@ class Evidence:
     pages: Pages = field(default_factory=Pages)
     texts: list[str] = field(default_factory=list)
     """What tools and the user said, in which any link has an origin."""
+    secrets: set[str] = field(default_factory=set)
+    """Those that were sent to a search or fetch."""
 
     def add(self, other: "Evidence") -> None:
         self.pages.add(list(other.pages.by_key.values()))
         self.texts += other.texts
+        self.secrets |= other.secrets
 
 
 @dataclass(slots=True, eq=False)
@@ -48,6 +51,7 @@ class Turn:
     """Where Hermes announced it. None for a turn that we only know by its tool calls."""
     platform: str = ""
     chat: str = ""
+    message: str = ""
     history: object = None
     request: object = None
     """The latest that Hermes sent to the model."""

@@ -2,15 +2,18 @@
 
 import logging
 
-from hermes_search_core import WebUrl, page_key, parse_url
+from hermes_search_core import REDACTED, WebUrl, page_key, parse_url
 
 from ..pages import (
     MAX_QUERY,
+    MAX_SNIPPET,
+    MAX_TITLE,
     Page,
     clean_snippet,
     clean_title,
     is_private,
     plain,
+    secrets_in,
     stored_key,
     stored_url,
 )
@@ -20,7 +23,14 @@ from .fetching import fetched_pages
 from .listing import listed_pages
 from .payload import MAX_DEPTH, MAX_RESULT_CHARS, Found, TooDeepError, unwrapped
 from .prose import Prose
-from .request import Arguments, addresses_asked, as_mapping, inner_calls, queries_asked
+from .request import (
+    Arguments,
+    addresses_asked,
+    as_mapping,
+    inner_calls,
+    queries_asked,
+    secrets_sent,
+)
 from .tools import Tool, recorded_tool
 
 log = logging.getLogger("search_sources")
@@ -38,7 +48,8 @@ def pages_of_call(name: str, args: object, result: object, settings: Settings) -
     tool = recorded_tool(name, settings, operation if isinstance(operation, str) else "")
     if tool is None:
         return None
-    queries = queries_asked(arguments)
+    known = secrets_sent(arguments)
+    queries = queries_asked(arguments, known)
     # A search's address is a filter or an example, but "fetch_news(url)" is still a fetch.
     is_search = tool.searches and (queries or tool.needs == "nothing")
     asked = [] if is_search else addresses_asked(arguments)
@@ -64,10 +75,21 @@ def pages_of_call(name: str, args: object, result: object, settings: Settings) -
         if url is None or (is_private(url) and not tool.chosen):
             continue
         if (asked or not _is_picture(url)) and (key := page_key(url)):
-            title, snippet = clean_title(row.title), clean_snippet(row.snippet)
+            title, snippet = _title_and_snippet(row, url, known)
             aliases = (alias,) if row.alias and (alias := stored_key(row.alias)) else ()
             pages.append(Page(str(url), key, url.domain, title, snippet, *origin, aliases))
     return pages
+
+
+def _title_and_snippet(row: Found, stored: WebUrl, known: set[str]) -> tuple[str, str]:
+    """A secret that one of a page's fields names may stand bare in another."""
+    if str(stored) != row.url:
+        known = known | secrets_in([row.url])
+    title, snippet = clean_title(row.title, known), clean_snippet(row.snippet, known)
+    if REDACTED not in title + snippet:
+        return title, snippet
+    known = known | secrets_in([row.title[: MAX_TITLE * 2], row.snippet[: MAX_SNIPPET * 2]])
+    return clean_title(row.title, known), clean_snippet(row.snippet, known)
 
 
 def _pages_of_batch(arguments: Arguments, result: object, settings: Settings) -> list[Page]:

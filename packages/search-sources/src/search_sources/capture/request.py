@@ -3,10 +3,10 @@
 import json
 import logging
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from ..pages import MAX_QUERY, plain
+from ..pages import MAX_QUERY, plain, secrets_in
 from ..provenance import strings_in
 from .payload import MAX_RESULT_CHARS
 from .rows import is_address, simple_name
@@ -26,6 +26,7 @@ _COMMAND_NAMES = ("url", "urls", "command", "code")
 _BARE_ADDRESS = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?:[:/?]\S*)?", re.I)
 _MAX_ADDRESSES = 1_000
 _MAX_QUERIES = 10
+_MAX_SCANNED_CHARS = 10_000
 
 
 def as_mapping(value: object) -> Arguments:
@@ -59,7 +60,12 @@ def addresses_used(args: object) -> Iterator[str]:
             yield from strings_in(arguments[name])
 
 
-def queries_asked(arguments: Arguments) -> tuple[str, ...]:
+def secrets_sent(args: object) -> set[str]:
+    """The secrets in a call's arguments, which its result may repeat bare."""
+    return secrets_in(text[:_MAX_SCANNED_CHARS] for text in strings_in(as_mapping(args)))
+
+
+def queries_asked(arguments: Arguments, known: Collection[str]) -> tuple[str, ...]:
     named = _by_simple_name(arguments)
     value = next((named[name] for name in _QUERY_NAMES if named.get(name)), None)
     if value is None and isinstance(messages := named.get("messages"), list):
@@ -67,7 +73,9 @@ def queries_asked(arguments: Arguments) -> tuple[str, ...]:
         value = asked[-1:]
     items = value[:_MAX_QUERIES] if isinstance(value, list) else [value]
     texts = (item.get("query") if isinstance(item, dict) else item for item in items)
-    queries = (plain(text[: MAX_QUERY * 4], MAX_QUERY) for text in texts if isinstance(text, str))
+    queries = (
+        plain(text[: MAX_QUERY * 4], MAX_QUERY, known) for text in texts if isinstance(text, str)
+    )
     return tuple(dict.fromkeys(filter(None, queries)))
 
 

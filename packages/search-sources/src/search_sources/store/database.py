@@ -72,6 +72,11 @@ def wait_at_most(db: Database, seconds: float) -> None:
     db.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
 
 
+def empty_log(db: Database) -> None:
+    """There is one only while version 0.3.0 has the database open too."""
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+
 @contextmanager
 def writing(db: Database) -> Iterator[None]:
     """A transaction that takes the write lock first, so that it waits instead of failing."""

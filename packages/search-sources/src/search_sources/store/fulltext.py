@@ -54,6 +54,12 @@ def purge(db: Database) -> None:
     db.execute("INSERT INTO sources_fts (sources_fts) VALUES ('optimize')")
 
 
+def rebuild(db: Database) -> None:
+    db.execute("INSERT INTO sources_fts (sources_fts) VALUES ('delete-all')")
+    for (record,) in db.execute("SELECT number FROM records").fetchall():
+        add(db, record)
+
+
 def find(db: Database, query: str) -> list[int]:
     """The numbers of the sources that match, best first."""
     if len(query) > MAX_QUERY_CHARS:

@@ -15,8 +15,10 @@ from hermes_search_core import data_dir, parse_url, strip_credentials, to_json
 
 from .. import PLUGIN_ID
 from ..capture import fetches
-from ..files import write_whole
-from ..pages import MAX_QUERY, MAX_SNIPPET, MAX_TITLE, plain
+from ..files import remove_abandoned_drafts, write_whole
+from ..masking import holds_secret, masked
+from ..pages import MAX_QUERY, MAX_SNIPPET, MAX_TITLE, plain, secrets_in
+from ..provenance import strings_in
 from ..record import MAX_LABEL, MAX_SOURCES, RECORD_ID, Record, Source, label_of
 
 log = logging.getLogger("search_sources")
@@ -66,22 +68,13 @@ def ids_in(folder: str) -> set[str]:
 def hold(record: Record, chat: str) -> None:
     folder = data_dir(PLUGIN_ID) / WAITING
     folder.mkdir(mode=0o700, exist_ok=True)
-    write_whole(path_of(WAITING, record["id"]), to_json({**record, "chat": chat}).encode())
+    _write(WAITING, record, chat)
 
 
 def read(folder: str, record_id: str) -> tuple[Record, str] | None:
     """A record and its chat. None if the file is missing or damaged."""
-    path = path_of(folder, record_id)
-    try:
-        if not path.is_file():  # opening a pipe would never return
-            return None
-        with path.open("rb") as file:
-            # Through to_json, which mends the lone surrogates that a cut title can end in.
-            parsed = _File.model_validate_json(to_json(json.loads(file.read(_MAX_BYTES))))
-    except FileNotFoundError:
-        return None
-    except (OSError, ValueError, RecursionError):
-        _warn_once(path)
+    parsed = _parse(path_of(folder, record_id))
+    if parsed is None:
         return None
     sources = [source for item in parsed.sources[:MAX_SOURCES] if (source := _source(item))]
     record = Record(
@@ -96,7 +89,9 @@ def read(folder: str, record_id: str) -> tuple[Record, str] | None:
         sources=sources,
         unretrieved=[url for url in map(strip_credentials, parsed.unretrieved) if url],
     )
-    return record, parsed.chat
+    if not _holds_secret(parsed):
+        return record, parsed.chat
+    return masked(record, secrets_in(_texts(parsed) + _addresses(parsed))), parsed.chat
 
 
 def read_all(folder: str, ids: Iterable[str]) -> list[tuple[Record, str]]:
@@ -111,6 +106,58 @@ def read_all(folder: str, ids: Iterable[str]) -> list[tuple[Record, str]]:
 
     now = time.time()
     return sorted(filter(None, (read(folder, record_id) for record_id in ids)), key=written)
+
+
+def with_secrets(folder: str) -> list[str]:
+    """The ids of the files that hold a secret. `read` leaves it out, but it is on the disk."""
+    files = {record_id: _parse(path_of(folder, record_id)) for record_id in ids_in(folder)}
+    return [record_id for record_id, parsed in files.items() if parsed and _holds_secret(parsed)]
+
+
+def damaged() -> list[Path]:
+    paths = (path_of(folder, one) for folder in (OLD, WAITING) for one in sorted(ids_in(folder)))
+    return [path for path in paths if _parse(path) is None]
+
+
+def rewrite(folder: str, record_id: str) -> None:
+    """Replace a file with what `read` makes of it."""
+    if found := read(folder, record_id):
+        _write(folder, *found)
+
+
+def remove_drafts(folder: str) -> None:
+    remove_abandoned_drafts(data_dir(PLUGIN_ID, create=False) / folder)
+
+
+def _write(folder: str, record: Record, chat: str) -> None:
+    write_whole(path_of(folder, record["id"]), to_json({**record, "chat": chat}).encode())
+
+
+def _parse(path: Path) -> _File | None:
+    try:
+        if not path.is_file():  # opening a pipe would never return
+            return None
+        with path.open("rb") as file:
+            # Through to_json, which mends the lone surrogates that a cut title can end in.
+            return _File.model_validate_json(to_json(json.loads(file.read(_MAX_BYTES))))
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError, RecursionError):
+        _warn_once(path)
+        return None
+
+
+def _holds_secret(parsed: _File) -> bool:
+    return holds_secret(_texts(parsed), _addresses(parsed))
+
+
+def _texts(parsed: _File) -> list[str]:
+    return [*strings_in([parsed.label, parsed.sources])]
+
+
+def _addresses(parsed: _File) -> list[str]:
+    urls = [item.get("url") for item in parsed.sources if isinstance(item, dict)]
+    return [*strings_in(urls), *parsed.unretrieved]
 
 
 @lru_cache(maxsize=1024)

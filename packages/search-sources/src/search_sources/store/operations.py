@@ -13,7 +13,7 @@ from hermes_search_core import StoreError, hermes_home, valid_unicode
 from ..late import LateSubagent, LateSubagents
 from ..record import RECORD_ID, Conversation, Hit, Record, Summary, conversation_of
 from . import fulltext, loose, rows
-from .database import use, wait_at_most, writing
+from .database import empty_log, use, wait_at_most, writing
 from .order import newest_first, oldest_first
 
 R = TypeVar("R")
@@ -137,15 +137,10 @@ def _forget(clause: str, values: list[object], covers: Callable[[str], bool]) ->
             if ids:
                 rows.delete(db, clause, values)
                 fulltext.purge(db)
-        _empty_log(db)
+        empty_log(db)
         return len(set(ids))
 
     return use(erase)
-
-
-def _empty_log(db: Database) -> None:
-    """There is one only while version 0.3.0 has the database open too."""
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 def _read(work: Callable[[Database], R], patience: float = 5.0) -> R:

@@ -40,6 +40,22 @@ def delete(db: Database, clause: str, values: Sequence[object]) -> None:
         db.execute("DELETE FROM records WHERE number = ?", [number])
 
 
+def update_texts(db: Database, record: Record) -> None:
+    """The record keeps its place and its pages theirs. Rebuild the search index afterwards."""
+    (number,) = db.execute("SELECT number FROM records WHERE id = ?", [record["id"]]).fetchone()
+    db.execute(
+        "UPDATE records SET label = ?, unretrieved = ? WHERE number = ?",
+        [record["label"], to_json(record["unretrieved"]), number],
+    )
+    numbers = db.execute("SELECT number FROM sources WHERE record = ? ORDER BY number", [number])
+    for (source,), one in zip(numbers.fetchall(), record["sources"], strict=True):
+        db.execute(
+            "UPDATE sources SET url = :url, title = :title, snippet = :snippet, queries = :queries "
+            "WHERE number = :number",
+            {**one, "queries": to_json(one["queries"]), "number": source},
+        )
+
+
 def copy(source: Database, target: Database, ids: Container[str]) -> None:
     query = "SELECT id, chat, imported FROM records ORDER BY number"
     for record_id, chat, imported in source.execute(query).fetchall():

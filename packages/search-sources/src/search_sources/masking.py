@@ -1,0 +1,62 @@
+"""Take the secrets out of a whole record. Core knows what one looks like."""
+
+from collections.abc import Collection, Iterable
+
+from hermes_search_core import mask_secrets, normalize_url, parse_url, strip_credentials
+
+from .pages import secrets_in
+from .record import Record, Source
+
+
+def masked(record: Record, known: Collection[str] = ()) -> Record:
+    """A secret that is recognised in one field also goes where it stands bare in those near it."""
+    queries = {query for source in record["sources"] for query in source["queries"]}
+    known = {*known, *secrets_in([record["label"], *queries, *record["unretrieved"]])}
+    clean = record.copy()
+    clean["sources"] = [_masked_source(source, known) for source in record["sources"]]
+    clean["unretrieved"] = [_masked_address(url, known) for url in record["unretrieved"]]
+    # The label is the first page's query or title.
+    beside = [text for source in record["sources"][:1] for text in _texts(source)]
+    clean["label"] = mask_secrets(record["label"], known | secrets_in(beside))
+    return clean
+
+
+def holds_secret(texts: Iterable[str], addresses: Iterable[str]) -> bool:
+    return any(map(_grants_access, addresses)) or bool(secrets_in(texts))
+
+
+def record_holds_secret(record: Record) -> bool:
+    sources = record["sources"]
+    texts = {text for one in sources for text in (one["title"], one["snippet"], *one["queries"])}
+    addresses = [*(one["url"] for one in sources), *record["unretrieved"]]
+    return holds_secret({record["label"], *texts}, addresses)
+
+
+def _grants_access(url: str) -> bool:
+    clean = strip_credentials(url)
+    if clean == url or (parsed := parse_url(url)) is None:
+        return False
+    return parsed.has_userinfo or clean != normalize_url(parsed)
+
+
+def _masked_source(source: Source, known: set[str]) -> Source:
+    known = known | secrets_in(_texts(source))
+    clean = source.copy()
+    clean["url"] = _masked_address(source["url"], known)
+    clean["title"] = mask_secrets(source["title"], known)
+    clean["snippet"] = mask_secrets(source["snippet"], known)
+    clean["queries"] = [mask_secrets(query, known) for query in source["queries"]]
+    return clean
+
+
+def _masked_address(url: str, known: set[str]) -> str:
+    url = strip_credentials(url) or url
+    if not known:
+        return url
+    # The host stays, or it would be no address.
+    *site, rest = url.split("/", 3)
+    return strip_credentials("/".join([*site, mask_secrets(rest, known)])) or url
+
+
+def _texts(source: Source) -> tuple[str, ...]:
+    return source["url"], source["title"], source["snippet"]
