@@ -27,7 +27,7 @@ _VOCABULARY = ["".join(parts) for parts in itertools.product(_SYLLABLES, repeat=
 _HANZI = [chr(0x4E00 + 7 * n) for n in range(2_500)]
 _CHINESE = [a + b for a, b in zip(_HANZI, _HANZI[1000:] + _HANZI[:1000], strict=True)]
 _PAGES_PER_TURN = 10
-_UNITS = {"µs": 1e6, "ms": 1e3, "times": 1}
+_UNITS = {"µs": 1e6, "ms": 1e3, "s": 1, "times": 1}
 
 
 class Writer:
@@ -155,6 +155,21 @@ def capture(agent: Agent, writer: Writer) -> None:
         row("The same at 1 MB", growth, "times", "about 10 times")
 
 
+def padded(agent: Agent, writer: Writer) -> None:
+    """Two pages, with 9 MB between them, and a reply whose link must be sought in all of it."""
+
+    def turn(result: str) -> None:
+        agent.begin()
+        agent.call("web_search", result)
+        assert 'n="2"' in agent.finish("See https://site1.example/invented")
+
+    for name, line in (("blank lines", "\n"), ("short lines", "word\n")):
+        first, second = (f"- [{hit['title']}]({hit['url']})\n" for hit in writer.hits(2))
+        result = first + line * (9_000_000 // len(line)) + second
+        timing = median(timed(turn, result)[1] for _ in range(3))
+        row(f"A turn with a result of 9 MB of {name}", timing, "ms", "under 1 s")
+
+
 def play(agent: Agent, writer: Writer, pages: int, chinese: bool = False) -> Timing:
     """One turn, whose reply cites three pages and invents a link. The time to finish it."""
     hits = writer.hits(pages, chinese)
@@ -206,9 +221,12 @@ def main() -> None:
         print("| Measure | Median | Processor time | Target |\n|---|---|---|---|")
         uncounted(agent)
         capture(agent, writer)
+        padded(agent, writer)
         full_store(agent, writer, turns)
         size = Path(folder, "plugin-data", "search-sources", "sources.db").stat().st_size
         print(f"| Database of these turns, most with 10 pages | {size / 1e6:.0f} MB | | |")
+        row("Look for secrets in all of them", timed(store.with_secrets)[1], "s")
+        row("Mask all of them", timed(store.mask_all)[1], "s")
 
 
 if __name__ == "__main__":
