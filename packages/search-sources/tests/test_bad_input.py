@@ -138,7 +138,7 @@ def test_pages_are_found_across_millions_of_lines(host, caplog, filler):
 )
 def test_a_result_with_too_many_parts_is_cut_with_a_log_line(host, caplog, result):
     assert host.begin().call("web_search", {}, result).urls() == [A]
-    assert "was cut after" in caplog.text
+    assert "and was cut" in caplog.text
 
 
 def test_hooks_take_missing_odd_and_unknown_arguments(host):

@@ -26,9 +26,9 @@ _RELATIVE_START = " \t\n\"'(=<"
 _RELATIVE_LINK = re.compile(r"""(?:\]\(|href=["'])(?:\.\.?/)*+((?:[^\s/"'()]++/)*+)\Z""")
 _SUMMARIES = ("[CONTEXT COMPACTION", "[CONTEXT SUMMARY")
 _MAX_DEPTH = 8
-# Decoding more would take seconds, so such a text vouches for every site that it names.
-_MAX_ESCAPES = 300_000
-_ESCAPES = ("%", "&", "\\u", "\x1b", "git@")
+# Reading more would take seconds, so such a text vouches for every site that it names.
+_MAX_SLOW_PARTS = 200_000
+_SLOW_PARTS = ("%", "&", "\\u", "\x1b", "git@", "://")
 
 
 def unaccounted(links: Sequence[str], texts: Iterable[str]) -> list[str]:
@@ -40,7 +40,8 @@ def unaccounted(links: Sequence[str], texts: Iterable[str]) -> list[str]:
     for text in texts if missing else ():
         lowered = text.lower()
         if likely := [link for link, wanted in missing.items() if wanted.may_be_in(lowered)]:
-            decoded = _decoded(text) if sum(map(text.count, _ESCAPES)) < _MAX_ESCAPES else None
+            is_readable = sum(map(text.count, _SLOW_PARTS)) < _MAX_SLOW_PARTS
+            decoded = _decoded(text) if is_readable else None
             for link in likely:
                 if decoded is None or missing[link].is_in(decoded):
                     del missing[link]

@@ -7,13 +7,14 @@ from typing import TypeVar
 T = TypeVar("T")
 
 MAX_STEPS = 100_000
-"""Lines, JSON values and links together."""
+"""A line or a JSON value takes one step, and a link several."""
 
 _LONG_TEXT_LINES = 20_000
 _MANY_LINES = 500
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _MARKUP = "[]()<|`\\"
 _MARKUP_PER_STEP = 4
+_STEPS_PER_LINK = 5
 # A page's title stands just above its address, and its summary just below.
 _LINES_ABOVE = 4
 _LINES_BELOW = 5
@@ -26,12 +27,12 @@ class Allowance:
         self._left = MAX_STEPS
         self.is_exceeded = False
 
-    def admitted(self, values: Iterable[T]) -> Iterator[T]:
+    def admitted(self, values: Iterable[T], are_links: bool = False) -> Iterator[T]:
         for value in values:
             if self._left <= 0:
                 self.is_exceeded = True
                 return
-            self._left -= 1
+            self._left = max(0, self._left - (_STEPS_PER_LINK if are_links else 1))
             yield value
 
     def admitted_text(self, text: str, for_links: bool) -> str:
@@ -41,9 +42,11 @@ class Allowance:
             text = _BLANK_LINES.sub("\n\n", text)
         if text.count("\n") > _LONG_TEXT_LINES:
             text = "\n".join(_around_addresses(text))
-        while (steps := _steps_in(text, for_links)) > self._left:
+        # A fetch takes further steps for the lines that name its pages.
+        room = self._left if for_links else self._left * 3 // 4
+        while (steps := _steps_in(text, for_links)) > room:
             self.is_exceeded = True
-            end = int(len(text) * min(self._left / steps, 0.8))
+            end = int(len(text) * min(room / steps, 0.8))
             text = text[: max(text.rfind("\n", 0, end), text.rfind(" ", 0, end), 0)]
         self._left -= steps
         return text
@@ -52,7 +55,8 @@ class Allowance:
 def _steps_in(text: str, for_links: bool) -> int:
     steps = text.count("\n")
     if for_links:
-        steps += text.count("://") + sum(map(text.count, _MARKUP)) // _MARKUP_PER_STEP
+        steps += text.count("://") * _STEPS_PER_LINK
+        steps += sum(map(text.count, _MARKUP)) // _MARKUP_PER_STEP
     return steps
 
 

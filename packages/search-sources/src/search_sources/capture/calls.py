@@ -18,7 +18,7 @@ from ..pages import (
     stored_url,
 )
 from ..settings import Settings
-from .allowance import MAX_STEPS, Allowance
+from .allowance import Allowance
 from .fetching import fetched_pages
 from .listing import listed_pages
 from .payload import MAX_DEPTH, MAX_RESULT_CHARS, Found, TooDeepError, unwrapped
@@ -65,7 +65,7 @@ def pages_of_call(name: str, args: object, result: object, settings: Settings) -
     if len(found) > _MAX_PAGES:
         log.warning("A result of %s was cut to its first %d pages.", name, _MAX_PAGES)
     elif allowance.is_exceeded:
-        log.warning("A result of %s was cut after %d lines, values and links.", name, MAX_STEPS)
+        log.warning("A result of %s has too many lines, values or links, and was cut.", name)
     # "fetch_top_stories" reads no page, while "read_article" reads one.
     read = bool(asked) or (tool.reads and (tool.crawls or len({row.url for row in found}) == 1))
     origin = (read, (plain(name, MAX_QUERY),), () if asked else queries)

@@ -147,9 +147,10 @@ class _Reader:
         if len(self.asked) == 1:
             text = text[:_LONG_HEAD_CHARS]  # whatever tells of the page stands at its start
         text = self.allowance.admitted_text(text, for_links=False)
-        for line in _ERROR_LINE.finditer(text):
+        for line in self.allowance.admitted(_ERROR_LINE.finditer(text), are_links=True):
             self.failed.add(self._asked_as(line[line.lastindex or 0]))
-        rows = [row for row in labelled_pages(text, every=True) if self._key(row) in self.asked]
+        labelled = self.allowance.admitted(labelled_pages(text, every=True), are_links=True)
+        rows = [row for row in labelled if self._key(row) in self.asked]
         rows = rows or list(self._under_headers(text))
         for row in rows:
             self._name(self._key(row), row, failed=row.title == "Error" and _is_error_text(row))
@@ -160,7 +161,7 @@ class _Reader:
 
     def _under_headers(self, text: str) -> Iterator[Found]:
         """Pages that start with their address on a line, perhaps under a numbered title."""
-        for line in _HEADER_LINE.finditer(text):
+        for line in self.allowance.admitted(_HEADER_LINE.finditer(text), are_links=True):
             above = text[max(0, line.start() - _HEAD_CHARS) : line.start()][:-1].rpartition("\n")[2]
             title = as_title(above) if _NUMBERED.match(above) else ""
             is_header = title or line["marks"].strip("-* ") or line["words"] or not above
