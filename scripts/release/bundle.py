@@ -11,13 +11,19 @@ import sys
 from pathlib import Path
 
 from .manifest import is_bundle, manifest_text
-from .packages import Package, ReleaseError, plugins
+from .packages import Package, ReleaseError, plugins, run
 
 PRIVATE_CORE = "_core"
 DESKTOP_PLUGIN = "search-sources"
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _LITTER = shutil.ignore_patterns("__pycache__", "*.pyc", ".*", "py.typed")
+# Run by a Python that has core's dependencies, which the installer's own need not.
+_PRINT_BRIDGE = """
+import importlib, json, sys
+sys.path[:0] = sys.argv[2:]
+print(json.dumps(importlib.import_module(sys.argv[1] + ".bridge").files()))
+"""
 
 
 def build_bundle(plugin: Package, parent: Path, python: str = sys.executable) -> Path:
@@ -38,8 +44,11 @@ def build_bundle(plugin: Package, parent: Path, python: str = sys.executable) ->
     for file in (*plugin.folder.glob("*.md"), plugin.folder / "LICENSE"):
         shutil.copyfile(file, folder / file.name)
     shutil.copyfile(_TEMPLATES / "command.py", folder / "__main__.py")
+    if (plugin.source / "bridge.py").is_file():
+        _add_dashboard(plugin, folder / "dashboard", python)
     if plugin.name == DESKTOP_PLUGIN:
-        _add_desktop_halves(plugin, folder)
+        (folder / "desktop").mkdir(exist_ok=True)
+        shutil.copyfile(plugin.root / "desktop" / "plugin.js", folder / "desktop" / "plugin.js")
     return folder
 
 
@@ -66,22 +75,14 @@ def redirect_core(code: str, file: Path, plugin: Package) -> str:
     return "\n".join(lines)
 
 
-def _add_desktop_halves(plugin: Package, folder: Path) -> None:
-    for name in ("dashboard", "desktop"):
-        (folder / name).mkdir(exist_ok=True)
-    shutil.copyfile(plugin.root / "desktop" / "plugin.js", folder / "desktop" / "plugin.js")
-    shutil.copyfile(_TEMPLATES / "plugin_api.py", folder / "dashboard" / "plugin_api.py")
-    manifest = {
-        "name": plugin.name,
-        "label": "Sources",
-        "version": plugin.version,
-        "description": plugin.project["description"],
-        "tab": {"hidden": True},
-        "entry": "index.js",
-        "api": "plugin_api.py",
-    }
-    _write(folder / "dashboard" / "manifest.json", json.dumps(manifest, indent=2) + "\n")
-    _write(folder / "dashboard" / "index.js", "// The web dashboard loads this, and gets no tab.\n")
+def _add_dashboard(plugin: Package, folder: Path, python: str) -> None:
+    """The plugin's routes, and any tab, as its `bridge.files()` describes them."""
+    paths = [str(plugin.source.parent), str(plugin.core.source.parent)]
+    files = json.loads(run([python, "-I", "-B", "-c", _PRINT_BRIDGE, plugin.module, *paths]))
+    folder.mkdir(exist_ok=True)
+    shutil.copyfile(_TEMPLATES / "plugin_api.py", folder / "plugin_api.py")
+    for name, text in files.items():
+        _write(folder / name, text)
 
 
 def _write(file: Path, text: str) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from hermes_search_core import spoken_text
+from hermes_search_core import is_delegation_report, spoken_text
 
 STEER = "[OUT-OF-BAND USER MESSAGE — a direct message]\nuse tabs\n[/OUT-OF-BAND USER MESSAGE]"
 
@@ -29,3 +29,9 @@ def test_desktops_directive_is_no_part_of_a_reply():
     directive = '::search-sources{id="a1" n="3" c="1"}'
     assert spoken_text(f"It is so.\n\n{directive}\n", "assistant") == "It is so."
     assert spoken_text(f"Write {directive}", "assistant") == f"Write {directive}"
+
+
+@pytest.mark.parametrize("before", ["", "[dana] ", "[System note: resumed.]\n\n[dana] "])
+def test_a_subagents_report_is_known_behind_what_a_gateway_adds(before):
+    assert is_delegation_report(f"{before}[ASYNC DELEGATION COMPLETE — d1]")
+    assert not is_delegation_report(f"{before}What does [ASYNC DELEGATION COMPLETE] mean?")

@@ -31,16 +31,24 @@ from ._hermes import (
     start_thread,
     using_home,
 )
-from ._text import REDACTED, printable, redact, valid_unicode
+from ._text import REDACTED, printable, redact, split_list, valid_unicode
 from ._turns import watch_callers
 
 if TYPE_CHECKING:
     from ._access import Access, StoredChat, StoredChats, caller_access, turn_access
-    from ._citations import Citation, CitationMatch, CitationPolicy, match_citations
+    from ._citations import (
+        Citation,
+        CitationMatch,
+        CitationPolicy,
+        match_citations,
+        mentioned_links,
+    )
     from ._code import closing_fence, code_spans
     from ._credentials import strip_credentials
+    from ._dashboard import DashboardTab, dashboard_files
     from ._files import make_private, read_only_address
-    from ._identity import doi_url, page_key, same_page
+    from ._identity import document_id, doi_url, page_key, same_page
+    from ._inert import inert_text
     from ._links import Link, find_links
     from ._markup import is_delegation_report, is_summary, spoken_text, unwrap_tool_result
     from ._models import accepted_values, field_schemas, parse_arguments, tool_schema
@@ -76,6 +84,7 @@ __all__ = [
     "CitationMatch",
     "CitationPolicy",
     "ConfigurationError",
+    "DashboardTab",
     "Link",
     "LoadedSettings",
     "Query",
@@ -95,7 +104,9 @@ __all__ = [
     "code_spans",
     "command_caller",
     "current_caller",
+    "dashboard_files",
     "data_dir",
+    "document_id",
     "doi_url",
     "emit_event",
     "exit_on_failure",
@@ -108,6 +119,7 @@ __all__ = [
     "hermes_config",
     "hermes_home",
     "hermes_timezone",
+    "inert_text",
     "is_delegation_report",
     "is_summary",
     "key_line",
@@ -115,6 +127,7 @@ __all__ = [
     "make_private",
     "mask_secrets",
     "match_citations",
+    "mentioned_links",
     "needles",
     "normalize_url",
     "owner_warnings",
@@ -135,6 +148,7 @@ __all__ = [
     "safe_tool",
     "same_page",
     "secrets_version",
+    "split_list",
     "spoken_text",
     "start_thread",
     "stem",
@@ -193,15 +207,23 @@ _LAZY = {
         "caller_access",
         "turn_access",
     ),
-    "_citations": ("Citation", "CitationMatch", "CitationPolicy", "match_citations"),
+    "_citations": (
+        "mentioned_links",
+        "Citation",
+        "CitationMatch",
+        "CitationPolicy",
+        "match_citations",
+    ),
     "_code": ("closing_fence", "code_spans"),
     "_credentials": ("strip_credentials",),
-    "_identity": ("doi_url", "page_key", "same_page"),
+    "_identity": ("document_id", "doi_url", "page_key", "same_page"),
     "_links": ("Link", "find_links"),
     "_models": ("accepted_values", "field_schemas", "parse_arguments", "tool_schema"),
     "_secrets": ("secrets_version", "Secret", "find_secrets", "mask_secrets"),
     "_settings": ("LoadedSettings", "load_settings"),
     "_urls": ("WebUrl", "normalize_url", "parse_url"),
+    "_inert": ("inert_text",),
+    "_dashboard": ("DashboardTab", "dashboard_files"),
     "_x": ("XLink", "parse_x_url"),
 }
 

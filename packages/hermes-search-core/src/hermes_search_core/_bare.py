@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-# Scripts written without spaces, or with particles joined to the word before.
-_UNSPACED = "\u0e00-\u0e7f\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
+from ._text import UNSPACED
+
+# With the marks that stand inside Japanese names.
+_UNSPACED = f"{UNSPACED}\u309b\u309c\u30a0\u30fb"
 _STOP = (
     r'\s\x00-\x1f<>"`|{}'
     "«»¹²³\u060c\u061b\u061f\u0964\u200b\u200e\u200f\u2014\u2018-\u202e\u2060-\u207f\u2122\ufeff"

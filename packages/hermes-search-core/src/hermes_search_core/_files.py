@@ -2,6 +2,8 @@
 
 import contextlib
 import os
+import stat
+from collections.abc import Container
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -12,10 +14,19 @@ def read_only_address(path: PurePath) -> str:
     return f"file://{'' if plain.startswith('/') else '/'}{quote(os.fsencode(plain), '/:')}?mode=ro"
 
 
-def make_private(folder: Path) -> None:
-    """Close a folder, and all that it holds, to other users. A restored backup loses its modes."""
-    if os.name == "posix":
-        for path in (folder, *folder.rglob("*")):
-            with contextlib.suppress(OSError):
-                if not path.is_symlink() and (mode := path.stat().st_mode) & 0o077:
-                    path.chmod(mode & 0o700)
+def make_private(folder: Path, *, skip: Container[str] = ()) -> None:
+    """Close a folder, and all that it holds, to other users. A restored backup loses its modes.
+
+    What lies inside the folders named in `skip` keeps its modes.
+    """
+    if os.name != "posix":
+        return
+    with contextlib.suppress(OSError):  # it is gone, or the disk has no modes
+        mode = folder.stat().st_mode
+        if mode & 0o077:
+            folder.chmod(mode & 0o700)
+        if stat.S_ISDIR(mode) and folder.name not in skip:
+            with os.scandir(folder) as entries:
+                for entry in entries:
+                    if not entry.is_symlink():
+                        make_private(folder / entry.name, skip=skip)

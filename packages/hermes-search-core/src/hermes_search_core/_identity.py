@@ -16,6 +16,8 @@ _PLAIN_QUERY = re.compile(r"[\w.~-]++=[\w.~-]*+(?:&[\w.~-]++=[\w.~-]*+)*+", re.A
 # They show a post's preview in a chat, and send a browser on to X.
 _X_MIRRORS = frozenset({"fxtwitter.com", "vxtwitter.com", "fixupx.com", "fixvx.com"})
 _X_SHARE_PARAMETERS = ("s=", "t=", "lang=", "ref_src=")
+_ARXIV_ID = re.compile(r"[0-9]{4}\.[0-9]{4,5}")
+_VIDEO = re.compile(r"(?:youtu\.be/|(?:m\.)?youtube\.com/watch\?v=)([\w-]{11})")
 
 
 def doi_url(text: object) -> str | None:
@@ -56,6 +58,24 @@ def page_key(text: object) -> str | None:
 def same_page(one: object, other: object) -> bool:
     key = page_key(one)
     return key is not None and key == page_key(other)
+
+
+def document_id(text: object) -> str:
+    """The id from which anyone can write this link: a DOI, or that of a paper, post or video."""
+    url = parse_url(text)
+    if url is None:
+        return ""
+    if doi := _resolved_doi(url):
+        return doi.lower()
+    last = url.path.rstrip("/").rpartition("/")[2]
+    if (post := x_link(url)) and post.post_id:
+        return post.post_id if len(post.post_id) > 8 else ""
+    if url.domain == "arxiv.org" and (paper := _ARXIV_ID.match(last)):
+        return paper[0]
+    if video := _VIDEO.match(url.domain + url.path + "?" + url.query):
+        return video[1].lower()
+    is_pubmed = url.domain == "pubmed.ncbi.nlm.nih.gov" and last.isdigit() and len(last) > 5
+    return last if is_pubmed else ""
 
 
 def _resolved_doi(url: WebUrl) -> str | None:

@@ -12,6 +12,8 @@ _SKILL_INSTRUCTION = re.compile(
     re.DOTALL,
 )
 _DELEGATION = "[ASYNC DELEGATION"
+# A gateway may put the time, the sender's name or a note in front.
+_DELEGATION_REPORT = re.compile(rf"(?:\[[^\]]*+\]\s*+)*?{re.escape(_DELEGATION)}")
 _REPORTS = (
     _DELEGATION,
     "[IMPORTANT: Background process",
@@ -37,7 +39,7 @@ def is_summary(text: str) -> bool:
 
 def is_delegation_report(text: str) -> bool:
     """Whether a user's message is really a background subagent's report."""
-    return text.startswith(_DELEGATION)
+    return _DELEGATION_REPORT.match(text) is not None
 
 
 def spoken_text(text: str, role: str) -> str:

@@ -8,6 +8,13 @@ from urllib.parse import quote
 
 REDACTED = "[redacted]"
 
+# Scripts whose words no space sets apart: Thai, Lao, Myanmar, Khmer, kana, Han and Hangul.
+UNSPACED = (
+    "\u0e01-\u0eff\u1000-\u109f\u1100-\u11ff\u1780-\u17d3\u3005-\u3007\u3041-\u309a\u309d-\u309f"
+    "\u30a1-\u30fa\u30fc-\u30ff\u3131-\u318e\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7a3\uf900-\ufaff"
+    "\uff66-\uff9f\U00020000-\U0003ffff"
+)
+
 # The base64 of a shorter secret could be part of any text.
 _SHORTEST_IN_BASE64 = 8
 
@@ -32,6 +39,14 @@ def valid_unicode(text: str) -> str:
 def printable(text: str) -> str:
     """Text for a terminal: no escape sequence or control character but tab and newline."""
     return _CONTROL.sub("", _ESCAPE_SEQUENCE.sub("", valid_unicode(text)))
+
+
+def split_list(value: object, *, at_spaces: bool = False) -> object:
+    """The items of a list that `hermes config set` wrote as one string. Other values stay."""
+    if not isinstance(value, str):
+        return value
+    items = re.split(r"[,\s]" if at_spaces else ",", value.strip("[] "))
+    return [name for item in items if (name := item.strip("'\" "))]
 
 
 def redact(text: str, secrets: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -14,6 +15,7 @@ from ._text import valid_unicode
 MAX_URL_CHARS = 32_768
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_PRIVATE_ZONES = ("localhost", "local", "internal", "intranet", "lan", "home", "corp", "arpa")
 _TRACKERS = re.compile(
     r"utm_.*|fbclid|gclid|gclsrc|dclid|gbraid|wbraid|gad_source|gad_campaignid|srsltid|msclkid"
     r"|yclid|ysclid|twclid|ttclid|igsh(?:id)?|li_fat_id|mc_cid|mc_eid|_hsenc|_hsmi|mkt_tok|_ga|_gl",
@@ -53,6 +55,15 @@ class WebUrl(NamedTuple):
             return ipaddress.ip_address(self.host.strip("[]")).is_loopback
         except ValueError:
             return self.host == "localhost"
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the host is on this machine or a private network, by its name alone."""
+        rest, _, zone = self.host.rstrip(".").rpartition(".")
+        if zone.isdigit() or self.host.startswith("["):
+            with suppress(ValueError):
+                return not ipaddress.ip_address(self.host.strip("[]")).is_global
+        return not rest or zone in _PRIVATE_ZONES
 
 
 def parse_url(text: object) -> WebUrl | None:

@@ -1,7 +1,6 @@
-"""Write a file so that no reader sees half of it, and keep our files private."""
+"""Write a file so that no reader sees half of it."""
 
 import os
-import stat
 import tempfile
 import time
 from contextlib import suppress
@@ -32,20 +31,6 @@ def remove_abandoned_drafts(folder: Path) -> None:
         with suppress(FileNotFoundError):
             if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
                 draft.unlink()
-
-
-def make_private(folder: Path) -> None:
-    """Close what is in `folder` to other users again. A restore gives everything default modes."""
-    if os.name != "posix":
-        return
-    with os.scandir(folder) as entries:
-        for entry in entries:
-            with suppress(OSError):  # it is gone, or the disk has no modes
-                mode = entry.stat(follow_symlinks=False).st_mode
-                if mode & 0o077 and not stat.S_ISLNK(mode):
-                    Path(entry).chmod(mode & 0o700)
-                if stat.S_ISDIR(mode) and entry.name != BACKUPS:
-                    make_private(Path(entry))
 
 
 def _replace(draft: Path, path: Path) -> None:

@@ -1,11 +1,18 @@
 """Hermes's hooks: gather a turn's pages, then record them with its reply."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from hermes_search_core import StoreError, emit_event, hermes_home, safe_hook
+from hermes_search_core import (
+    StoreError,
+    emit_event,
+    hermes_home,
+    mentioned_links,
+    parse_url,
+    safe_hook,
+)
 
 from . import PLUGIN_ID, layout, settings, windows
 from .capture import addresses_used, pages_of_call, secrets_sent
@@ -13,8 +20,8 @@ from .chats import chat_of_turn
 from .directive import with_directive, without_directives
 from .late import LateSubagents
 from .masking import masked
+from .origins import given_texts, prompt_texts, strings_in
 from .pages import secrets_in
-from .provenance import given_texts, prompt_texts, strings_in, unaccounted
 from .record import Record, build_record
 from .turns import Turn, Turns
 
@@ -123,7 +130,7 @@ class Recorder:
             turn.turn_id,
             turn.evidence.pages,
             reply,
-            lambda links: unaccounted(links, _origins(turn, earlier, store.urls_of)),
+            lambda links: _from_nowhere(links, _origins(turn, earlier, store.urls_of)),
         )
         # Each page is masked already, but not of what was recognised elsewhere in the turn.
         if known := turn.evidence.secrets | secrets_in([turn.message[:_MAX_SCANNED_CHARS]]):
@@ -146,6 +153,13 @@ class Recorder:
                 "Desktop cannot show sources yet. Run `hermes search-sources setup`, "
                 "then restart Desktop."
             )
+
+
+def _from_nowhere(links: Sequence[str], texts: Iterable[str]) -> list[str]:
+    # An address on this machine or its network is something to open, not a source.
+    public = [link for link in links if (url := parse_url(link)) and not url.is_private]
+    mentioned = mentioned_links(public, texts)
+    return [link for link in public if link not in mentioned]
 
 
 def _origins(turn: Turn, earlier: str, stored: Callable[[str], list[str]]) -> Iterator[str]:

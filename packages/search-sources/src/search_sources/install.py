@@ -1,7 +1,6 @@
 """Write, and take back, the files that connect the plugin to Desktop."""
 
 import hashlib
-import json
 import shutil
 import tempfile
 import time
@@ -13,23 +12,10 @@ from pydantic import BaseModel, ValidationError
 
 from hermes_search_core import StoreError, data_dir, hermes_home, plugin_enabled
 
-from . import PLUGIN_ID, __version__, layout
+from . import PLUGIN_ID, bridge, layout
 from .files import BACKUPS, write_whole
 
-_MANIFEST = {
-    "name": PLUGIN_ID,
-    "label": "Sources",
-    "version": __version__,
-    "description": "The routes behind the Sources pane of Hermes Desktop.",
-    "tab": {"hidden": True},
-    "entry": "index.js",
-    "api": "plugin_api.py",
-}
-_BRIDGE = {
-    "plugin_api.py": f"# From `search-sources setup`.\nfrom {__package__}.api import router\n",
-    "index.js": "// The web dashboard loads this file. The plugin has no tab there.\n",
-    "manifest.json": json.dumps(_MANIFEST, indent=2) + "\n",
-}
+_ROUTES = "# From `search-sources setup`.\nfrom search_sources.api import router\n"
 # Marks a folder that Desktop copied from a plugin directory, and keeps in step with it.
 _DESKTOP_MARKER = ".hermes-package.json"
 
@@ -53,7 +39,7 @@ def set_up() -> Iterator[str]:
     if directory := layout.bundle():
         yield f"The plugin directory {directory} has its own bridge."
     else:
-        for name, text in _BRIDGE.items():
+        for name, text in {"plugin_api.py": _ROUTES, **bridge.files()}.items():
             yield from _write(journal, layout.bridge_folder(hermes_home()) / name, text.encode())
         if (marker := layout.desktop_file().with_name(_DESKTOP_MARKER)).exists():
             _displace(journal, marker)

@@ -1,10 +1,8 @@
 """A page as a tool reported it, and the rules for the text that we keep of it."""
 
 import html
-import ipaddress
 import re
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from hermes_search_core import (
@@ -26,7 +24,6 @@ _TAG = re.compile(r"</?(?:strong|em|b|i|u|mark|span|font|sup|sub|br|p|div|a)(?: 
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.I)
 _MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*\)")
 _MARKDOWN_MARK = re.compile(r"^#{1,6} |\*\*", re.M)
-_LOCAL_ZONES = ("localhost", "local", "internal", "intranet", "lan", "home", "corp", "arpa")
 _NO_TITLE = re.compile(
     r"\(?(?:no title(?: available| found)?|untitled|undefined|null|none|n/a|无标题)\)?"
     r"|\[?\^?[0-9]{1,3}\]?|https?://\S+|link|here|source|read more|阅读更多",
@@ -79,15 +76,6 @@ def stored_url(text: str) -> WebUrl | None:
         return None
     clean = strip_credentials(url)
     return url if clean == text else parse_url(clean)
-
-
-def is_private(url: WebUrl) -> bool:
-    """Whether the host is on this machine or a private network."""
-    rest, _, zone = url.host.rstrip(".").rpartition(".")
-    if zone.isdigit() or zone.startswith("["):
-        with suppress(ValueError):
-            return not ipaddress.ip_address(url.host.strip("[]")).is_global
-    return not rest or zone in _LOCAL_ZONES
 
 
 def stored_key(url: str) -> str | None:

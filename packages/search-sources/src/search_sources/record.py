@@ -6,10 +6,9 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypedDict
 
-from hermes_search_core import match_citations, strip_credentials, valid_unicode
+from hermes_search_core import document_id, match_citations, strip_credentials, valid_unicode
 
 from .pages import Page, Pages, plain, stored_key
-from .provenance import identifier
 
 MAX_SOURCES = 1_000
 MAX_LABEL = 120
@@ -98,9 +97,9 @@ def build_record(
 
 def _key_by_identifier(link: str, pages: Iterable[Page]) -> str | None:
     """A paper's abstract and its PDF, say, are one source to a reader."""
-    if not (wanted := identifier(link)):
+    if not (wanted := document_id(link)):
         return None
-    same = (p for p in pages if wanted in p.url.lower() and identifier(p.url) == wanted)
+    same = (p for p in pages if wanted in p.url.lower() and document_id(p.url) == wanted)
     return next((page.key for page in same), None)
 
 

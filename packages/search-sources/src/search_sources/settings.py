@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from hermes_search_core import LoadedSettings, load_settings
+from hermes_search_core import LoadedSettings, load_settings, split_list
 
 from . import PLUGIN_ID
 
@@ -29,10 +29,7 @@ class Settings(BaseModel):
     @field_validator("include_tools", "exclude_tools", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
-        """`hermes config set` writes a list as one string."""
-        if not isinstance(value, str):
-            return value
-        return [name.strip("'\"") for name in value.strip("[] ").replace(",", " ").split()]
+        return split_list(value, at_spaces=True)
 
 
 def load() -> LoadedSettings[Settings]:

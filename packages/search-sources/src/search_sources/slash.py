@@ -1,9 +1,8 @@
 """The `/sources` command."""
 
-import re
 from urllib.parse import quote
 
-from hermes_search_core import StoreError, command_caller
+from hermes_search_core import StoreError, command_caller, inert_text
 
 from . import dates, store
 from .chats import LOCAL, chat_of
@@ -12,10 +11,6 @@ from .record import Record, marks_of
 
 _SHOWN = 20
 _MAX_TITLE = 120
-# No escape works in every chat app, so active characters become their full-width twins.
-# That covers links, mentions, directives, and what a gateway would attach as a file.
-_ACTIVE = re.compile(r"[\[\]<>`*@]|:(?=[/\\:])|(?<=MEDIA):|(?<![\w/])/(?=\S)|(?<=www)\.", re.I)
-_FULL_WIDTH = 0xFEE0
 
 
 def last_sources() -> str:
@@ -52,7 +47,7 @@ def _lines(record: Record, is_local: bool) -> list[str]:
 
 
 def _inert(text: str) -> str:
-    return _ACTIVE.sub(lambda found: chr(ord(found[0]) + _FULL_WIDTH), plain(text, _MAX_TITLE))
+    return inert_text(plain(text, _MAX_TITLE))
 
 
 def _address(url: str) -> str:

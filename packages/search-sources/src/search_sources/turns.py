@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from hermes_search_core import valid_unicode
+from hermes_search_core import is_delegation_report, valid_unicode
 
 from .late import Fingerprint, LateSubagent, LateSubagents
 from .pages import Pages
@@ -22,7 +22,6 @@ _MAX_DELEGATIONS = 500
 _MAX_ENDED = 5_000
 _MAX_CONVERSATIONS = 32
 _MAX_REMEMBERED_CHARS = 500_000
-_DELIVERY = "[ASYNC DELEGATION"
 
 
 @dataclass(slots=True)
@@ -174,7 +173,7 @@ class Turns:
 
     def deliver(self, turn: Turn, message: str) -> None:
         """If `message` brings the result of subagents, give their pages to `turn`."""
-        if _DELIVERY not in message:
+        if not is_delegation_report(message):
             return
         waiting = {one.session_id: _restored(one) for one in self._late.of_parent(turn.session_id)}
         waiting |= {

@@ -2,7 +2,7 @@
 
 import logging
 
-from hermes_search_core import REDACTED, WebUrl, page_key, parse_url
+from hermes_search_core import REDACTED, WebUrl, page_key, parse_url, unwrap_tool_result
 
 from ..pages import (
     MAX_QUERY,
@@ -11,7 +11,6 @@ from ..pages import (
     Page,
     clean_snippet,
     clean_title,
-    is_private,
     plain,
     secrets_in,
     stored_key,
@@ -21,7 +20,7 @@ from ..settings import Settings
 from .allowance import Allowance
 from .fetching import fetched_pages
 from .listing import listed_pages
-from .payload import MAX_DEPTH, MAX_RESULT_CHARS, Found, TooDeepError, unwrapped
+from .payload import MAX_DEPTH, MAX_RESULT_CHARS, Found, TooDeepError
 from .prose import Prose
 from .request import (
     Arguments,
@@ -72,7 +71,7 @@ def pages_of_call(name: str, args: object, result: object, settings: Settings) -
     pages = []
     for row in found[:_MAX_PAGES]:
         url = stored_url(row.url)
-        if url is None or (is_private(url) and not tool.chosen):
+        if url is None or (url.is_private and not tool.chosen):
             continue
         if (asked or not _is_picture(url)) and (key := page_key(url)):
             title, snippet = _title_and_snippet(row, url, known)
@@ -109,7 +108,7 @@ def _found(
         if len(result) > MAX_RESULT_CHARS:
             log.warning("A result of %s is over 10 MB, and was not read.", name)
             return [Found(asked[0])] if len(asked) == 1 else []
-        result = unwrapped(result)
+        result = unwrap_tool_result(result)
     if not asked:
         prose: Prose = "answer" if tool.answers else "page" if tool.reads else "hits"
         return listed_pages(result, prose, allowance)

@@ -39,13 +39,6 @@ class TooDeepError(Exception):
     """A result is nested past MAX_DEPTH."""
 
 
-def unwrapped(text: str) -> str:
-    """The payload inside the warning that Hermes wraps around the model's copy."""
-    if not text.startswith("<untrusted_tool_result"):
-        return text
-    return text.partition("\n\n")[2].rstrip().removesuffix("</untrusted_tool_result>")
-
-
 def data_in(text: str, among_prose: bool = False) -> list[Any] | None:
     """The values of JSON, JSON Lines or a Python literal. None if the text is mostly prose.
 

@@ -16,10 +16,10 @@ from typing import NamedTuple, TypeVar
 
 from sqlite_utils import Database
 
-from hermes_search_core import StoreError, data_dir
+from hermes_search_core import StoreError, data_dir, make_private
 
 from .. import PLUGIN_ID
-from ..files import make_private
+from ..files import BACKUPS
 from . import journals
 from .connections import connect, is_damage
 from .schema import migrations
@@ -56,7 +56,7 @@ def use(work: Callable[[Database], R], patience: float = 5.0) -> R:
     """
     folder = data_dir(PLUGIN_ID)
     try:
-        make_private(folder)
+        make_private(folder, skip=[BACKUPS])
         return _use(folder / FILE_NAME, work, patience)
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"The sources database cannot be used: {error}.") from error

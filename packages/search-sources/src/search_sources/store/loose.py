@@ -17,8 +17,8 @@ from .. import PLUGIN_ID
 from ..capture import fetches
 from ..files import remove_abandoned_drafts, write_whole
 from ..masking import holds_secret, masked
+from ..origins import strings_in
 from ..pages import MAX_QUERY, MAX_SNIPPET, MAX_TITLE, plain, secrets_in
-from ..provenance import strings_in
 from ..record import MAX_LABEL, MAX_SOURCES, RECORD_ID, Record, Source, label_of
 
 log = logging.getLogger("search_sources")

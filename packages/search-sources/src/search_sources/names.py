@@ -1,0 +1,3 @@
+"""What Hermes knows the plugin by."""
+
+PLUGIN_ID = "search-sources"

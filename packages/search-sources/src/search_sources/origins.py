@@ -1,0 +1,32 @@
+"""The texts from which the model may have had a link."""
+
+from collections.abc import Iterator, Mapping
+
+from hermes_search_core import spoken_text
+
+_MAX_DEPTH = 8
+
+
+def given_texts(history: object) -> Iterator[str]:
+    """What the model was given in earlier messages, as opposed to what it wrote itself."""
+    for message in reversed(history) if isinstance(history, list) else ():
+        if isinstance(message, Mapping):
+            for text in strings_in([message.get("content"), message.get("api_content")]):
+                if message.get("role") == "assistant":  # whose message may hold a summary
+                    text = text.replace(spoken_text(text, "assistant"), "")
+                yield text
+
+
+def prompt_texts(request: object) -> Iterator[str]:
+    """What a request gives the model, in any provider's format: notes and context files too."""
+    if isinstance(request, Mapping):
+        yield from strings_in([request.get("system"), request.get("instructions")])
+        yield from given_texts(request.get("messages") or request.get("input"))
+
+
+def strings_in(value: object, depth: int = _MAX_DEPTH) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif depth and isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(item, depth - 1)
