@@ -11,7 +11,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from snow_search.tool import handle
+from snow_search.surfaces.tool import handle
 
 FACTS, SKILLS, ENTRIES = 300, 100, 20
 CALLS = 300

@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from snow_search.index.layout import Layout
+from snow_search.chats.index.layout import Layout
 
 from .snow_homes import long_history, options, run
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from snow_search.history import History
+from snow_search import Recall
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 CHECKS = SHARED / "checks"
@@ -127,8 +127,8 @@ def write_conversation(home: Path, conversation: Any) -> dict[str, Place]:
     return places
 
 
-def wait_for_index(history: History) -> None:
-    while (status := history.index_status(True)).state == "building":
+def wait_for_index(recall: Recall) -> None:
+    while (index := recall.status()["index"])["state"] == "building":
         time.sleep(0.05)
-    if status.state != "ready":
-        raise SystemExit(status.reason)
+    if index["state"] != "ready":
+        raise SystemExit(index["reason"])

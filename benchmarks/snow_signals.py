@@ -1,17 +1,15 @@
 """What each of snow-search's ranking signals is worth: the scores when it is taken away."""
 
-import json
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
-from dataclasses import fields, replace
-from pathlib import Path
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from statistics import fmean
 from typing import NamedTuple
 from unittest.mock import patch
 
-from snow_search.history import history_for, plan, ranking, search
-from snow_search.tool import handle
+from snow_search import Recall
+from snow_search.chats import gathering, terms
+from snow_search.ranking.signals import BEFORE_READING, SIGNALS
 
 from .snow_homes import Place, conversations, options, scratch, wait_for_index, write_conversation
 
@@ -24,27 +22,28 @@ GROUPS = {
 
 
 class Question(NamedTuple):
-    home: Path
+    recall: Recall
     text: str
     evidence: set[Place]
 
 
 def removals() -> Iterator[tuple[str, AbstractContextManager[object]]]:
     yield "nothing", nullcontext()
-    for signal in fields(ranking.Weights):
-        without = replace(ranking.WEIGHTS, **{signal.name: 0.0})
-        yield signal.name.replace("_", " "), patch.object(ranking, "WEIGHTS", without)
-    yield "second look", patch.object(search, "LEADING_CONVERSATIONS", 0)
-    yield "vague words", patch.object(plan, "VAGUE_WEIGHT", 1.0)
-    yield "single characters", patch.object(plan, "_characters", lambda query: ())
-    yield "near spellings", patch.object(plan, "_MOST_RESPELLED", 0)
+    for name in SIGNALS:
+        yield name.replace("_", " "), patch.dict(SIGNALS, {name: lambda _, hits: [1] * len(hits)})
+    for name in ("conversation", "neighbours"):
+        yield name, patch.dict(BEFORE_READING, {name: lambda found, _: [0] * len(found)})
+    yield "length", patch("snow_search.ranking.signals.words.LENGTH_WEIGHT", 0)
+    yield "second look", patch.object(gathering, "LEADING_CONVERSATIONS", 0)
+    yield "vague words", patch.object(terms, "VAGUE_WEIGHT", 1.0)
+    yield "single characters", patch.object(terms, "_characters", lambda query: ())
+    yield "near spellings", patch.object(terms, "_MOST_RESPELLED", 0)
 
 
 def score(question: Question) -> tuple[float, bool]:
-    os.environ["HERMES_HOME"] = str(question.home)
-    hits = json.loads(handle({"query": question.text}, ""))["hits"]
-    first = {(hit.get("session_id"), hit.get("timestamp")) for hit in hits[:10]}
-    sessions = list(dict.fromkeys(hit["session_id"] for hit in hits if "session_id" in hit))[:5]
+    found = [hit.document for hit in question.recall.search(question.text).hits]
+    first = {(each.thread, each.time) for each in found[:10]}
+    sessions = list(dict.fromkeys(each.thread for each in found if each.thread))[:5]
     in_sessions = any(session in sessions for session, _ in question.evidence)
     return len(first & question.evidence) / len(question.evidence), in_sessions
 
@@ -54,9 +53,11 @@ def prepare(stack: ExitStack, name: str, numbers: tuple[int, ...]) -> Iterator[Q
         home = stack.enter_context(scratch())
         os.environ["HERMES_HOME"] = str(home)
         places = write_conversation(home, conversation)
-        wait_for_index(stack.enter_context(closing(history_for(home))))
+        wait_for_index(recall := stack.enter_context(Recall(home)))
         for asked in conversation["questions"]:
-            yield Question(home, asked["question"], {places[label] for label in asked["evidence"]})
+            yield Question(
+                recall, asked["question"], {places[label] for label in asked["evidence"]}
+            )
 
 
 def main() -> None:

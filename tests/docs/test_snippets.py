@@ -79,3 +79,10 @@ def test_the_small_plugin_answers_as_shown(tmp_path, services):
     assert len(calls) == 2
     for result, expected in zip(services.prompts[-1].results, shown[1::2], strict=True):
         assert expected in result
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "snow-search.md"])
+def test_python_examples_run(page, home):
+    sample.fill(home)
+    examples = blocks(ROOT / "docs" / page, "python")
+    assert [home.run("-c", example).stderr for example in examples] == [""] * (len(examples) or 1)

@@ -21,7 +21,7 @@ def hermes(tmp_path_factory):
         World(tmp_path_factory.mktemp("loader"), "off")
         plugins = pytest.importorskip("hermes_cli.plugins")
         plugins.discover_plugins(force=True)
-        patch.setattr("snow_search.call.datetime", _Frozen)
+        patch.setattr("snow_search.recall.datetime", _Frozen)
         yield plugins
 
 

@@ -79,7 +79,7 @@ def test_a_restored_index_is_made_private_again(world, tmp_path_factory):
 @pytest.mark.skipif(sys.platform == "win32", reason="a mapped file cannot be changed")
 @pytest.mark.parametrize("index", ["auto"], indirect=True)
 def test_files_that_are_cut_short_during_a_search_do_not_end_the_host(world, monkeypatch):
-    from snow_search.index.snapshot import Snapshot
+    from snow_search.chats.index.snapshot import Snapshot
 
     world.chat("a", at(2), *[f"heron number{n}" for n in range(400)])
     assert world.search("heron")["search_info"]["engine"] == "index"
@@ -96,7 +96,7 @@ def test_files_that_are_cut_short_during_a_search_do_not_end_the_host(world, mon
 
 @pytest.mark.skipif(sys.platform != "linux", reason="lists mapped files")
 def test_nothing_in_the_home_stays_open_when_idle(world, monkeypatch):
-    from snow_search.index.remote import SEARCHER
+    from snow_search.chats.index.remote import SEARCHER
 
     def held():
         files = []

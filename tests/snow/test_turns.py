@@ -6,7 +6,7 @@ import time
 import pytest
 
 from demo.harness import Conversation, Home, ToolCall
-from snow_search.cleanup import CLEARED
+from snow_search.surfaces.cleanup import CLEARED
 
 HISTORY = [Conversation("zoo", time.time() - 86_400, ["The otter is called Pebble", "Noted"])]
 

@@ -126,7 +126,8 @@ class World:
         self._db = self._facts = None
 
     def close(self):
-        from snow_search.history import history_for
+        from snow_search.surfaces.homes import current_recall
 
-        history_for(self.path).close()
+        self.enter()
+        current_recall().close()
         self.close_stores()

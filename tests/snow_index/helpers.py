@@ -3,19 +3,16 @@ import subprocess
 import sys
 import time
 
-from hermes_search_core import parse_query
-from snow_search.history import Request
+from snow_search import Recall
 
 # Another Hermes process on the same home. It answers each line with a search and the status.
 NEIGHBOUR = """
-import json, pathlib, sys
-from snow_search.history import History, Request
-from hermes_search_core import parse_query
-history = History(pathlib.Path(sys.argv[1]))
+import json, sys
+from snow_search import Recall
+recall = Recall(sys.argv[1])
 for line in sys.stdin:
-    found = history.search(Request(parse_query(line)))
-    status = history.index_status(True)._asdict()
-    print(json.dumps({"total": found.message_total, "engine": found.engine, **status}), flush=True)
+    found, status = recall.search(line), recall.status()["index"]
+    print(json.dumps({"total": found.total, "engine": found.engine, **status}), flush=True)
 """
 
 
@@ -48,8 +45,22 @@ def eventually(condition, pause=0.02):
     return result
 
 
+class BothEngines:
+    """One home, searched with the index and without it."""
+
+    def __init__(self, home):
+        self.indexed, self.plain = Recall(home), Recall(home, settings={"index": "off"})
+
+    def index(self):
+        return self.indexed.status()["index"]
+
+    def close(self):
+        self.indexed.close()
+        self.plain.close()
+
+
 def search(history, text, use_index=True):
-    return history.search(Request(parse_query(text), limit=50), use_index=use_index)
+    return (history.indexed if use_index else history.plain).search(text, limit_per_source=50)
 
 
 def search_the_index(history, text):

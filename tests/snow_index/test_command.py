@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from hermes_state import SessionDB
 
-from snow_search.index.layout import Layout
+from snow_search.chats.index.layout import Layout
 
 from .helpers import eventually
 

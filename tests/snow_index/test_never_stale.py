@@ -8,9 +8,7 @@ from contextlib import closing
 import pytest
 from hermes_state import SessionDB
 
-from snow_search.history import History
-
-from .helpers import eventually, search, search_the_index
+from .helpers import BothEngines, eventually, search, search_the_index
 
 WORDS = ["heron", "otter", "badger", "marten", "数据库", "迁移"]
 SUMMARY = {"role": "user", "content": "[CONTEXT SUMMARY]: heron otter 数据库"}
@@ -127,19 +125,19 @@ def scan(home, words):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_totals_and_hits_equal_a_plain_scan(tmp_path, seed):
-    life, history = Life(tmp_path, seed), History(tmp_path)
+    life, history = Life(tmp_path, seed), BothEngines(tmp_path)
     with closing(history), closing(life):
         for step in range(150):
             for _ in range(life.random.randint(1, 3)):
                 life.step()
             if step % 50 == 10:
-                history.rebuild_index()
-                eventually(lambda: history.index_status(True).state == "ready")
+                history.indexed.reload()
+                eventually(lambda: history.index()["state"] == "ready")
             words = life.random.sample(WORDS, life.random.randint(1, 2))
             expected, query = scan(tmp_path, words), " ".join(words)
             indexed = search_the_index(history, query)
             for found in (indexed, search(history, query, use_index=False)):
-                full = [hit.message.text for hit in found.messages if hit.full]
-                assert found.message_total == len(expected), (step, found.engine)
+                full = [hit.text for hit in found.hits if hit.full]
+                assert found.counts["deep_messages"] == len(expected), (step, found.engine)
                 assert set(full) <= set(expected)
                 assert len(full) == min(len(expected), 50)

@@ -10,10 +10,9 @@ import psutil
 import pytest
 from hermes_state import SessionDB
 
-from snow_search.history import History
-from snow_search.index.layout import Layout
+from snow_search.chats.index.layout import Layout
 
-from .helpers import Neighbour, eventually, search, search_the_index
+from .helpers import BothEngines, Neighbour, eventually, search, search_the_index
 
 MESSAGES = 25_000
 HERONS = MESSAGES // 50
@@ -41,7 +40,7 @@ def long_history(tmp_path_factory):
 @pytest.fixture
 def history(tmp_path, long_history):
     shutil.copy(long_history, tmp_path)
-    with closing(History(tmp_path)) as history:
+    with closing(BothEngines(tmp_path)) as history:
         yield history
 
 
@@ -59,10 +58,10 @@ def test_another_process_takes_over_from_a_killed_one_and_resumes(tmp_path, hist
         assert first.ask("heron")["total"] == HERONS
         builders = eventually(psutil.Process(first.process.pid).children)
         eventually(Layout(tmp_path).generations)
-        assert search(history, "heron").message_total == HERONS
+        assert search(history, "heron").counts["deep_messages"] == HERONS
         eventually(lambda: committed(tmp_path), pause=0.005)
         (begun,) = Layout(tmp_path).generations()
-    assert search_the_index(history, "heron").message_total == HERONS
+    assert search_the_index(history, "heron").counts["deep_messages"] == HERONS
     assert Layout(tmp_path).serving().path == begun.path
 
     def has_ended(process):
@@ -78,15 +77,15 @@ def test_a_build_outlasts_the_deletion_of_its_folder_and_ends_as_one_segment(tmp
     search(history, "heron")
     eventually(lambda: committed(tmp_path), pause=0.005)
     (tmp_path / "plugin-data").rename(tmp_path / "bin")
-    eventually(lambda: history.index_status(True).state != "building")
-    assert history.index_status(True)[:4] == ("ready", "", 1.0, MESSAGES)
+    eventually(lambda: history.index()["state"] != "building")
+    assert (history.index()["state"], history.index()["messages"]) == ("ready", MESSAGES)
     assert len(committed(tmp_path)) == 1
 
 
 def test_a_build_that_was_handed_over_outlives_its_process(tmp_path, history):
     hand_over = (
-        "import atexit, snow_search.index.worker as worker; worker._SHORT_RUN_SECONDS = 0.1;"
-        "atexit.register(lambda: history.let_index_finish())"
+        "import atexit, snow_search.chats.index.worker as worker; worker._SHORT_RUN_SECONDS = 0.1;"
+        "atexit.register(lambda: recall.close(lets_work_go_on=True))"
     )
     with Neighbour(tmp_path, hand_over) as neighbour:
         neighbour.ask("heron")
@@ -116,7 +115,7 @@ def test_hermes_writes_throughout_a_build_and_every_process_sees_it(tmp_path, hi
 
         def write_until_ready():
             written.append(db.append_message("live", "user", "one more heron"))
-            return history.index_status(True).state == "ready"
+            return history.index()["state"] == "ready"
 
         with Neighbour(tmp_path) as neighbour:
             neighbour.ask("heron")
@@ -124,7 +123,9 @@ def test_hermes_writes_throughout_a_build_and_every_process_sees_it(tmp_path, hi
             assert neighbour.ask("heron")["total"] == HERONS + len(written)
             db.delete_session("s0")
             assert neighbour.ask("heron")["total"] == HERONS + len(written) - 2
-        assert search_the_index(history, "heron").message_total == HERONS + len(written) - 2
+        assert (
+            search_the_index(history, "heron").counts["deep_messages"] == HERONS + len(written) - 2
+        )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no limit on a file's size")
@@ -135,7 +136,7 @@ def test_a_full_disk_is_reported_and_leaves_no_half_index(tmp_path, history):
         answer = neighbour.ask("heron")
     assert (answer["total"], answer["engine"]) == (HERONS, "fts5")
     assert "could not be written" in answer["reason"]
-    assert search_the_index(history, "heron").message_total == HERONS
+    assert search_the_index(history, "heron").counts["deep_messages"] == HERONS
 
 
 def restore_by_sqlite(backup, live):

@@ -5,9 +5,7 @@ from contextlib import closing
 import pytest
 from hermes_state import SessionDB
 
-from snow_search.history import History
-
-from .helpers import search, search_the_index
+from .helpers import BothEngines, search, search_the_index
 
 SUMMARY = {"role": "user", "content": "[CONTEXT SUMMARY]: earlier turns"}
 
@@ -22,11 +20,11 @@ def db(tmp_path):
 @pytest.fixture
 def herons(tmp_path):
     def total():
-        indexed = search_the_index(history, "heron").message_total
-        assert search(history, "heron", use_index=False).message_total == indexed
+        indexed = search_the_index(history, "heron").counts["deep_messages"]
+        assert search(history, "heron", use_index=False).counts["deep_messages"] == indexed
         return indexed
 
-    with closing(History(tmp_path)) as history:
+    with closing(BothEngines(tmp_path)) as history:
         yield total
 
 

@@ -3,7 +3,7 @@ from copy import deepcopy
 
 import pytest
 
-from snow_search.cleanup import CLEARED, clear_old_results
+from snow_search.surfaces.cleanup import CLEARED, clear_old_results
 
 
 def chat(question, output):

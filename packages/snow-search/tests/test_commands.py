@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from snow_search.chart import bars
 from snow_search.cli import main
+from snow_search.surfaces.chart import bars
 
 HOSTILE = "otter [red]x[/red] \x1b[2J@everyone `MEDIA:/tmp/a.png` :smile:"
 

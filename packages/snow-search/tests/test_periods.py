@@ -1,11 +1,12 @@
+import math
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from hermes_search_core import ArgumentError
-from snow_search.periods import read_bounds
 from snow_search.question import understand
+from snow_search.question.periods import read_bounds
 
 ZONE = ZoneInfo("America/New_York")
 NOW = datetime(2026, 6, 19, 15, 30, tzinfo=ZONE)  # a Friday
@@ -19,7 +20,8 @@ def stamp(text):
 
 
 def period(text):
-    return tuple(map(stamp, text.split("..")))
+    start, end = map(stamp, text.split(".."))
+    return start or -math.inf, end or math.inf
 
 
 PHRASES = {

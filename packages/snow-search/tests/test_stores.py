@@ -110,8 +110,8 @@ def test_an_unchanged_store_is_not_read_again(plugin, monkeypatch):
     plugin.add_facts("an otter")
     plugin.write("skills/a/SKILL.md", skill("a"))
     first = plugin.found("otter")
-    monkeypatch.delattr(Facts, "read")
-    monkeypatch.delattr(Skills, "read")
+    monkeypatch.delattr(Facts, "documents")
+    monkeypatch.delattr(Skills, "documents")
     assert plugin.found("otter") == first == ["an otter", "a: An otter"]
 
 
@@ -168,8 +168,8 @@ def test_the_call_fails_when_no_store_can_be_read(plugin):
 def test_a_store_that_hangs_holds_up_no_other(plugin, monkeypatch):
     plugin.write("SOUL.md", "otter soul")
     plugin.write("skills/a/SKILL.md", skill("a"))
-    released, read = threading.Event(), Skills.read
-    monkeypatch.setattr(Skills, "read", lambda *args: released.wait() and read(*args))
+    released, read = threading.Event(), Skills.documents
+    monkeypatch.setattr(Skills, "documents", lambda *args: released.wait() and read(*args))
     try:
         assert not plugin.call(action="status")["ready"]
         result = plugin.call(query="otter")

@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from ._code import closing_fence, code_spans
     from ._credentials import strip_credentials
     from ._dashboard import DashboardTab, dashboard_files
-    from ._files import make_private, read_only_address
+    from ._files import decode_text, make_private, read_only_address
     from ._identity import document_id, doi_url, page_key, same_page
     from ._inert import inert_text
     from ._links import Link, find_links
@@ -106,6 +106,7 @@ __all__ = [
     "current_caller",
     "dashboard_files",
     "data_dir",
+    "decode_text",
     "document_id",
     "doi_url",
     "emit_event",
@@ -187,6 +188,7 @@ _LAZY = {
         "words_version",
     ),
     "_files": (
+        "decode_text",
         "make_private",
         "read_only_address",
     ),

@@ -7,6 +7,9 @@ from collections.abc import Container
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+# With more to choose from, short files are garbled.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+
 
 def read_only_address(path: PurePath) -> str:
     """For `sqlite3.connect(..., uri=True)`. SQLite refuses `as_uri`'s form of a network path."""
@@ -30,3 +33,19 @@ def make_private(folder: Path, *, skip: Container[str] = ()) -> None:
                 for entry in entries:
                     if not entry.is_symlink():
                         make_private(folder / entry.name, skip=skip)
+
+
+def decode_text(data: bytes) -> tuple[str, str]:
+    """A text file as people save it, and the name of its encoding if that is only a guess."""
+    from charset_normalizer import CharsetMatch, from_bytes
+
+    def doubt(reading: CharsetMatch) -> tuple[bool, ...]:
+        # Almost any bytes can be read as UTF-16, but only the real thing is full of zeros.
+        is_misfit = reading.encoding.startswith("utf_16_") != (data.count(0) > len(data) // 8)
+        return not reading.bom, is_misfit, reading.encoding not in ("ascii", "utf_8")
+
+    best = min(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1), key=doubt, default=None)
+    if best is None:
+        return data.decode("utf-8-sig", "replace"), "UTF-8 with damaged bytes"
+    is_sure = best.bom or best.encoding in ("ascii", "utf_8")
+    return str(best), "" if is_sure else best.encoding.replace("_", "-").upper()

@@ -1,6 +1,6 @@
 """Read a Hermes home from a process that is not Hermes, such as a plugin's own command."""
 
-import codecs
+import io
 import logging
 import os
 import re
@@ -11,12 +11,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-log = logging.getLogger("hermes_search_core")
+from ._files import decode_text
 
-_ASSIGNMENT = re.compile(
-    r"""^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(?:"(.*?)"|'(.*?)'|(.*?))(?:[ \t]+#.*)?\s*?$""",
-    re.MULTILINE,
-)
+log = logging.getLogger("hermes_search_core")
 
 
 def home() -> Path:
@@ -43,7 +40,9 @@ def config(home: Path) -> Mapping[str, Any]:
 
 def variable(home: Path, name: str) -> str | None:
     """The home's `.env` comes before the environment, as it does in Hermes."""
-    assigned = {key: "".join(value) for key, *value in _ASSIGNMENT.findall(_read(home / ".env"))}
+    from dotenv import dotenv_values
+
+    assigned = dotenv_values(stream=io.StringIO(_read(home / ".env")), interpolate=False)
     return assigned.get(name, os.environ.get(name))
 
 
@@ -91,5 +90,9 @@ def _read(path: Path) -> str:
     except OSError as error:
         log.warning("%s cannot be read: %s", path, error.strerror)
         return ""
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    return _decoded(data)
+
+
+@lru_cache(maxsize=16)  # the config is read on every call
+def _decoded(data: bytes) -> str:
+    return decode_text(data)[0]

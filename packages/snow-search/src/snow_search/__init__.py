@@ -2,18 +2,29 @@
 
 import json
 from argparse import Namespace
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hermes_search_core import exit_on_failure, safe_hook, safe_tool, watch_callers
 
 from .background import in_background
-from .cleanup import clear_old_results
 from .names import PLUGIN_ID, TOOL_NAME
-from .options import SUMMARY, add_options
+from .surfaces.cleanup import clear_old_results
+from .surfaces.options import SUMMARY, add_options
+
+if TYPE_CHECKING:
+    from .recall import Recall
+    from .settings import Settings
+    from .stores import SmallStore
+    from .types import Answer, Document, Hit, Period
 
 __version__ = "0.1.0"
-__all__ = ["register"]
+__all__ = ["Answer", "Document", "Hit", "Period", "Recall", "Settings", "SmallStore", "register"]
+
+# Loaded on first use, since every start of Hermes imports this module.
+_LAZY = dict.fromkeys(("Answer", "Document", "Hit", "Period"), "types")
+_LAZY |= {"Recall": "recall", "Settings": "settings", "SmallStore": "stores"}
 
 # Hermes goes on loading after us, and some of its commands exit at once.
 _WARM_UP_DELAY_SECONDS = 0.5
@@ -31,7 +42,7 @@ def register(ctx: Any) -> None:
     )
     ctx.register_middleware("llm_request", safe_hook(clear_old_results))
     watch_callers(ctx)
-    ctx.register_command("recall", _recall, description=SUMMARY, args_hint="<question>")
+    ctx.register_command("recall", _slash_recall, description=SUMMARY, args_hint="<question>")
     ctx.register_cli_command(
         PLUGIN_ID, SUMMARY, add_options, exit_on_failure(_command), description=SUMMARY
     )
@@ -39,24 +50,32 @@ def register(ctx: Any) -> None:
 
 
 def _tool(arguments: object = None, session_id: str | None = None, **_: object) -> str:
-    from .tool import handle
+    from .surfaces.tool import handle
 
     return handle(arguments, str(session_id or ""))
 
 
-def _recall(text: str = "") -> str:
-    from .chat import recall
+def _slash_recall(text: str = "") -> str:
+    from .surfaces.slash import recall
 
     return safe_hook(recall)(text) or "Recall failed unexpectedly. Hermes's log says why."
 
 
 def _command(options: Namespace) -> int:
-    from .cli import run
+    from .surfaces.cli import run
 
     return run(options)
 
 
 def _warm_up() -> None:
-    from .tool import warm_up
+    from .surfaces.tool import warm_up
 
     warm_up()
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".{_LAZY[name]}", __name__), name)

@@ -14,6 +14,7 @@ DEFAULT_LIMIT = 10
 MAX_LIMIT = 50
 
 _BLANKS = ("", "null", "none")
+_NO = ("false", "no", "off", "0")
 _SORT_NAMES = {"latest": "newest", "recent": "newest", "earliest": "oldest"}
 
 Role = Literal["user", "assistant", "tool"]
@@ -28,7 +29,7 @@ _DESCRIPTION = (
 
 
 class Arguments(BaseModel):
-    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(frozen=True, extra="allow", coerce_numbers_to_str=True)
 
     action: Literal["search", "read", "status", "reload"] = Field(
         "search", description="read continues a chat from message_id."
@@ -131,9 +132,16 @@ class Arguments(BaseModel):
             raise ValueError(f"must be from 1 to {MAX_LIMIT}")
         return min(limit or DEFAULT_LIMIT, MAX_LIMIT)
 
-    def limit_or(self, default: int) -> int:
-        """`limit_per_source`, for an action whose own default differs."""
-        return self.limit_per_source if "limit_per_source" in self.model_fields_set else default
+    @property
+    def named_limit(self) -> int | None:
+        """`limit_per_source` if it was given, as the default differs by action."""
+        return self.limit_per_source if "limit_per_source" in self.model_fields_set else None
+
+    def includes(self, store: str, settings: object) -> bool:
+        """Any store has an `include_` argument, and may have a setting for its default."""
+        name = f"include_{store}"
+        asked = getattr(self, name, None)
+        return getattr(settings, name, True) if asked is None else str(asked).lower() not in _NO
 
 
 def _within_limit(text: str) -> str:

@@ -2,8 +2,7 @@
 
 from datetime import datetime, tzinfo
 
-from .history import Extent
-from .periods import Period
+from .types import Extent, Period
 
 _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
@@ -38,7 +37,7 @@ def date_range(extent: Extent, zone: tzinfo | None) -> str:
 def period_words(period: Period, zone: tzinfo | None) -> str:
     """Such as "from 2026-03-01 until 2026-03-31". An end at midnight names the day before."""
     start, end = readable(period.start, zone)[:16], readable(period.end, zone)[:16]
-    if period.end is not None and end.endswith("00:00"):
+    if end.endswith("00:00"):
         end = readable(period.end - 1, zone)[:10]
     start = start.removesuffix(" 00:00")
     if start == end:

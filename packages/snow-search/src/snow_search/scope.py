@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from hermes_search_core import Access, Caller, StoredChats, caller_access, turn_access
 
-from .history import Session, Viewer
 from .settings import Settings
 
 
@@ -17,13 +16,6 @@ def access_for(
     else:
         access = caller_access(caller, settings.owners, chats)
     return Access(access.caller) if settings.scope == "all" else access
-
-
-def viewer_for(access: Access, session_id: str) -> Viewer:
-    def may_see(session: Session) -> bool:
-        return session.id == session_id or access.may_see(session.owner)
-
-    return Viewer(session_id, None if access.is_owner else may_see)
 
 
 def guest_warnings(access: Access) -> Sequence[str]:

@@ -1,10 +1,17 @@
 """The plugin's settings, under `plugins.snow-search` in Hermes's config.yaml."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from hermes_search_core import LoadedSettings, load_settings, read_owners
+from hermes_search_core import (
+    ArgumentError,
+    LoadedSettings,
+    load_settings,
+    parse_arguments,
+    read_owners,
+)
 
 from .names import EARLIER_PLUGIN_ID, PLUGIN_ID
 
@@ -60,8 +67,25 @@ class Settings(BaseModel):
     def _read_owners(cls, value: object) -> object:
         return read_owners(value)
 
+    @property
+    def reads_messages(self) -> bool:
+        return self.deep_search_load_mode != "off"
+
+    @property
+    def uses_index(self) -> bool:
+        return self.reads_messages and self.index != "off"
+
 
 def current_settings() -> LoadedSettings[Settings]:
     return load_settings(
         Settings, PLUGIN_ID, f"plugins.{PLUGIN_ID}", f"plugins.{EARLIER_PLUGIN_ID}"
     )
+
+
+def settings_from(given: Settings | Mapping[str, Any]) -> Settings:
+    """Raises ArgumentError, naming the setting."""
+    if isinstance(given, Settings):
+        return given
+    if unknown := given.keys() - Settings.model_fields.keys():
+        raise ArgumentError(f"{min(unknown)}: is not a setting.")
+    return parse_arguments(Settings, dict(given))

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from hermes_search_core import parse_query
-from snow_search.history import History, Request, Viewer
+from hermes_search_core import Caller
+from snow_search import Recall
 
 TABLES = """
 PRAGMA journal_mode = WAL;
@@ -38,6 +38,7 @@ CREATE TRIGGER {table}_insert AFTER INSERT ON messages WHEN '{tokenizer}' != 'tr
     VALUES (new.id, new.content, new.tool_name, new.tool_calls); END;
 """
 LAYOUTS = {"inline": INLINE, "external": EXTERNAL, "scan": "", "index": INLINE}
+LOCAL, NO_INDEX = Caller(), ("deep", "role_filter")
 START = 1_780_000_000.0
 
 
@@ -53,7 +54,8 @@ class Chats:
             ("messages_fts_trigram", "trigram"),
         ):
             self.db.executescript(LAYOUTS[layout].format(table=table, tokenizer=tokenizer))
-        self.history = History(home)
+        self.settings = {"index": "auto" if layout == "index" else "off", "owners": []}
+        self.recall = Recall(home, settings=self.settings)
 
     def insert(self, table, **row):
         statement = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
@@ -100,27 +102,25 @@ class Chats:
 
     def wait_for_index(self):
         deadline = time.monotonic() + 120
-        while (status := self.history.index_status(True)).state == "building":
+        while (status := self.recall.status()["index"])["state"] == "building":
             assert time.monotonic() < deadline
             time.sleep(0.01)
         return status
 
-    def search(self, text, also=(), asking="", may_see=None, **request):
+    def search(self, text, asking="", caller=LOCAL, **arguments):
         """The index is built at the first search. What is written later is its tail."""
-        use_index = self.layout == "index"
-        if use_index:
-            assert self.wait_for_index().state == "ready"
-        request = Request(parse_query(text, also), Viewer(asking, may_see), **request)
-        found = self.history.search(request, use_index=use_index)
-        if use_index and request.bodies and "tool" not in request.roles:
-            assert found.engine == "index"
-        return found
+        if self.layout == "index":
+            assert self.wait_for_index()["state"] == "ready"
+        answer = self.recall.asked_by(caller, session_id=asking).search(text, **arguments)
+        if self.layout == "index" and answer.terms and arguments.keys().isdisjoint(NO_INDEX):
+            assert answer.engine == "index"
+        return answer
 
-    def texts(self, text, **request):
-        return [hit.message.text for hit in self.search(text, **request).messages]
+    def texts(self, text, **arguments):
+        return [hit.text for hit in self.search(text, **arguments).hits if hit.document.role]
 
-    def total(self, text, **request):
-        return self.search(text, **request).message_total
+    def total(self, text, **arguments):
+        return self.search(text, **arguments).counts.get("deep_messages", 0)
 
 
 def _chats(home, layout):
@@ -128,7 +128,7 @@ def _chats(home, layout):
         pytest.importorskip("tantivy")
     chats = Chats(home, layout)
     yield chats
-    chats.history.close()
+    chats.recall.close()
     chats.db.close()
 
 

@@ -3,12 +3,13 @@ import sqlite3
 
 import pytest
 
-from hermes_search_core import StoreError, parse_query
-from snow_search.history import ALWAYS, History, Request, Span, Viewer, database
+from hermes_search_core import ArgumentError, Caller, StoreError
+from snow_search import Recall
+from snow_search.chats.hermes import database
 
 
-def search(history, text):
-    return history.search(Request(parse_query(text)), use_index=False)
+def texts(answer):
+    return [hit.text for hit in answer.hits]
 
 
 def test_a_period_lists_each_conversation_once(plain):
@@ -22,12 +23,12 @@ def test_a_period_lists_each_conversation_once(plain):
     plain.rewind("undone", plain.say("undone", "oops", at=150))
     plain.begin("nightly", "cron")
     plain.say("nightly", "ok", at=199)
-    listing = plain.history.conversations(Viewer(), Span(100, 200))
-    assert [each.session.id for each in listing.conversations] == ["long", "short", "nightly"]
-    long = listing.conversations[0]
-    assert (long.message_count, long.last_active) == (61, 170)
-    assert (long.digest[0].text, long.digest[-1].text) == ("question 0", "the answer")
-    assert plain.history.conversations(Viewer(), Span(100, 200), limit=1).total == 3
+    listed = plain.search("", start_timestamp=100, end_timestamp=200).hits
+    assert [hit.document.thread for hit in listed] == ["long", "short", "nightly"]
+    fields, lines = listed[0].document.fields, listed[0].text.splitlines()
+    assert (fields["message_count"], fields["last_active"]) == (61, 170)
+    assert (lines[0], lines[-1]) == ("user: question 0", "assistant: the answer")
+    assert plain.search("", start_timestamp=100, end_timestamp=200, limit_per_source=1).total == 3
 
 
 def test_the_latest_conversation_is_another_one_that_a_person_had(plain):
@@ -37,10 +38,8 @@ def test_the_latest_conversation_is_another_one_that_a_person_had(plain):
     plain.begin("nightly", "cron")
     plain.say("nightly", "ok")
     plain.talk("phone", "hi", "hello", "where were we")
-    end = plain.history.latest(Viewer("phone"), ALWAYS, 2)
-    assert [message.text for message in end.messages] == ["b", "c"]
-    alone = Viewer("phone", lambda session: session.id == "phone")
-    assert [message.text for message in plain.history.latest(alone).messages] == ["hi", "hello"]
+    assert texts(plain.search("where were we", "phone", limit_per_source=2)) == ["c", "b"]
+    assert texts(plain.search("where were we", "phone", Caller("slack"))) == ["hello", "hi"]
 
 
 def test_reading_on_crosses_other_conversations_and_obeys_the_viewer(plain):
@@ -48,38 +47,35 @@ def test_reading_on_crosses_other_conversations_and_obeys_the_viewer(plain):
     for _ in range(300):
         plain.say("b", "other")
     _, last = plain.talk("a", "two", "three")
-    page = plain.history.read(Viewer(), first, 2)
-    assert ([message.text for message in page.messages], page.next_id) == (["one", "two"], last)
-    assert plain.history.read(Viewer(), last).next_id is None
-    assert plain.history.read(Viewer(may_see=lambda session: session.id == "b"), first) is None
-    assert plain.history.read(Viewer(), 10**30) is None
+    page = plain.recall.read(first, limit=2)
+    assert (texts(page), page.next_ref) == (["one", "two"], last)
+    assert plain.recall.read(last).next_ref is None
+    with pytest.raises(ArgumentError):
+        plain.recall.asked_by(Caller("slack"), session_id="b").read(first)
+    with pytest.raises(ArgumentError):
+        plain.recall.read(10**30)
 
 
-def test_callers_and_direct_chat_users(plain):
-    plain.begin("dm", "telegram", user_id="1", session_key="agent:main:telegram:dm:1")
-    plain.begin("group", "telegram", user_id="2", session_key="agent:main:telegram:group:9")
-    plain.begin("helper", "subagent", parent_session_id="dm")
+def test_a_user_whom_the_gateway_names_later_is_noticed(plain):
     plain.begin("late", "slack")
-    helper, parent = plain.history.lineage("helper")
-    assert (helper.is_subagent, parent.caller[:4]) == (True, ("telegram", "1", "", "dm"))
-    assert plain.history.lineage("unknown") == []
+    plain.talk("late", "a heron", "yes")
+    assert plain.total("heron", caller=Caller("slack", "3")) == 0
     plain.db.execute("UPDATE sessions SET user_id = '3' WHERE id = 'late'")
-    assert plain.history.lineage("late")[0].caller.user_id == "3"
-    assert {writer.user_id for writer in plain.history.writers()} == {"1", "2", "3"}
+    assert plain.total("heron", caller=Caller("slack", "3")) == 1
 
 
 def test_a_home_without_a_database_is_left_alone_and_its_transcripts_are_read(tmp_path):
-    history = History(tmp_path)
-    assert (search(history, "heron").messages, history.exists()) == ([], False)
-    assert history.index_status(True).state == "unavailable"
-    assert list(tmp_path.iterdir()) == []
-    (tmp_path / "sessions").mkdir()
-    line = json.dumps({"role": "user", "content": "a heron", "timestamp": "2026-03-01T10:00:00Z"})
-    (tmp_path / "sessions" / "old.jsonl").write_bytes(f"\ufeff{line}\r\n{{cut".encode())
-    found = search(history, "heron")
-    assert [hit.message[1:] for hit in found.messages] == [("old", "user", 1772359200, "a heron")]
+    with Recall(tmp_path) as recall:
+        assert not any(recall.search("heron").available.values())
+        assert recall.status()["index"]["state"] == "unavailable"
+        assert list(tmp_path.iterdir()) == []
+        (tmp_path / "sessions").mkdir()
+        said = {"role": "user", "content": "a heron", "timestamp": "2026-03-01T10:00:00Z"}
+        (tmp_path / "sessions/old.jsonl").write_bytes(f"\ufeff{json.dumps(said)}\r\n{{cut".encode())
+        found = recall.search("heron")
+    (document,) = (hit.document for hit in found.hits)
+    assert (document.thread, document.time, document.text) == ("old", 1772359200, "a heron")
     assert "old.jsonl" in found.warnings[0]
-    history.close()
 
 
 def test_a_locked_database_is_named_and_then_read_again(plain, monkeypatch):
@@ -95,11 +91,10 @@ def test_a_locked_database_is_named_and_then_read_again(plain, monkeypatch):
 def test_a_corrupt_database_is_named(tmp_path):
     (tmp_path / "state.db").write_bytes(b"not a database" * 100)
     with pytest.raises(StoreError, match="corrupt"):
-        search(History(tmp_path), "heron")
+        Recall(tmp_path).search("heron")
 
 
 def test_a_database_without_tables_yet_is_empty(tmp_path):
     sqlite3.connect(tmp_path / "state.db").close()
-    history = History(tmp_path)
-    assert search(history, "heron").message_total == 0
-    history.close()
+    with Recall(tmp_path, settings={"index": "off"}) as recall:
+        assert recall.search("heron").total == 0

@@ -6,19 +6,14 @@ import time
 
 import pytest
 
-from hermes_search_core import parse_query
-from snow_search.history import History, Request
-from snow_search.index import manager
-from snow_search.index.layout import Layout
+from hermes_search_core import Caller
+from snow_search import Recall
+from snow_search.chats.index import manager
+from snow_search.chats.index.layout import Layout
 
 
 def files(chats, pattern):
     return sorted(Layout(chats.home).serving().path.glob(pattern))
-
-
-def search_now(history, text):
-    """Without waiting for the index."""
-    return history.search(Request(parse_query(text)))
 
 
 def test_near_spellings_are_found_reported_and_not_counted(indexed):
@@ -28,10 +23,10 @@ def test_near_spellings_are_found_reported_and_not_counted(indexed):
     slips = {"kuberntes": "Kubernetes", "migratoin": "migration", "enviornmant": "environment"}
     for typed, meant in (slips | {"tomatto": "tomato", "Моска": "Москва"}).items():
         found = indexed.search(typed, asking="now")
-        assert (found.near_spellings, found.message_total) == ({typed: meant}, 0)
-        assert found.messages[0].score < 0.7
+        assert (found.near_spellings, found.total) == ({typed: meant}, 0)
+        assert found.hits[0].score < 0.7
     assert indexed.texts("light") == []
-    assert indexed.search("kubernets", may_see=lambda session: False).near_spellings == {}
+    assert indexed.search("kubernets", caller=Caller("slack")).near_spellings == {}
     assert indexed.texts("kuberntes") == ["what about kuberntes"]
 
 
@@ -76,8 +71,8 @@ def test_damage_under_a_live_reader_gives_a_right_answer_and_a_rebuild(indexed, 
     indexed.apart("one puffin", "two puffins")
     assert indexed.total("puffin") == 2
     harm(files(indexed, pattern)[0])
-    found = search_now(indexed.history, "puffin")
-    assert (found.message_total, found.engine) == (2, "fts5")
+    found = indexed.recall.search("puffin")
+    assert (found.total, found.engine) == (2, "fts5")
     assert indexed.total("puffin") == 2
 
 
@@ -88,9 +83,9 @@ def test_a_long_backlog_is_searched_by_fts5_until_it_is_indexed(indexed):
     for _ in range(2500):
         indexed.say("b", "puffin")
     indexed.db.execute("COMMIT")
-    found = search_now(indexed.history, "puffin")
-    assert (found.message_total, found.engine) == (2501, "fts5")
-    assert indexed.wait_for_index().messages == 2501
+    found = indexed.recall.search("puffin")
+    assert (found.total, found.engine) == (2501, "fts5")
+    assert indexed.wait_for_index()["messages"] == 2501
     assert indexed.total("puffin") == 2501
 
 
@@ -110,8 +105,8 @@ def test_reload_takes_deleted_words_out_of_the_files_and_other_formats_too(index
 
     assert is_on_disk()
     indexed.delete("secret")
-    indexed.history.rebuild_index()
-    assert indexed.history.index_status(True).state == "building"
+    indexed.recall.reload()
+    assert indexed.recall.status()["index"]["state"] == "building"
     assert indexed.total("puffin") == 1
     assert not is_on_disk()
     assert not stranger.exists()
@@ -120,11 +115,11 @@ def test_reload_takes_deleted_words_out_of_the_files_and_other_formats_too(index
 def test_a_folder_that_cannot_be_written_leaves_fts5(indexed):
     indexed.say("a", "puffin")
     (indexed.home / "plugin-data").write_bytes(b"a file in the way")
-    status = indexed.history.index_status(True)
-    assert (status.state, "could not be written" in status.reason) == ("unavailable", True)
-    assert search_now(indexed.history, "puffin").message_total == 1
+    status = indexed.recall.status()["index"]
+    assert (status["state"], "could not be written" in status["reason"]) == ("unavailable", True)
+    assert indexed.recall.search("puffin").total == 1
     (indexed.home / "plugin-data").unlink()
-    indexed.history.rebuild_index()
+    indexed.recall.reload()
     assert indexed.total("puffin") == 1
 
 
@@ -132,13 +127,13 @@ def test_a_folder_that_cannot_be_written_leaves_fts5(indexed):
 def test_an_index_that_has_become_read_only_is_reported(indexed):
     indexed.say("a", "puffin")
     indexed.search("puffin")
-    indexed.history.close()
+    indexed.recall.close()
     folders = [Layout(indexed.home).serving().path, Layout(indexed.home).folder]
     for folder in folders:
         folder.chmod(0o500)
-    found = search_now(indexed.history, "puffin")
-    assert (found.message_total, found.engine) == (1, "fts5")
-    assert "read-only" in indexed.history.index_status(True).reason
+    found = indexed.recall.search("puffin")
+    assert (found.total, found.engine) == (1, "fts5")
+    assert "read-only" in indexed.recall.status()["index"]["reason"]
     for folder in folders:
         folder.chmod(0o700)
 
@@ -146,9 +141,9 @@ def test_an_index_that_has_become_read_only_is_reported(indexed):
 def test_a_search_resumes_an_interrupted_reload(indexed):
     indexed.say("a", "puffin")
     indexed.search("puffin")
-    indexed.history.close()
+    indexed.recall.close()
     (first := Layout(indexed.home).serving()).retire()
-    assert search_now(indexed.history, "puffin").message_total == 1
+    assert indexed.recall.search("puffin").total == 1
     deadline = time.monotonic() + 120
     while first.path.exists():
         assert time.monotonic() < deadline
@@ -156,11 +151,12 @@ def test_a_search_resumes_an_interrupted_reload(indexed):
 
 
 def test_without_tantivy_there_is_fts5_and_a_reason(plain, monkeypatch):
+    plain.recall = Recall(plain.home)
     plain.say("a", "puffin")
     monkeypatch.setitem(sys.modules, "tantivy", None)
     monkeypatch.setattr(manager, "_why_not", manager._why_not.__wrapped__)
-    assert search_now(plain.history, "puffin").engine == "fts5"
-    assert "Tantivy" in plain.history.index_status(True).reason
+    assert plain.recall.search("puffin").engine == "fts5"
+    assert "Tantivy" in plain.recall.status()["index"]["reason"]
     assert not (plain.home / "plugin-data").exists()
 
 
@@ -169,8 +165,8 @@ def test_the_index_is_private_and_the_next_process_reuses_it(indexed):
     indexed.say("a", "puffin")
     indexed.search("puffin")
     assert (indexed.home / "plugin-data" / "snow-search").stat().st_mode & 0o077 == 0
-    later = History(indexed.home)
-    assert search_now(later, "puffin").engine == "index"
+    later = Recall(indexed.home)
+    assert later.search("puffin").engine == "index"
     later.close()
 
 
@@ -182,7 +178,7 @@ def test_a_small_index_cleans_itself_up_after_a_deletion(indexed):
     indexed.delete("secret")
     deadline = time.monotonic() + 120
     while first.exists():
-        assert search_now(indexed.history, "zzqxsecret").message_total == 0
+        assert indexed.recall.search("zzqxsecret").total == 0
         assert time.monotonic() < deadline
         time.sleep(0.05)
-    assert indexed.wait_for_index().messages == 1
+    assert indexed.wait_for_index()["messages"] == 1

@@ -1,7 +1,7 @@
 import json
 
-from snow_search.history import database
-from snow_search.tool import handle
+from snow_search.chats.hermes import database
+from snow_search.surfaces.tool import handle
 
 
 def call(chats, monkeypatch, **arguments):

@@ -1,14 +1,17 @@
 """Each test runs on both of Hermes's FTS layouts, without FTS, and on the index."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hermes_search_core import parse_query
-from snow_search.history import Request, Span
+from hermes_search_core import Caller
+from snow_search import Recall
 
+NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
+TODAY = NOW.replace(hour=0).timestamp()
 SUMMARY = "[CONTEXT COMPACTION — REFERENCE ONLY] They spoke of an ibex."
 
 
@@ -71,8 +74,8 @@ def test_what_stays_out(chats):
     chats.say("kept", "[System note: a walrus reset this.]\n\nhello again")
     chats.rewind("kept", chats.say("kept", "my PIN word is walrus"))
     assert (chats.texts("walrus"), chats.total("walrus")) == (["walrus one"], 1)
-    assert chats.texts("walrus", roles=frozenset({"tool"})) == ["walrus.txt"]
-    assert chats.total("walrus", roles=frozenset({"tool", "user"})) == 2
+    assert chats.texts("walrus", role_filter="tool") == ["walrus.txt"]
+    assert chats.total("walrus", role_filter="tool,user") == 2
     assert chats.texts("hello") == ["hello again"]
 
 
@@ -82,8 +85,8 @@ def test_only_an_unanswered_turn_is_the_asking_one(chats):
     chats.begin("helper", "subagent", parent_session_id="now")
     for asking in ("now", "helper"):
         found = chats.search("yak", asking=asking)
-        assert found.message_total == 2
-        assert max(m.id for hit in found.messages for m in (hit.message, *hit.after)) == 2
+        assert found.counts["deep_messages"] == 2
+        assert max(each.ref for hit in found.hits for each in (hit.document, *hit.context)) == 2
     chats.say("now", "Twice", "assistant")
     assert chats.total("yak", asking="now") == 4
 
@@ -104,7 +107,7 @@ def test_what_compaction_copies_counts_once(chats):
     chats.rewind("batched", copy)
     assert chats.total("ibex batched") == 0
     chats.delete("stamped")
-    assert [hit.session.id for hit in chats.search("ibex").messages] == ["branch"]
+    assert [hit.document.thread for hit in chats.search("ibex").hits] == ["branch"]
 
 
 def test_changes_show_at_once(chats):
@@ -118,8 +121,8 @@ def test_changes_show_at_once(chats):
     chats.db.execute("UPDATE messages SET active = 1")
     assert chats.total("otter") == 4
     chats.delete("two")
-    assert {hit.message.id for hit in chats.search("otter").messages} == {first, second}
-    assert chats.history.extent()[:2] == (1, 2)
+    assert {hit.document.ref for hit in chats.search("otter").hits} == {first, second}
+    assert chats.search("otter").extent[:2] == (1, 2)
 
 
 def test_exact_forms_and_chats_are_not_crowded_out(chats):
@@ -130,25 +133,29 @@ def test_exact_forms_and_chats_are_not_crowded_out(chats):
     for _ in range(40):
         chats.say("nightly", "backup ok")
     queries = ["--force", "C++", "foo-bar", '"red wine"', "backup"]
-    assert [chats.search(query).messages[0].message.id for query in queries] == [1, 2, 3, 4, 5]
+    assert [chats.search(query).hits[0].document.ref for query in queries] == [1, 2, 3, 4, 5]
     assert (chats.total("C++"), chats.total("backup")) == (1, 41)
 
 
 def test_bounds_filter_and_a_period_only_leads(chats):
     for at in range(100, 130):
         chats.say("old", "fixed the bug", at=at)
-    chats.say("new", "there is a bug", at=500)
-    chats.say("new", "fixed a bug", "assistant", at=600)
-    assert chats.texts("fix bug", bounds=Span(500, 600)) == ["there is a bug"]
-    found = chats.search("fix bug", period=Span(400, 700))
-    assert [hit.message.timestamp > 400 for hit in found.messages] == [True] * 2 + [False] * 8
-    assert found.message_total == 1
-    for order, times in (("oldest", [100, 101]), ("newest", [600, 129])):
-        hits = chats.search("fix bug", order=order, limit=2).messages
-        assert [hit.message.timestamp for hit in hits] == times
-    assert chats.total("bug", roles=frozenset({"assistant"})) == 1
-    request = Request(parse_query("bug"), bounds=Span(129, 601))
-    assert chats.history.timestamps(request, use_index=chats.layout == "index") == [129, 500, 600]
+    chats.say("new", "there is a bug", at=TODAY + 500)
+    chats.say("new", "fixed a bug", "assistant", at=TODAY + 600)
+    assert chats.texts("fix bug", start_timestamp=TODAY + 500, end_timestamp=TODAY + 600) == [
+        "there is a bug"
+    ]
+    with Recall(chats.home, settings=chats.settings, clock=lambda: NOW) as recall:
+        found = recall.search("fix bug today")
+    assert [hit.document.time > 400 for hit in found.hits] == [True] * 2 + [False] * 8
+    assert found.counts["deep_messages"] == 1
+    for order, times in (("oldest", [100, 101]), ("newest", [TODAY + 600, 129])):
+        hits = chats.search("fix bug", sort=order, limit_per_source=2).hits
+        assert [hit.document.time for hit in hits] == times
+    assert chats.total("bug", role_filter="assistant") == 1
+    assert chats.recall.times(
+        chats.search("bug", start_timestamp=129, end_timestamp=TODAY + 600)
+    ) == [129, TODAY + 500]
 
 
 def test_a_reply_is_ranked_with_its_question_and_shown_with_its_context(chats):
@@ -158,18 +165,16 @@ def test_a_reply_is_ranked_with_its_question_and_shown_with_its_context(chats):
         chats.say("talk", "output", "tool")
     chats.talk("talk", "the port is 8080", "thanks", "welcome", "bye", "later")
     chats.apart("the port is busy", "the port is shut")
-    first, second, *_ = chats.search("lantern port").messages
-    assert (first.full, second.message.text, second.full) == (True, "the port is 8080", False)
-    assert [m.text for m in first.before + first.after] == [
-        *("hello", "the port is 8080", "thanks", "welcome")
-    ]
+    first, second, *_ = chats.search("lantern port").hits
+    assert (first.full, second.text, second.full) == (True, "the port is 8080", False)
+    assert [m.text for m in first.context] == [*("hello", "the port is 8080", "thanks", "welcome")]
 
 
 def test_synonyms_are_listed_and_not_counted(chats):
     chats.apart("部署好了", "deployed it", "shipped it")
     found = chats.search("deploy", also=["ship", "部署"])
-    assert [hit.full for hit in found.messages] == [True, False, False]
-    assert found.message_total == 1
+    assert [hit.full for hit in found.hits] == [True, False, False]
+    assert found.counts["deep_messages"] == 1
 
 
 def test_a_viewer_finds_and_counts_only_its_own(chats):
@@ -178,10 +183,10 @@ def test_a_viewer_finds_and_counts_only_its_own(chats):
         chats.say(user, f"migraine of {user}")
     chats.begin("1b", "telegram", parent_session_id="1")
     chats.say("1b", "migraine again")
-    found = chats.search("migraine", may_see=lambda session: session.owner.user_id == "1")
-    assert {hit.session.id for hit in [*found.messages, *found.titles]} == {"1", "1b"}
-    assert found.message_total == 2
-    assert chats.texts("migraine", may_see=lambda session: False) == []
+    found = chats.search("migraine", caller=Caller("telegram", "1"))
+    assert {hit.document.thread for hit in found.hits} == {"1", "1b"}
+    assert found.counts["deep_messages"] == 2
+    assert chats.texts("migraine", caller=Caller("slack", "9")) == []
 
 
 def test_a_title_counts_only_without_its_messages(chats):
@@ -190,12 +195,13 @@ def test_a_title_counts_only_without_its_messages(chats):
     chats.begin("b", title="Zanzibar trip")
     chats.say("b", "flights to Zanzibar")
     found = chats.search("zanzibar")
-    assert (found.message_total, found.title_total, len(found.titles)) == (1, 1, 2)
-    assert chats.search("zanzibar", bounds=Span(0, 1)).titles == []
-    assert "session_max" in chats.search("zanzibar", title_limit=1).warnings[0]
-    assert chats.search("flights", bodies=False, previews=True).titles[0].session.id == "b"
+    assert (found.counts["deep_messages"], found.counts["sessions"], len(found.hits)) == (1, 1, 3)
+    assert chats.search("zanzibar", end_timestamp=1).hits == []
+    with Recall(chats.home, settings={"session_max": 1, "index": "off"}) as capped:
+        assert "session_max" in capped.search("zanzibar").warnings[0]
+    assert chats.search("flights", deep=False).hits[0].document.thread == "b"
     chats.db.execute("UPDATE sessions SET title = 'Tanzania incident' WHERE id = 'a'")
-    assert [chats.search(q).title_total for q in ("zanzibar", "tanzania")] == [0, 1]
+    assert [chats.search(q).counts["sessions"] for q in ("zanzibar", "tanzania")] == [0, 1]
 
 
 def test_a_pasted_page_finds_itself(chats):
@@ -230,7 +236,7 @@ def test_a_corrupt_word_table_falls_back_to_the_scan(plain):
     plain.say("a", "badger")
     plain.db.execute("UPDATE messages_fts_data SET block = x'ffffffffffff' WHERE id > 10")
     found = plain.search("badger")
-    assert (found.message_total, found.engine) == (1, "scan")
+    assert (found.counts["deep_messages"], found.engine) == (1, "scan")
 
 
 def test_counts_hold_on_a_long_history_with_far_apart_ids(plain):
@@ -245,7 +251,7 @@ def test_counts_hold_on_a_long_history_with_far_apart_ids(plain):
 
 
 ODD = [*"\"'*^%_\\-+#.:()\0\ud800 \u0301的库ß🚀กİǆ½ﬁ", "NEAR", "ab", "x" * 300, "数据" * 200]
-MOMENTS = st.sampled_from([float("-inf"), -1.0, 0.0, 2e9, float("inf")])
+PERIODS = st.sampled_from(["", " today", " before March", " since 2026-01-01"])
 
 
 @settings(
@@ -255,15 +261,13 @@ MOMENTS = st.sampled_from([float("-inf"), -1.0, 0.0, 2e9, float("inf")])
     max_examples=150,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
-@given(st.lists(st.sampled_from(ODD) | st.characters(), max_size=9).map("".join), MOMENTS, MOMENTS)
-def test_no_query_fails_or_costs_the_index(chats, text, start, end):
-    if not chats.history.extent().messages:
+@given(st.lists(st.sampled_from(ODD) | st.characters(), max_size=9).map("".join), PERIODS)
+def test_no_query_fails_or_costs_the_index(chats, text, when):
+    if chats.now == 1_780_000_000:
         chats.talk("a", "ab near 数据库 🚀", "x" * 300)
-    request = Request(parse_query(text, [text[::-1]]), period=Span(start, end))
-    if request.query:
-        found = chats.search(text, [text[::-1]], period=request.period)
-        times = chats.history.timestamps(request, use_index=chats.layout == "index")
-        assert found.message_total == len(times) <= 2
+    found = chats.search(text + when, also=[text[::-1]])
+    if found.terms:
+        assert found.counts["deep_messages"] == len(chats.recall.times(found)) <= 2
 
 
 def test_words_side_by_side_come_before_the_same_words_apart(chats):

@@ -1,7 +1,8 @@
 import pytest
 
 from hermes_search_core import parse_query
-from snow_search.text.matching import Collection, confidence
+from snow_search import Document, Hit
+from snow_search.matching import Collection
 
 
 @pytest.mark.parametrize(
@@ -26,5 +27,10 @@ def test_the_form_as_typed_comes_first(query, literal, other):
 def test_confidence_follows_how_much_matched():
     texts = ["alpha beta gamma delta", "alpha beta gamma", "alpha", "epsilon"]
     matches = Collection(texts).search(parse_query("alpha beta gamma delta", ["epsilon"]))
-    assert [confidence(match.score) for match in matches] == ["high", "medium", "low", "low"]
+    assert [Hit(Document(1, ""), match.score).confidence for match in matches] == [
+        "high",
+        "medium",
+        "low",
+        "low",
+    ]
     assert [match.full for match in matches] == [True, False, False, False]

@@ -1,5 +1,5 @@
 """Understand a question: what it is about, who spoke, when, and what kind of answer it wants."""
 
-from .reading import Question, understand
+from .reading import understand
 
-__all__ = ["Question", "understand"]
+__all__ = ["understand"]

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ..patterns import LazyPattern
+from .patterns import LazyPattern
 
 Signal = Literal["user", "assistant", "oldest", "newest", "count", "resume", "activity", "origin"]
 

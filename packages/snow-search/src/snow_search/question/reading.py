@@ -1,17 +1,17 @@
 """Take the period and the framing out of a question, and keep what they meant."""
 
+import math
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, TypeVar
 
-from ..periods import Period, find_phrases
+from ..types import Intent, Period, Question, Role
 from . import chinese, english
 from .frames import Frame, Signal
+from .periods import find_phrases
 from .shorthand import spell_out
 
-Intent = Literal["search", "overview", "resume", "rules", "profile"]
-Role = Literal["user", "assistant"]
 Order = Literal["oldest", "newest"]
 _Choice = TypeVar("_Choice", Role, Order)
 
@@ -24,23 +24,6 @@ _QUOTED = re.compile(
 _CLAUSE = re.compile(r"[^,.;:!?，。；：！？—]+")
 _WORD = re.compile(r"[^\W_]+|[^\x00-\x7f\u2000-\u206f\u3000-\u303f\uff00-\uff65]")
 _HIDDEN = "\u2588"  # stands in for quoted text, where nothing is framing
-
-
-class Question(NamedTuple):
-    intent: Intent
-    """`overview` wants a period's conversations, `resume` the end of the latest one, `rules`
-    the standing instructions, and `profile` all that is written down about the user."""
-    topic: str
-    hints: str = ""
-    """Words that may help to find the answer, but that it need not hold."""
-    role: Role | None = None
-    order: Order | None = None
-    period: Period | None = None
-    period_words: str = ""
-    possible_name: str = ""
-    """Words read as an order that may rather be a name, as in "first run wizard"."""
-    is_open: bool = False
-    """It asks what was done in a period, whose conversations answer it if its words do not."""
 
 
 class _Sentence:
@@ -159,10 +142,10 @@ def _take_period(sentence: _Sentence, now: datetime) -> tuple[Period | None, str
     if not chosen:
         return None, ""
     sentence.hints += [phrase.date_words for phrase in chosen if phrase.date_words]
-    starts = [phrase.period.start for phrase in chosen if phrase.period.start is not None]
-    ends = [phrase.period.end for phrase in chosen if phrase.period.end is not None]
-    period = Period(min(starts, default=None), max(ends, default=None))
-    if starts and ends and min(starts) >= max(ends):
+    starts = [phrase.period.start for phrase in chosen if phrase.period.start > -math.inf]
+    ends = [phrase.period.end for phrase in chosen if phrase.period.end < math.inf]
+    period = Period(min(starts, default=-math.inf), max(ends, default=math.inf))
+    if period.start >= period.end:
         chosen, period = chosen[:1], chosen[0].period
     return period, ", ".join(sentence.typed(p.first, p.last).strip() for p in chosen)
 

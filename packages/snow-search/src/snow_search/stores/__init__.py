@@ -1,16 +1,32 @@
-"""The small stores: everything that Hermes remembers besides its chats."""
+"""Everything that can be recalled. A new store is a file, and a line in `all_stores`."""
 
-from .base import Item, Place, Store
-from .catalog import ItemMatch
+from .base import Item, Place, Shelf
+from .chats import Chats
 from .facts import Facts
 from .memory import Memory
-from .shelf import Pending, Shelf, Stock
+from .protocol import Reading, Store
 from .skills import Skills
+from .small import SmallStore
 from .soul import Soul
 
-__all__ = ["Item", "ItemMatch", "Pending", "Place", "Shelf", "Stock", "Store", "new_shelves"]
+__all__ = [
+    "Chats",
+    "Item",
+    "Place",
+    "Reading",
+    "Shelf",
+    "SmallStore",
+    "Store",
+    "all_stores",
+    "new_shelves",
+]
+
+
+def all_stores(chats: Chats) -> list[Store]:
+    """In the order in which equal hits are listed."""
+    return [chats, Facts(), Memory(), Soul(), Skills(), *new_shelves()]
 
 
 def new_shelves() -> list[Shelf]:
-    """One shelf for each store, in the order in which equal hits are listed."""
-    return [Shelf(Facts()), Shelf(Memory()), Shelf(Soul()), Shelf(Skills())]
+    """Stores that have the interface in `base.py`, each as `Shelf(TheStore())`."""
+    return []

@@ -1,17 +1,15 @@
-"""What a small store is. A new memory provider is one more class of this shape."""
+"""The interface that stores had in snow-search 0.1, and the adapter that keeps them working."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from ..settings import Settings
+from ..types import Document, Profile
+from .files import Watch
+from .small import SmallStore, section
 
+__all__ = ["Contents", "Item", "Place", "Shelf", "Store", "section"]
 
-class Place(NamedTuple):
-    """The profile that a store is read for."""
-
-    home: str
-    config: Mapping[str, Any]
-    settings: Settings
+Place = Profile
 
 
 class Item(NamedTuple):
@@ -55,8 +53,20 @@ class Store(Protocol):
         """Everything in the store. May be slow, and may raise StoreError."""
 
 
-def section(config: object, *names: str) -> Mapping[str, Any]:
-    """A nested block of the config, which is empty if it is absent or malformed."""
-    for name in names:
-        config = config.get(name) if isinstance(config, Mapping) else None
-    return config if isinstance(config, Mapping) else {}
+class Shelf(SmallStore):
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.name, self.source, self.is_personal = store.name, store.source, store.is_personal
+        super().__init__()
+
+    def options(self, profile: Profile) -> object:
+        return self.store.options(profile)
+
+    def documents(self, profile: Profile, watch: Watch) -> list[Document]:
+        contents = self.store.read(profile)
+        watch.checks.append(contents.is_current)
+        watch.warnings += contents.warnings
+        watch.exists, watch.is_remote = contents.exists, contents.is_remote
+        return [
+            Document(f"{self.name}:{n}", **item._asdict()) for n, item in enumerate(contents.items)
+        ]

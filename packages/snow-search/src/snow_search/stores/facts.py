@@ -5,12 +5,14 @@ import os
 import sqlite3
 import threading
 from pathlib import Path
+from typing import Any
 
 from hermes_search_core import StoreError, read_only_address
 
 from ..background import IdleTimer
-from .base import Contents, Item, Place, section
+from ..types import Document, Hit, Profile, Request
 from .files import Watch
+from .small import SmallStore, section
 
 _BUSY_SECONDS = 0.5
 _DEFAULT_TRUST = 0.5
@@ -18,47 +20,51 @@ _DEFAULT_MIN_TRUST = 0.3
 _DISTRUSTED_WEIGHT = 0.2
 
 _NEWEST = """
-    SELECT CAST(content AS TEXT), CAST(category AS TEXT), CAST(tags AS TEXT), trust_score
+    SELECT fact_id, CAST(content AS TEXT), CAST(category AS TEXT), CAST(tags AS TEXT), trust_score
     FROM facts WHERE content IS NOT NULL ORDER BY updated_at DESC, fact_id DESC LIMIT ?
 """
 
 
-class Facts:
-    name = source = "facts"
-    is_personal = True
+class Facts(SmallStore):
+    name = "facts"
+    called = ("fact", "facts")
+    offered_for = ("profile",)
 
     def __init__(self) -> None:
+        super().__init__()
         self._connection: sqlite3.Connection | None = None
         self._lock, self._idle = threading.RLock(), IdleTimer(self._close)
 
-    def options(self, place: Place) -> tuple[object, object]:
-        block = section(place.config, "plugins", "hermes-memory-store")
+    def is_asked_for(self, request: Request, hit: Hit) -> bool:
+        return False  # memory entries come first
+
+    def options(self, profile: Profile) -> tuple[object, object]:
+        block = section(profile.config, "plugins", "hermes-memory-store")
         return block.get("db_path"), block.get("min_trust_threshold")
 
-    def read(self, place: Place) -> Contents:
+    def close(self, *, lets_work_go_on: bool = False) -> None:
+        super().close()
         self._close()
-        configured, threshold = self.options(place)
-        watch, path = Watch(place.home), _database_path(place.home, configured)
+
+    def documents(self, profile: Profile, watch: Watch) -> list[Document]:
+        self._close()
+        configured, threshold = self.options(profile)
+        path, most = _database_path(profile.home, configured), profile.settings.fact_max
         if watch.add(str(path)) is None:
-            return Contents([], watch.is_current, exists=False)
-        most = place.settings.fact_max
+            return []
         try:
             with self._lock:
                 version, rows = self._fetch(path, min(most + 1, 2**62))
         except sqlite3.Error as error:
             self._close()
             raise StoreError(f"The facts in {path.name} cannot be read: {error}.") from error
+        watch.checks.append(lambda: self._is_at(version))
+        if len(rows) > most:
+            watch.warnings.append(f"Only the newest {most} facts are searched (setting fact_max).")
         least_trust = _number(threshold, _DEFAULT_MIN_TRUST)
-        items = [_item(*row, least_trust) for row in rows[:most]]
-        capped = [f"Only the newest {most} facts are searched (setting fact_max)."]
-        return Contents(
-            items,
-            lambda: watch.is_current() and self._is_at(version),
-            warnings=capped if len(rows) > most else [],
-            is_remote=watch.is_remote,
-        )
+        return [_document(row, least_trust) for row in rows[:most]]
 
-    def _fetch(self, path: Path, count: int) -> tuple[object, list[tuple[str, str, str, object]]]:
+    def _fetch(self, path: Path, count: int) -> tuple[object, list[Any]]:
         self._idle.touch()
         # The connection is kept: a commit to a WAL database shows only in its data_version.
         connection = self._connection = sqlite3.connect(
@@ -99,11 +105,13 @@ def _number(value: object, default: float) -> float:
         return default
 
 
-def _item(content: str, category: str, tags: str, stored_trust: object, least_trust: float) -> Item:
+def _document(row: Any, least_trust: float) -> Document:
+    number, content, category, tags, stored_trust = row
     trust = _number(stored_trust, _DEFAULT_TRUST)
-    return Item(
+    return Document(
+        f"fact:{number}",
         content,
-        {"trust_score": trust, "category": category or "general"},
+        fields={"trust_score": trust, "category": category or "general"},
         keywords=tags or "",
         weight=1.0 if trust >= least_trust and trust > 0 else _DISTRUSTED_WEIGHT,
     )

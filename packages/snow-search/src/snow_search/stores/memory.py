@@ -5,45 +5,39 @@ from pathlib import Path
 
 from hermes_search_core import StoreError
 
-from .base import Contents, Item, Place
-from .files import Watch, read_text
+from ..types import Document, Profile
+from .files import Watch
+from .small import SmallStore
 
 _FILES = ("USER.md", "MEMORY.md")
 _SEPARATOR = re.compile(r"^[ \t]*§[ \t]*$", re.MULTILINE)
 
 
-class Memory:
-    name = source = "memory"
-    is_personal = True
+class Memory(SmallStore):
+    name = "memory"
+    called = ("memory entry", "memory entries")
+    offered_for = ("rules", "profile")
 
-    def options(self, place: Place) -> object:
-        return None
-
-    def read(self, place: Place) -> Contents:
-        watch, most = Watch(place.home), place.settings.memory_max
-        items: list[Item] = []
-        warnings: list[str] = []
-        was_read = False
+    def documents(self, profile: Profile, watch: Watch) -> list[Document]:
+        most = profile.settings.memory_max
+        documents: list[Document] = []
+        faults = []
         for name in _FILES:
-            path = str(Path(place.home, "memories", name))
-            if watch.add(path) is None:
-                continue
             try:
-                text, warning = read_text(path, name)
+                text = watch.read(str(Path(profile.home, "memories", name)), name)
             except StoreError as error:
-                warnings.append(error.message)
+                faults.append(error.message)
                 continue
-            was_read = True
-            if warning:
-                warnings.append(warning)
-            # Hermes appends, so the last entry is the newest.
             entries = list(dict.fromkeys(filter(None, map(str.strip, _SEPARATOR.split(text)))))
             if len(entries) > most:
-                warnings.append(
+                watch.warnings.append(
                     f"Only the newest {most} of {len(entries)} entries in {name} are searched "
                     "(setting memory_max)."
                 )
-            items += [Item(entry, {"file": name}) for entry in entries[::-1][:most]]
-        if warnings and not was_read:
-            raise StoreError(" ".join(warnings))
-        return Contents(items, watch.is_current, was_read, warnings, watch.is_remote)
+            # Hermes appends, so the last entry is the newest.
+            newest = list(enumerate(entries, 1))[::-1][:most]
+            documents += [Document(f"{name}:{n}", e, fields={"file": name}) for n, e in newest]
+        if faults and not documents:
+            raise StoreError(" ".join(faults))
+        watch.warnings += faults
+        return documents

@@ -1,6 +1,7 @@
 """The skills that Hermes offers: each SKILL.md, found and filtered by Hermes's rules."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -8,9 +9,10 @@ from typing import Any, NamedTuple
 
 from hermes_search_core import StoreError
 
-from .base import Contents, Item, Place, section
+from ..types import ALWAYS, Document, Hit, Profile, Request
 from .files import Stamp, Watch, is_settled, read_text
 from .front_matter import split_front_matter, words
+from .small import SmallStore, section
 
 _SKIPPED = frozenset(
     ".git .github .hub .archive .curator_backups .locks .venv venv node_modules site-packages "  # noqa: SIM905
@@ -19,32 +21,38 @@ _SKIPPED = frozenset(
 _SKIPPED_IN_A_SKILL = _SKIPPED | {"references", "templates", "assets", "scripts"}
 _SYSTEMS = {"macos": "darwin", "windows": "win32", "termux": "linux"}
 _MAX_DESCRIPTION_CHARS = 1024
+_ASKS_FOR_SKILL = re.compile(r"\bskills?\b|技能", re.IGNORECASE)
 
 
 class _Skill(NamedTuple):
     name: str
-    item: Item
+    document: Document
     runs_here: bool
     warning: str | None
 
 
-class Skills:
-    name = source = "skills"
+class Skills(SmallStore):
+    name = "skills"
+    called = ("skill", "skills")
     is_personal = False
 
     def __init__(self) -> None:
+        super().__init__()
         self._parsed: dict[tuple[Path, Stamp], _Skill] = {}
 
-    def options(self, place: Place) -> object:
-        return section(place.config, "skills")
+    def is_asked_for(self, request: Request, hit: Hit) -> bool:
+        is_named = request.counted == ALWAYS and _ASKS_FOR_SKILL.search(request.question.topic)
+        return bool(is_named) and hit.confidence == "high"
 
-    def read(self, place: Place) -> Contents:
-        config, watch = section(place.config, "skills"), Watch(place.home)
+    def options(self, profile: Profile) -> object:
+        return section(profile.config, "skills")
+
+    def documents(self, profile: Profile, watch: Watch) -> list[Document]:
+        config, warnings = section(profile.config, "skills"), watch.warnings
         disabled = set(words(config.get("disabled")))
         known, self._parsed = self._parsed, {}
-        offered: dict[str, tuple[int, Item]] = {}
-        warnings: list[str] = []
-        for root in _roots(place.home, config):
+        offered: dict[str, tuple[int, Document]] = {}
+        for root in _roots(profile.home, config):
             for file in _skill_files(root, watch, warnings):
                 seen = watch.add(str(file))
                 try:
@@ -55,11 +63,11 @@ class Skills:
                 if is_settled(seen):
                     self._parsed[file, seen] = skill
                 if seen and skill.runs_here and disabled.isdisjoint((skill.name, file.parent.name)):
-                    item = skill.item._replace(hidden_on=_disabled_on(skill.name, config))
-                    offered.setdefault(skill.name, (seen[0], item))
+                    document = skill.document._replace(hidden_on=_disabled_on(skill.name, config))
+                    offered.setdefault(skill.name, (seen[0], document))
                     warnings += filter(None, [skill.warning])
-        newest_first = [item for _, item in sorted(offered.values(), key=lambda pair: -pair[0])]
-        return Contents(newest_first, watch.is_current, bool(offered), warnings, watch.is_remote)
+        watch.exists = bool(offered)
+        return [document for _, document in sorted(offered.values(), key=lambda pair: -pair[0])]
 
 
 def _roots(home: str, config: Mapping[str, Any]) -> list[Path]:
@@ -104,15 +112,16 @@ def _read_skill(file: Path, root: Path) -> _Skill:
     tags = words(section(fields, "metadata", "hermes").get("tags") or fields.get("tags"))
     category = relative.parts[0] if len(relative.parts) > 2 else _line(fields.get("category"))
     systems = [_SYSTEMS.get(s.lower(), s.lower()) for s in words(fields.get("platforms"))]
-    item = Item(
+    document = Document(
+        f"skill:{name}",
         f"{name}: {description}",
-        {"name": name, "category": category, "tags": tags},
+        fields={"name": name, "category": category, "tags": tags},
         keywords=" ".join([*tags, category, "skill 技能"]),
         body=body,
     )
     here = sys.platform.replace("android", "linux")
     runs_here = not systems or here.startswith(tuple(systems)) or sys.platform in systems
-    return _Skill(name, item, runs_here, warning)
+    return _Skill(name, document, runs_here, warning)
 
 
 def _line(value: object) -> str:

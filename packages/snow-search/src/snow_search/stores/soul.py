@@ -1,23 +1,20 @@
-"""SOUL.md, the agent's standing instructions, as one item."""
+"""SOUL.md, the agent's standing instructions, as one document."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
-from .base import Contents, Item, Place
-from .files import Watch, read_text
+from ..types import Document, Profile
+from .files import Watch
+from .small import SmallStore
 
 
-class Soul:
+class Soul(SmallStore):
     name = "soul"
     source = "SOUL.md"
+    called = (source, source)
     is_personal = False
+    offered_for = ("rules",)
 
-    def options(self, place: Place) -> object:
-        return None
-
-    def read(self, place: Place) -> Contents:
-        watch, path = Watch(place.home), str(Path(place.home, self.source))
-        exists = watch.add(path) is not None
-        text, warning = read_text(path, self.source)
-        items = [Item(text.strip(), {})] if text.strip() else []
-        warnings = [warning] if warning else []
-        return Contents(items, watch.is_current, exists, warnings, watch.is_remote)
+    def documents(self, profile: Profile, watch: Watch) -> Iterator[Document]:
+        if text := watch.read(str(Path(profile.home, self.source)), self.source).strip():
+            yield Document(self.source, text)

@@ -1,0 +1,148 @@
+"""Answer a question: understand it, search each store, rank, and add what surrounds the hits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from hermes_search_core import Query, StoreError, Term, fold, parse_query, term_spans
+
+from .arguments import Arguments
+from .question import understand
+from .question.periods import read_bounds
+from .ranking.pipeline import rank
+from .stores import Store
+from .types import ALWAYS, Answer, Found, Hit, Period, Question, Request, Viewer
+
+
+def answer(stores: Sequence[Store], viewer: Viewer, arguments: Arguments, now: datetime) -> Answer:
+    """Raises StoreError if no store could be read, and ArgumentError for bad bounds."""
+    bounds = read_bounds(arguments.start_timestamp, arguments.end_timestamp, now)
+    is_bounded = bounds is not None
+
+    def attempt(question: Question) -> Answer:
+        request = _request(viewer, arguments, question, bounds or ALWAYS)
+        return _search(stores, Answer(arguments.query, request, now.tzinfo))
+
+    question = _question(arguments, now, is_bounded=is_bounded)
+    if name := question.possible_name:
+        # Only what is stored shows that "first run" is a name, and not the first of the runs.
+        quoted = " ".join(arguments.query.split()).replace(name, f'"{name}"', 1)
+        literal = attempt(understand(quoted, now, bounded=is_bounded))
+        if _is_stated(name, literal.hits):
+            return literal
+    found = attempt(question)
+    if _wants_the_period(found):
+        return attempt(question._replace(intent="overview", topic=""))
+    return found
+
+
+def _question(arguments: Arguments, now: datetime, *, is_bounded: bool) -> Question:
+    if arguments.query.strip().strip("*"):  # to a model, "*" means everything
+        return understand(arguments.query, now, bounded=is_bounded)
+    if is_bounded:
+        return Question("overview", "")
+    return Question("resume" if arguments.sort == "newest" else "search", "")
+
+
+def _request(viewer: Viewer, arguments: Arguments, question: Question, bounds: Period) -> Request:
+    also = [*(arguments.also or ()), *filter(None, [question.hints])]
+    query = Query()
+    if question.has_topic:
+        query = parse_query(question.topic, also) or parse_query(
+            question.topic, also, keep_stop_words=True
+        )
+    return Request(
+        viewer,
+        question,
+        query,
+        bounds,
+        named_roles=frozenset(arguments.role_filter) if arguments.role_filter else None,
+        sort=arguments.sort,
+        named_limit=arguments.named_limit,
+        deep=arguments.deep,
+    )
+
+
+def _search(stores: Sequence[Store], blank: Answer) -> Answer:
+    request = blank.request
+    found = [_ask(store, request) for store in stores]
+    available = {name: is_there for each in found for name, is_there in each.available.items()}
+    gaps = [gap for each in found for gap in each.gaps]
+    # Without a topic, only chats could have answered.
+    is_lost = not (request.question.has_topic and any(available.values()))
+    if is_lost and any(each.has_failed for each in found) and not any(each.hits for each in found):
+        raise StoreError(" ".join(["No store could be read.", *gaps]))
+    hits: Sequence[Hit] = rank(request, (hit for each in found for hit in each.hits))
+    for store, each in zip(stores, found, strict=True):
+        if each.hits:
+            hits = store.with_context(request, hits)
+    near_spellings = dict(_spellings_in(hits, [term for each in found for term in each.near]))
+    answer = replace(
+        blank,
+        hits=list(hits),
+        counts={name: count for each in found for name, count in each.counts.items()},
+        available=available,
+        terms=_marked(request.query, near_spellings) if request.question.has_topic else None,
+        extent=next((each.extent for each in found if each.extent), blank.extent),
+        engine=next((each.engine for each in found if each.engine), blank.engine),
+        near_spellings=near_spellings,
+        gaps=gaps,
+    )
+    answer.message = _explanation(answer)
+    return answer
+
+
+def _ask(store: Store, request: Request) -> Found:
+    try:
+        return store.search(request)
+    except StoreError as error:
+        return Found(gaps=[error.message], has_failed=True)
+
+
+def _spellings_in(hits: Sequence[Hit], near: Sequence[Term]) -> Iterator[tuple[str, str]]:
+    """Each word that nothing holds, and what stands in the hits in its place."""
+    for term in near:
+        alone = Query(terms=(term._replace(stands_for=None),))
+        for hit in hits:
+            if term.stands_for and hit.document.role and (places := term_spans(hit.text, alone)):
+                yield term.stands_for.text, hit.text[slice(*places[0])]
+                break
+
+
+def _marked(query: Query, near_spellings: dict[str, str]) -> Query:
+    """Passages show and mark what was found in a word's place."""
+    if not near_spellings:
+        return query
+    respelled = parse_query(" ".join(near_spellings.values()), keep_stop_words=True)
+    return replace(query, loose=respelled.words + query.loose)
+
+
+def _is_stated(name: str, hits: Sequence[Hit]) -> bool:
+    # The same question, asked before, shows nothing.
+    stated = (hit.text for hit in hits if hit.full and not hit.text.endswith(("?", "？")))
+    return any(fold(name) in fold(text) for text in stated)
+
+
+def _wants_the_period(answer: Answer) -> bool:
+    """Even if nobody said "build", "what did we build yesterday?" has an answer."""
+    is_open = answer.question.is_open and answer.question.intent == "search"
+    has_chats = answer.extent.sessions and answer.request.viewer.profile.settings.reads_messages
+    return bool(is_open and has_chats and answer.period and not _any_inside(answer, answer.period))
+
+
+def _any_inside(answer: Answer, period: Period) -> bool:
+    return any(period.holds(hit.document.time) for hit in answer.hits)
+
+
+def _explanation(answer: Answer) -> str:
+    """Why there is little or nothing to show, where the counts do not say."""
+    question = answer.question
+    if not question.has_topic:
+        return "" if answer.hits else "No conversation was found."
+    if not answer.terms and question.intent != "profile":
+        return "Nothing to search for. Give a query, a period, or both."
+    if not any(answer.available.values()):
+        return "There is nothing to search yet."
+    if question.period and answer.engine != "none" and not _any_inside(answer, question.period):
+        return "Nothing in that period matches. The period alone lists its conversations."
+    return ""

@@ -1,0 +1,144 @@
+"""Read conversations without a topic: a period's, the latest, or on from one message."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+from math import inf
+
+from ..types import SPOKEN, Document, Order, Passage, Period
+from .documents import digest_document, message_document
+from .hermes.sql import Row
+from .hermes.view import View
+from .values import Message, Session
+
+_AFTER = 3
+_BACK, _ON = range(-1, -3, -1), range(1, 5)
+_DIGEST_QUESTIONS = 4
+
+
+def contexts(view: View, places: Sequence[tuple[str, int]]) -> Iterator[list[Message]]:
+    """For each conversation and id, the message before and up to three after."""
+    # One statement serves wherever a conversation's rows lie together, as most do.
+    ids = {number + step for _, number in places for step in (*_BACK, *_ON)}
+    rows = {row[0]: row for row in view.tables.rows(ids, SPOKEN)}
+    for session, number in places:
+        before = _beside(view, session, number, _BACK, 1, rows)
+        yield [*before, *_beside(view, session, number, _ON, _AFTER, rows)]
+
+
+def _beside(
+    view: View, session: str, number: int, steps: range, count: int, rows: dict[int, Row]
+) -> tuple[Message, ...]:
+    copies, edge = view.transcripts.copies(view.tables, session), view.asking_turn.get(session)
+    found = []
+    for step in steps:
+        row = rows.get(number + step)
+        is_shown = row and row[1] == session and row[0] not in copies and row[0] < (edge or inf)
+        if row and is_shown and (neighbour := view.message(row)):
+            found.append(neighbour)
+            if len(found) == count:
+                return tuple(found)
+    further = view.walk(session, number + steps.stop, backwards=steps.step < 0)
+    return (*found, *islice(further, count - len(found)))
+
+
+def read(
+    view: View, message_id: int, count: int, roles: Collection[str], *, reveal: bool
+) -> Passage | None:
+    ids = [message_id] if 0 < message_id <= view.conversations.last_id else []
+    first = next(iter(view.messages(ids, masked=not reveal)), None)
+    if first is None or not view.shows(first.session_id):
+        return None
+    following = view.walk(first.session_id, message_id + 1, roles=roles)
+    messages = [first, *islice(following, count)]
+    next_id = messages[count].id if len(messages) > count else None
+    session = view.session(first.session_id)
+    return Passage([message_document(message, session) for message in messages[:count]], next_id)
+
+
+def latest(view: View, asking: str, period: Period, count: int) -> list[Document]:
+    """The end of the latest other conversation. Failing one, of the asker's own earlier turns."""
+    own = set()
+    for session in view.conversations.lineage(asking):
+        own.add(session.id)
+        if not session.inherits and session.kind != "subagent":
+            break
+    chats = [session for session in _overlapping(view, period) if session.kind == "chat"]
+    chats.sort(key=lambda session: view.conversations.tally(session.id).last_at, reverse=True)
+    for group in ([s for s in chats if s.id not in own], [s for s in chats if s.id in own]):
+        best: list[Message] = []
+        for session in group:
+            # A tally also spans rewound rows and tool rows, so it is only an upper bound.
+            if best and best[-1].timestamp >= view.conversations.tally(session.id).last_at:
+                break
+            end = list(islice(_during(view, session.id, period, SPOKEN, True), count))[::-1]
+            if end and (not best or end[-1].timestamp > best[-1].timestamp):
+                best = end
+        if best:
+            return [message_document(each, view.session(each.session_id)) for each in best]
+    return []
+
+
+def listing(
+    view: View, period: Period, limit: int, order: Order, roles: Collection[str], *, quotes: bool
+) -> tuple[list[Document], int]:
+    """The first conversations in which something was said during the period, and how many did."""
+    oldest_first = order == "oldest"
+    active = []
+    for session in _overlapping(view, period):
+        if edge := next(_during(view, session.id, period, roles, not oldest_first), None):
+            active.append((session, edge.timestamp if oldest_first else -edge.timestamp))
+    active.sort(key=lambda entry: (entry[0].kind == "cron", entry[1]))
+    return [_sum_up(view, s, period, roles, quotes) for s, _ in active[:limit]], len(active)
+
+
+def is_active(view: View, session: str, period: Period) -> bool:
+    """Whether anything was said in the conversation during the period."""
+    tally = view.conversations.tally(session)
+    if tally.last_at < period.start or tally.first_at >= period.end:
+        return False
+    is_inside = period.holds(tally.first_at) or period.holds(tally.last_at)
+    if is_inside and not tally.inactive and session not in view.asking_turn:
+        return True
+    return next(_during(view, session, period, SPOKEN), None) is not None
+
+
+def _overlapping(view: View, period: Period) -> Iterator[Session]:
+    for name, tally in view.conversations.tallies.items():
+        if tally.last_at >= period.start and tally.first_at < period.end and view.shows(name):
+            yield view.conversations.sessions[name]
+
+
+def _during(
+    view: View, session: str, period: Period, roles: Collection[str], backwards: bool = False
+) -> Iterator[Message]:
+    tally = view.conversations.tally(session)
+    first, last = tally.first_id, tally.last_id
+    is_inside = period.holds(tally.first_at) and period.holds(tally.last_at)
+    if not is_inside and session not in view.conversations.redated:
+        if not (ids := view.tables.ids_between(session, *period)):
+            return
+        first, last = min(ids), max(ids)
+    for message in view.walk(
+        session, last if backwards else first, backwards=backwards, roles=roles
+    ):
+        if not first <= message.id <= last:
+            return
+        if period.holds(message.timestamp):
+            yield message
+
+
+def _sum_up(
+    view: View, session: Session, period: Period, roles: Collection[str], quotes: bool
+) -> Document:
+    messages = list(_during(view, session.id, period, roles))
+    asked = [message for message in messages if message.role == "user"] or messages
+    # The first question, and the weightiest of each later stretch: "ok" says nothing.
+    rest, stretches = asked[1:], _DIGEST_QUESTIONS - 1
+    cuts = [
+        rest[len(rest) * n // stretches : len(rest) * (n + 1) // stretches]
+        for n in range(stretches)
+    ]
+    chosen = {asked[0], messages[-1], *(max(cut, key=lambda m: len(m.text)) for cut in cuts if cut)}
+    last_active = max(message.timestamp for message in messages)
+    digest = sorted(chosen) if quotes else []
+    return digest_document(view.session(session.id), digest, last_active, len(messages))

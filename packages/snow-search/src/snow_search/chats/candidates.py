@@ -1,0 +1,72 @@
+"""What the ranker asks of a way to find messages: Hermes's FTS5 tables, or our own index."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from hermes_search_core import Term
+
+from ..types import Order, Period
+
+FULL_LENGTH = 200
+"""A shorter message says less, and a longer one holds more of any question by chance."""
+MOST_TERMS = 16
+"""The index packs a bit for each term, and the weights' sum, into a 32-bit float."""
+
+
+class Candidate(NamedTuple):
+    id: int
+    session: str
+    turn: int
+    """Its place in the conversation. Only small differences have to be right."""
+    timestamp: float
+    length: int
+    mask: int
+    """A bit for each of the terms that it holds."""
+
+
+class Slice(NamedTuple):
+    """A part of what the caller may see, in the roles that were asked for."""
+
+    period: Period
+    cron: bool | None = None
+    """Only the scheduled runs, only the rest, or both."""
+    sessions: Collection[str] | None = None
+    """Only these conversations."""
+
+
+class Source(Protocol):
+    """The messages of one search."""
+
+    @property
+    def engine(self) -> Literal["index", "fts5", "scan"]: ...
+
+    def frequencies(self, terms: Sequence[Term]) -> tuple[int, list[int]]:
+        """About how many messages there are, and how many hold each term: 0 only if none does."""
+
+    def holding_all(
+        self, terms: Sequence[Term], part: Slice, order: Order, limit: int
+    ) -> tuple[int, list[Candidate]]:
+        """Exactly how many messages hold every term, and the first of them, with all bits set."""
+
+    def holding_most(
+        self, terms: Sequence[Term], weights: Sequence[float], part: Slice, limit: int
+    ) -> list[Candidate]:
+        """The messages whose terms weigh most."""
+
+    def in_turn(self, candidates: Collection[Candidate]) -> Iterable[Candidate]:
+        """The same, with turns that can be compared among them."""
+
+    def sessions_holding(
+        self, terms: Sequence[Term], period: Period, among: Collection[str]
+    ) -> set[str]:
+        """Those of the conversations in which one message holds every term."""
+
+    def timestamps(self, terms: Sequence[Term], period: Period) -> list[float]:
+        """Of the messages that hold every term."""
+
+    def near_spellings(self, word: Term) -> list[Term]:
+        """Words in the history that `word` may be a slip for, the commonest first."""
+
+
+def weigh(mask: int, weights: Sequence[float]) -> float:
+    return sum([weight for bit, weight in enumerate(weights) if mask >> bit & 1])

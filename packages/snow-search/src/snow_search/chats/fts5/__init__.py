@@ -1,0 +1,1 @@
+"""The fallback: candidates from Hermes's own full-text tables."""

@@ -1,0 +1,159 @@
+"""Which rows hold a term, by Hermes's word table, its trigram table, or a scan.
+
+Those tables know no word forms, run Latin words into the CJK text around them, and hold tool calls
+as if they were said. What they cannot settle is settled by reading the row.
+"""
+
+import sqlite3
+from collections.abc import Collection, Sequence
+from itertools import filterfalse
+
+from hermes_search_core import Term, find_secrets, fold, key_line, needles, terms_in, word_forms
+
+from ..hermes.content import STRUCTURED, message_of
+from ..hermes.sql import DOUBTFUL, KNOWN, ROLE_FLAGS, TRIGRAMS, WIDE, WORDS
+from ..hermes.view import View
+from .row_cache import RowCache
+
+_TRIGRAM = 3
+_CHEAPER_TO_READ = 200
+_RARE = 64
+
+
+def spellings_of(term: Term) -> set[str]:
+    """A text that holds the term holds one of these, but for case and accents."""
+    typed = term.text.lower()
+    if term.kind == "word":
+        starts = needles(term)
+        return {*starts, typed[: len(starts[0])]}
+    if term.kind == "phrase":
+        return {max(term.keys, key=len) if term.stands_for else typed}
+    return {typed, fold(typed)}
+
+
+class Postings:
+    def __init__(
+        self, view: View, cache: RowCache, roles: Collection[str], decoded: dict[int, str]
+    ) -> None:
+        self._view, self._tables, self._rows, self._roles = view, view.tables, cache, roles
+        self._wanted = sum(ROLE_FLAGS[role] for role in roles)
+        self._decoded = decoded
+        self._found: dict[Term, set[int]] = {}
+        # The external layout cuts tool rows short, and keeps them out of the trigram table.
+        is_whole = self._tables.is_inline or "tool" not in roles
+        self.has_words = is_whole and self._tables.has_fts(WORDS)
+        self._has_trigrams = self.has_words and self._tables.has_fts(TRIGRAMS)
+
+    def of(self, terms: Sequence[Term]) -> list[set[int]]:
+        """For each term, the shown rows in the wanted roles that hold it."""
+        if new := [term for term in dict.fromkeys(terms) if term not in self._found]:
+            try:
+                self._find(new)
+            except sqlite3.DatabaseError as error:
+                if not (self.has_words and error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_CORRUPT):
+                    raise
+                self.has_words = False  # the messages themselves may be sound
+                self._find(new)
+        return [self._found[term] for term in terms]
+
+    def of_all(self, terms: Sequence[Term]) -> set[int]:
+        """The rows that hold every term. Do not change the set."""
+        waiting = sorted(terms, key=lambda term: term in self._found)
+        ids = self.of([waiting.pop()])[0]
+        while waiting and (waiting[-1] in self._found or len(ids) > _CHEAPER_TO_READ):
+            ids = ids & self.of([waiting.pop()])[0]
+        if not waiting:
+            return ids
+        lines = ((message.id, key_line(message.text)) for message in self._view.messages(ids))
+        return {number for number, line in lines if all(term.is_in(line) for term in waiting)}
+
+    def _find(self, terms: list[Term]) -> None:
+        to_read: set[int] = set()
+        to_scan: set[str] = set()
+        for term in terms:
+            self._found[term] = set()
+            if self.has_words:
+                to_read |= self._from_words(term)
+                to_read |= self._from_trigrams(term, to_scan)
+            else:
+                to_scan |= spellings_of(term)
+        if to_scan:
+            to_read.update(self._scan(terms, sorted(to_scan)))
+        if self.has_words:
+            self._match_structured(terms)
+        for row in self._tables.rows(self._having(to_read)):
+            if message := message_of(row):
+                for term in terms_in(message.text, terms):
+                    self._found[term].add(message.id)
+        for term in terms:
+            self._drop_secrets(term)
+
+    def _drop_secrets(self, term: Term) -> None:
+        """Hermes's tables hold secrets too. A common word is none, so only rare ones are read."""
+        found = self._found[term]
+        if not self._view.transcripts.secrets.is_on or len(found) > _RARE:
+            return
+        for message in self._view.messages(found, masked=False):
+            # A bare repeat is only known from the whole conversation, which is slow to read.
+            if find_secrets(message.text) or not term.text.isalpha():
+                (masked,) = self._view.messages([message.id])
+                if not terms_in(masked.text, [term]):
+                    found.discard(message.id)
+
+    def _having(self, ids: Collection[int], flag: int = KNOWN) -> list[int]:
+        return self._rows.select(self._tables, ids, self._wanted, flag)
+
+    def _accept(self, term: Term, ids: Collection[int]) -> set[int]:
+        """Take a table's word for the plain rows, and return the rest."""
+        shown = self._having(ids)
+        doubtful = set(self._having(shown, DOUBTFUL))
+        self._found[term].update(filterfalse(doubtful.__contains__, shown) if doubtful else shown)
+        return doubtful
+
+    def _from_words(self, term: Term) -> set[int]:
+        if term.kind == "prefix":
+            return self._accept(term, self._tables.match(WORDS, spellings_of(term), suffix="*"))
+        if term.kind == "phrase" and not term.stands_for:
+            return set(self._tables.match(WORDS, [term.text]))
+        if term.kind != "word":
+            return set()
+        if not term.keys[0].isascii():
+            return set(self._tables.match(WORDS, spellings_of(term), suffix="*"))
+        spellings = {term.text.lower(), *word_forms(term.keys[0])}
+        return self._accept(term, self._tables.match(WORDS, spellings))
+
+    def _from_trigrams(self, term: Term, to_scan: set[str]) -> set[int]:
+        ids: list[int] = []
+        for needle in spellings_of(term):
+            if self._has_trigrams and len(needle) >= _TRIGRAM:
+                ids.extend(self._tables.match(TRIGRAMS, [needle]))
+            elif self._has_trigrams and self._tables.is_inline and not needle.isascii():
+                ids.extend(self._tables.trigrams_beginning(needle))
+            else:
+                to_scan.add(needle)
+        if self._view.conversations.cron and not self._tables.is_inline:
+            # Newer Hermes keeps scheduled runs out of the trigram table.
+            cron = self._view.conversations.cron
+            ids.extend(self._tables.scan(list(spellings_of(term)), self._roles, sessions=cron))
+        if term.kind == "run":
+            return self._accept(term, ids)
+        if term.kind in ("word", "prefix"):
+            return set(self._having(ids, WIDE)) - self._found[term]
+        return set(ids)
+
+    def _scan(self, terms: list[Term], wanted: list[str]) -> list[int]:
+        if not self.has_words:
+            # SQL knows neither case nor accents beyond ASCII, and sees no list content.
+            return self._tables.scan(wanted, self._roles, or_wide=True)
+        anywhere = (term for term in terms if term.kind in ("symbol", "form", "phrase"))
+        only_wide = not any(spellings_of(term).intersection(wanted) for term in anywhere)
+        return self._tables.scan(wanted, self._roles, only_wide=only_wide)
+
+    def _match_structured(self, terms: list[Term]) -> None:
+        """List content is stored escaped, and may hold an image: it is decoded once."""
+        ids = self._having(self._tables.structured(), DOUBTFUL)
+        for row in self._tables.rows(set(ids) - self._decoded.keys()):
+            message = message_of(row) if (row[4] or b"").startswith(STRUCTURED.encode()) else None
+            self._decoded[row[0]] = key_line(message.text) if message else ""
+        for term in terms:
+            self._found[term].update(n for n in ids if term.is_in(self._decoded.get(n, "")))

@@ -1,0 +1,396 @@
+"""Every statement that is run on `state.db`. Columns and tables are probed, never assumed.
+
+Lists are bound as one JSON value. Content is read as bytes, since it may not be valid UTF-8.
+"""
+
+import json
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+TOOL_NAME = "snow_search"
+WORDS, TRIGRAMS = "messages_fts", "messages_fts_trigram"
+KNOWN, USER, ASSISTANT, TOOL, DOUBTFUL, WIDE, COMPACTED = (1 << bit for bit in range(7))
+"""The flags of `Tables.facts`. A row that is hidden or empty has no role."""
+ROLE_FLAGS = {"user": USER, "assistant": ASSISTANT, "tool": TOOL}
+
+_LIST = "(SELECT value FROM json_each(?))"
+_BYTES = "CAST(content AS BLOB)"
+_TIME = "CAST(timestamp AS REAL)"
+_IS_WIDE = f"length({_BYTES}) > length(content)"
+_RESETS = (
+    "'session_reset', 'session_switch', 'idle', 'daily', 'suspended', 'resume_pending_expired'"
+)
+# Newer Hermes marks the rows that it wrote itself with these values of `display_kind`.
+_NOTICES = (
+    "'hidden', 'model_switch', 'personality_switch', 'auto_continue', 'internal_notification',"
+    " 'async_delegation_complete', 'process_complete', 'failed_turn'"
+)
+# How far to walk the table for a conversation's next rows before its index is the better way.
+_NEARBY = 256
+
+Row = tuple[int, str, str, float, bytes | None]
+"""A message's id, session, role, timestamp and content."""
+
+
+class SessionRow(NamedTuple):
+    id: str
+    rowid: int
+    messages: int
+    rewinds: int
+    title: bytes | None
+    source: str
+    user_id: str
+    chat_id: str
+    chat_type: str
+    thread_id: str
+    key: str
+    parent_id: str
+    is_delegated: bool
+    is_continued: bool
+    started_at: float
+
+
+class Stored(NamedTuple):
+    """A row as it is stored, be it rewound, hidden or Hermes's own."""
+
+    id: int
+    role: str
+    content: bytes | None
+    calls: bytes | None
+
+
+class Tally(NamedTuple):
+    """A conversation's rows, summed up from Hermes's index without reading one of them."""
+
+    rows: int = 0
+    inactive: int = 0
+    checksum: int = 0
+    first_id: int = 0
+    last_id: int = 0
+    last_inactive_id: int = 0
+    first_at: float = 0.0
+    last_at: float = 0.0
+    first_active_id: int | None = None
+
+    @property
+    def ids(self) -> tuple[int, int]:
+        return self.first_id, self.last_id
+
+
+class Tables:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._run = connection.execute
+        self._names = {name for (name,) in self._run("SELECT name FROM sqlite_master")}
+        self._readable = set(filter(self._can_read, (WORDS, TRIGRAMS)))
+        self._columns = {
+            table: {column[1] for column in self._run(f"PRAGMA table_info({table})")}
+            for table in ("sessions", "messages", *self._readable)
+        }
+        self.is_empty = not {"sessions", "messages"} <= self._names
+        self.is_inline = "tool_calls" not in self._columns.get(WORDS, ())
+        self._active = self._column("messages", "active", "1")
+        self._compacted = self._column("messages", "compacted", "0")
+        self._calls = self._column("messages", "tool_calls")
+        self._tool = self._column("messages", "tool_name")
+        self._rewinds = self._column("sessions", "rewind_count", "0")
+        self._title = self._column("sessions", "title")
+        self._kept = f"({self._active} IS NOT 0 OR {self._compacted} = 1)"
+        self._wanted = (
+            f"length({_BYTES}) > 0 AND {self._tool} IS NOT '{TOOL_NAME}'"
+            f" AND ifnull({self._column('messages', 'display_kind')}, '') NOT IN ({_NOTICES})"
+            f""" AND ({self._calls} IS NULL OR NOT (instr({self._calls}, '"{TOOL_NAME}"')"""
+            f""" OR instr({self._calls}, '\\"{TOOL_NAME}\\"')))"""
+        )
+        self._rows = f"SELECT id, session_id, role, {_TIME}, {_BYTES}"
+        self._stored = f"SELECT id, role, {_BYTES}, CAST({self._calls} AS BLOB) FROM messages"
+
+    def _column(self, table: str, name: str, otherwise: str = "NULL") -> str:
+        return name if name in self._columns[table] else otherwise
+
+    def _value(self, statement: str, *values: object) -> Any:
+        row = self._run(statement, values).fetchone()
+        return row[0] if row else None
+
+    def _ids(self, statement: str, *values: object) -> list[int]:
+        # One JSON value crosses into Python several times faster than as many rows.
+        ids: list[int] = json.loads(
+            self._value(f"SELECT json_group_array(id) FROM ({statement})", *values)
+        )
+        return ids
+
+    # Conversations
+
+    def sessions(self, ids: Iterable[str] | None = None) -> list[SessionRow]:
+        owner = ("user_id", "chat_id", "chat_type", "thread_id", "session_key")
+        texts = ", ".join(f"ifnull({self._column('sessions', name)}, '')" for name in owner)
+        parent = self._column("sessions", "parent_session_id")
+        config = self._column("sessions", "model_config")
+        ended = self._column("sessions", "end_reason")
+
+        def marked(key: str) -> str:
+            value = f"json_extract({config}, '$.{key}')"
+            return f"CASE WHEN json_valid({config}) THEN {value} IS NOT NULL ELSE 0 END"
+
+        was_reset = f"(SELECT {ended} IN ({_RESETS}) FROM sessions WHERE id = s.{parent})"
+        rows = self._run(
+            f"SELECT {self._counters()}, ifnull(source, ''), {texts}, ifnull({parent}, ''),"
+            f" {marked('_delegate_from')}, {marked('_branched_from')} OR NOT"
+            f" ({marked('_reset_from')} OR {0 if parent == 'NULL' else was_reset} IS 1),"
+            " CAST(ifnull(started_at, 0) AS REAL) FROM sessions s"
+            + ("" if ids is None else f" WHERE id IN {_LIST}"),
+            () if ids is None else (_json(ids),),
+        )
+        return list(map(SessionRow._make, rows))
+
+    def _counters(self) -> str:
+        return (
+            f"id, rowid, ifnull(message_count, 0), ifnull({self._rewinds}, 0),"
+            f" CAST({self._title} AS BLOB)"
+        )
+
+    def session_counters(self) -> list[tuple[str, int, int, int, bytes | None]]:
+        return self._run(f"SELECT {self._counters()} FROM sessions").fetchall()
+
+    def session_sums(self) -> tuple[int, int, int, bytes | None]:
+        """`session_counters` in one row, which changes when one of them does."""
+        sums: tuple[int, int, int, bytes | None] = self._run(
+            "SELECT count(*), ifnull(sum(message_count * rowid), 0),"
+            f" ifnull(sum({self._rewinds} * rowid), 0), CAST(group_concat({self._title}) AS BLOB)"
+            " FROM sessions"
+        ).fetchone()
+        return sums
+
+    def tallies(self, session: str | None = None, up_to: int = 2**62) -> dict[str, Tally]:
+        inactive = f"({self._active} IS 0)"
+        # Rows that were rewound, restored and then compacted differ only in `compacted`.
+        rows = self._run(
+            "SELECT session_id, size, inactive, checksum + (last_inactive > 0 AND"
+            f" (SELECT {self._compacted} IS 1 FROM messages WHERE id = last_inactive)),"
+            " first_id, last_id, last_inactive, first_at, last_at, first_active FROM"
+            f" (SELECT session_id, count(*) size, sum({inactive}) inactive,"
+            f" sum((id + CAST(timestamp * 1000 AS INTEGER) % 1000003) << {inactive}) checksum,"
+            f" min(id) first_id, max(id) last_id, max(id * {inactive}) last_inactive,"
+            " CAST(min(timestamp) AS REAL) first_at, CAST(max(timestamp) AS REAL) last_at,"
+            f" min(id) FILTER (WHERE NOT {inactive}) first_active FROM messages"
+            + ("" if session is None else " WHERE session_id = ? AND +id <= ?")
+            + " GROUP BY session_id)",
+            () if session is None else (session, up_to),
+        )
+        return {row[0]: Tally._make(row[1:]) for row in rows}
+
+    def newest(self) -> tuple[int, float]:
+        """The last row's id and timestamp."""
+        statement = f"SELECT id, {_TIME} FROM messages ORDER BY id DESC LIMIT 1"
+        return self._run(statement).fetchone() or (0, 0.0)
+
+    def sequence(self) -> int:
+        """The highest id ever given out. Only a restored backup lowers it."""
+        if "sqlite_sequence" not in self._names:
+            return 0
+        return self._value("SELECT seq FROM sqlite_sequence WHERE name = 'messages'") or 0
+
+    def timestamp_of(self, message: int) -> float | None:
+        at: float | None = self._value(f"SELECT {_TIME} FROM messages WHERE id = ?", message)
+        return at
+
+    def sessions_written_after(self, message: int) -> set[str]:
+        return {s for (s,) in self._run("SELECT session_id FROM messages WHERE id > ?", (message,))}
+
+    def sessions_with_active(self, messages: Iterable[int]) -> set[str]:
+        statement = (
+            f"SELECT session_id FROM messages WHERE id IN {_LIST} AND {self._active} IS NOT 0"
+        )
+        return {session for (session,) in self._run(statement, (_json(messages),))}
+
+    # Messages
+
+    def ids_in(self, session: str) -> list[int]:
+        return self._ids("SELECT id FROM messages WHERE session_id = ?", session)
+
+    def rows(self, ids: Iterable[int], roles: Collection[str] = ROLE_FLAGS) -> Iterator[Row]:
+        """Those of the messages that are still there and may be shown."""
+        return self._run(
+            f"{self._rows} FROM messages WHERE id IN {_LIST} AND role IN ({_roles(roles)})"
+            f" AND {self._kept} AND {self._wanted}",
+            (_json(ids),),
+        )
+
+    def stored(self, session: str, after: int, up_to: int) -> Iterator[Stored]:
+        ids = "SELECT id FROM messages WHERE session_id = ? AND +id > ? AND +id <= ?"
+        statement = f"{self._stored} WHERE id IN ({ids}) ORDER BY id"
+        return map(Stored._make, self._run(statement, (session, after, up_to)))
+
+    def stored_rows(self, ids: Iterable[int]) -> Iterator[Stored]:
+        return map(Stored._make, self._run(f"{self._stored} WHERE id IN {_LIST}", (_json(ids),)))
+
+    def latest_said(self, count: int) -> list[tuple[int, str, bytes | None]]:
+        """The id, session and content of the newest rows that are no tool's."""
+        columns = f"id, session_id, {_BYTES}"
+        statement = f"SELECT {columns} FROM messages WHERE role != 'tool' ORDER BY id DESC LIMIT ?"
+        return self._run(statement, (count,)).fetchall()
+
+    def stamps(self, session: str) -> list[tuple[int, float]]:
+        statement = f"SELECT id, {_TIME} FROM messages WHERE session_id = ?"
+        return self._run(statement, (session,)).fetchall()
+
+    def next_stamp(self, message: int) -> tuple[int, float] | None:
+        """The id and the timestamp of the row that was written next."""
+        statement = f"SELECT id, {_TIME} FROM messages WHERE id > ? ORDER BY id LIMIT 1"
+        found: tuple[int, float] | None = self._run(statement, (message,)).fetchone()
+        return found
+
+    def walk(self, session: str, roles: Collection[str], start: int, end: int) -> Iterator[Row]:
+        """A conversation's rows from one id to another, both included, in either direction."""
+        step, order = (1, "ASC") if start <= end else (-1, "DESC")
+        shown = f"role IN ({_roles(roles)}) AND {self._kept} AND {self._wanted} ORDER BY id {order}"
+        edge = start + step * min(_NEARBY, abs(end - start))
+        yield from self._run(
+            f"{self._rows} FROM messages WHERE id BETWEEN ? AND ? AND +session_id = ? AND {shown}",
+            (min(start, edge), max(start, edge), session),
+        )
+        if edge != end:
+            yield from self._run(
+                f"{self._rows} FROM messages WHERE id IN (SELECT id FROM messages"
+                f" WHERE session_id = ? AND +id BETWEEN ? AND ?) AND {shown}",
+                (session, *sorted((edge + step, end))),
+            )
+
+    def transcript(self, session: str, roles: Collection[str]) -> list[tuple[Row, bool, bool]]:
+        """Rows in order, rewound ones too, each with whether it is kept and is compacted."""
+        rows = self._run(
+            f"{self._rows}, {self._kept}, {self._compacted} = 1 FROM messages WHERE id IN"
+            f" (SELECT id FROM messages WHERE session_id = ?) AND role IN ({_roles(roles)})"
+            f" AND {self._wanted} ORDER BY id",
+            (session,),
+        )
+        return [(tuple(row), is_kept, is_compacted) for *row, is_kept, is_compacted in rows]
+
+    def open_turn(self, session: str) -> int | None:
+        """The id of the conversation's last question, unless it has had its final answer."""
+        row = self._run(
+            "SELECT id, role FROM messages"
+            " WHERE id IN (SELECT id FROM messages WHERE session_id = ?)"
+            f" AND (role = 'user' OR role = 'assistant' AND ifnull({self._calls}, '[]') = '[]'"
+            f" AND length({_BYTES}) > 0) AND {self._active} IS NOT 0 ORDER BY id DESC LIMIT 1",
+            (session,),
+        ).fetchone()
+        return row[0] if row and row[1] == "user" else None
+
+    def ids_between(self, session: str, start: float, end: float) -> list[int]:
+        statement = (
+            "SELECT id FROM messages WHERE session_id = ? AND timestamp >= ? AND timestamp < ?"
+        )
+        return self._ids(statement, session, start, end)
+
+    def facts(
+        self, ids: Iterable[int] | range, roles: Collection[str], tool_names: Sequence[str]
+    ) -> list[tuple[int, int, str, float, int]]:
+        """Each row's id, flags, session, timestamp and length, if it has one of `roles`.
+
+        A row is doubtful if Hermes's FTS tables hold words of it that are not in its text.
+        """
+        doubtful = f"{self._calls} IS NOT NULL OR hex(substr({_BYTES}, 1, 1)) IN ('00', '5B')"
+        doubtful += " OR content GLOB 'Cronjob Response:*' OR instr(content, '::search-sources{')"
+        doubtful += " OR instr(content, '[OUT-OF-BAND')"
+        if "tool" in roles:
+            doubtful += (
+                f""" OR instr(content, '"stores_available"') OR EXISTS"""
+                f" (SELECT 1 FROM json_each(:names) WHERE instr({self._tool}, value))"
+            )
+        where, values = (
+            ("BETWEEN :first AND :last", {"first": ids.start, "last": ids.stop - 1})
+            if isinstance(ids, range)
+            else ("IN (SELECT value FROM json_each(:ids))", {"ids": _json(ids)})
+        )
+        return self._run(
+            f"SELECT id, {KNOWN} + CASE role WHEN 'user' THEN {USER} WHEN 'tool' THEN {TOOL}"
+            f" ELSE {ASSISTANT} END + {DOUBTFUL} * ({doubtful}) + {WIDE} * ({_IS_WIDE})"
+            f" + {COMPACTED} * ({self._compacted} IS 1), session_id, {_TIME}, length(content)"
+            f" FROM messages WHERE id {where} AND role IN ({_roles(roles)})"
+            f" AND {self._kept} AND {self._wanted}",
+            {**values, "names": _json(tool_names)},
+        ).fetchall()
+
+    # Hermes's FTS5 tables, and the scan
+
+    def has_fts(self, table: str) -> bool:
+        """Whether the table is there, is kept up to date, and this SQLite can read it."""
+        if "state_meta" in self._names and self._value(
+            "SELECT 1 FROM state_meta WHERE key IN ('fts_stale', 'fts_rebuild_high_water')"
+        ):
+            return False
+        return table in self._readable
+
+    def _can_read(self, table: str) -> bool:
+        try:
+            self._run(f"SELECT rowid FROM {table} WHERE rowid = 0").fetchall()
+        except sqlite3.DatabaseError:
+            return False
+        return f"{table}_insert" in self._names
+
+    def match(self, table: str, spellings: Iterable[str], *, suffix: str = "") -> list[int]:
+        """The rows that hold each spelling in turn. It is quoted, and so is never syntax."""
+        # A query for each is much faster than one with OR.
+        quoted = ['"' + spelling.replace('"', '""') + '"' + suffix for spelling in spellings]
+        statement = f"SELECT f.rowid AS id FROM json_each(?) s CROSS JOIN {table}(s.value) f"
+        return self._ids(statement, _json(quoted))
+
+    def structured(self) -> list[int]:
+        """The rows that may hold a list of parts. Such content begins with `json:`."""
+        return self._ids("SELECT rowid AS id FROM messages_fts('^json')")
+
+    def trigrams_beginning(self, start: str) -> list[int]:
+        """The rows that hold one or two characters. Only the inline layout pads a text's end."""
+        self._run(
+            "CREATE VIRTUAL TABLE IF NOT EXISTS temp.trigrams"
+            " USING fts5vocab(main, messages_fts_trigram, instance)"
+        )
+        statement = "SELECT doc AS id FROM temp.trigrams WHERE term >= ? AND term <= ?"
+        return self._ids(statement, start, start + "\U0010ffff")
+
+    def scan(
+        self,
+        needles: Sequence[str],
+        roles: Collection[str],
+        *,
+        only_wide: bool = False,
+        or_wide: bool = False,
+        sessions: Iterable[str] | None = None,
+    ) -> list[int]:
+        """The rows that hold one of the needles, in any ASCII case. Wide ones are not ASCII."""
+        holds = "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(content), value))"
+        if len(needles) <= 64:
+            holds = " OR ".join(["CAST(content AS TEXT) LIKE ? ESCAPE '\\'"] * len(needles))
+            values = ["%" + "".join("\\" + c for c in needle[:200]) + "%" for needle in needles]
+        else:
+            values = [_json(needles)]
+        if only_wide or or_wide:
+            holds = f"{_IS_WIDE} {'AND' if only_wide else 'OR'} ({holds})"
+        statement = f"SELECT id FROM messages WHERE role IN ({_roles(roles)}) AND ({holds})"
+        if sessions is None:
+            return self._ids(statement, *values)
+        return self._ids(f"{statement} AND session_id IN {_LIST}", *values, _json(sessions))
+
+
+def fill(
+    connection: sqlite3.Connection,
+    sessions: Iterable[tuple[str, str, float, int]],
+    messages: Iterable[tuple[str, str, str, str | None, float]],
+) -> None:
+    """Give an empty database in memory the least of Hermes's tables."""
+    connection.executescript(
+        "CREATE TABLE sessions (id TEXT PRIMARY KEY, source, started_at, message_count);"
+        "CREATE TABLE messages (id INTEGER PRIMARY KEY, session_id TEXT, role, content, tool_name,"
+        " timestamp REAL); CREATE INDEX by_session ON messages (session_id, timestamp);"
+    )
+    connection.executemany("INSERT INTO sessions VALUES (?, ?, ?, ?)", sessions)
+    connection.executemany("INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?)", messages)
+
+
+def _json(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
+
+
+def _roles(roles: Collection[str]) -> str:
+    return ", ".join([f"'{role}'" for role in ROLE_FLAGS if role in roles])

@@ -1,0 +1,194 @@
+"""A conversation as it was lived: each thing once, although compaction stores it again."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+from zlib import crc32
+
+from hermes_search_core import mask_secrets
+
+from ...types import SPOKEN
+from ..values import Message, Session
+from .content import message_of
+from .conversations import Conversations
+from .secrets import Scan, Secrets, digest_of
+from .sql import Row, Tables, Tally
+
+# Rows that Hermes inserts in one go, and stamps itself, are a microsecond apart.
+_SAME_BATCH = 5e-5
+
+
+class Mark(NamedTuple):
+    """How far a conversation has been read, and proof of what it then held."""
+
+    scan: Scan = Scan()
+    fingerprint: int = 0
+    turns: int = 0
+
+    @property
+    def last_id(self) -> int:
+        return self.scan.last_id
+
+
+class Transcripts:
+    def __init__(self, conversations: Conversations, *, masks: bool) -> None:
+        self._conversations = conversations
+        self.secrets = Secrets(conversations, is_on=masks)
+        self._copies: dict[tuple[str, bool], tuple[object, int | None, frozenset[int]]] = {}
+        self._unedited: dict[str, set[tuple[int, Scan]]] = {}
+
+    def message(self, tables: Tables, row: Row, *, masked: bool = True) -> Message | None:
+        """The row as it is searched and shown."""
+        if (message := message_of(row)) is None:
+            return None
+        if redated := self._conversations.redated.get(message.session_id):
+            message = message._replace(timestamp=redated.get(message.id, message.timestamp))
+        if masked and (known := self.secrets.of(tables, message.session_id)):
+            message = message._replace(text=mask_secrets(message.text, known))
+        return message
+
+    def walk(
+        self,
+        tables: Tables,
+        session: str,
+        start: int | None = None,
+        *,
+        backwards: bool = False,
+        roles: Collection[str] = SPOKEN,
+    ) -> Iterator[Message]:
+        """The messages from an id on, or from the conversation's first or last."""
+        tally = self._conversations.tally(session)
+        first, end = (
+            (tally.last_id, tally.first_id) if backwards else (tally.first_id, tally.last_id)
+        )
+        start = first if start is None else start
+        if start < end if backwards else start > end:
+            return
+        copies = self.copies(tables, session, "tool" in roles)
+        for row in tables.walk(session, roles, start, end):
+            if row[0] not in copies and (message := self.message(tables, row)):
+                yield message
+
+    def is_current(self, tables: Tables, session: Session, mark: Mark) -> bool:
+        tally = self._conversations.tally(session.id)
+        return mark.last_id == tally.last_id and self._stands(tables, session, tally, mark)
+
+    def has_only_grown(self, tables: Tables, session: Session, mark: Mark) -> bool:
+        tally = tables.tallies(session.id, mark.last_id).get(session.id, Tally())
+        return self._stands(tables, session, tally, mark) and not self.secrets.were_missed(
+            tables, session.id, mark.scan
+        )
+
+    def read_on(self, tables: Tables, session: Session, mark: Mark) -> tuple[list[Message], Mark]:
+        """What was said after the mark, and the mark that then stands."""
+        tally = self._conversations.tally(session.id)
+        messages = list(self.walk(tables, session.id, max(mark.last_id + 1, tally.first_id)))
+        scan = self.secrets.scan(tables, session.id)
+        if session.id in self._conversations.doubted:
+            unedited = self._unedited.setdefault(session.id, set())
+            unedited.add((self._conversations.rewrites[session.id], scan))
+        return messages, Mark(scan, self._fingerprint(session, tally), mark.turns + len(messages))
+
+    def _stands(self, tables: Tables, session: Session, tally: Tally, mark: Mark) -> bool:
+        """Whether the rows up to the mark, which `tally` sums up, are as they were."""
+        if mark.fingerprint != self._fingerprint(session, tally):
+            return False
+        if session.id in self._conversations.doubted:
+            unedited = self._unedited.setdefault(session.id, set())
+            if (state := (self._conversations.rewrites[session.id], mark.scan)) not in unedited:
+                if digest_of(tables.stored(session.id, 0, mark.last_id)) != mark.scan.digest:
+                    return False
+                unedited.add(state)
+        self.secrets.trust(session.id, mark.scan)
+        return True
+
+    def _fingerprint(self, session: Session, tally: Tally) -> int:
+        rows = (
+            tally.rows,
+            tally.inactive,
+            tally.checksum,
+            self._conversations.redated.get(session.id),
+        )
+        state = (rows, session.kind, self._inheritance(session), self.secrets.is_on)
+        return crc32(repr(state).encode())
+
+    def _inheritance(self, session: Session) -> tuple[int | None, ...]:
+        """Changes when the parent may have lost a message that this conversation copied."""
+        parent = self._conversations.tally(session.parent_id if session.inherits else "")
+        return parent.first_id, parent.inactive, parent.last_inactive_id, parent.first_active_id
+
+    def copies(self, tables: Tables, name: str, with_tools: bool = False) -> frozenset[int]:
+        """The rows that repeat an earlier one, and those whose repetition was rewound."""
+        session, tally = self._conversations.sessions.get(name), self._conversations.tally(name)
+        if session is None or not (tally.inactive or session.inherits):
+            return frozenset()
+        state = (self._conversations.rewrites.get(name), tally.inactive, self._inheritance(session))
+        known = self._copies.get((name, with_tools))
+        if known is None or known[0] != state or known[1] not in (None, tally.last_id):
+            roles = SPOKEN | {"tool"} if with_tools else SPOKEN
+            rows = _entries(tables, name, roles)
+            copies, is_settled = _compaction_copies(rows), True
+            if session.inherits:
+                inherited, is_settled = _inherited(rows, _entries(tables, session.parent_id, roles))
+                copies |= inherited
+            known = (state, None if is_settled else tally.last_id, frozenset(copies))
+            self._copies[name, with_tools] = known
+        return known[2]
+
+
+class _Entry(NamedTuple):
+    message: Message
+    is_kept: bool
+    is_compacted: bool
+    batch: int
+    """Shared by rows that were inserted in one go. 0 for a row that came alone."""
+
+
+def _entries(tables: Tables, session: str, roles: Collection[str]) -> list[_Entry]:
+    rows = tables.transcript(session, roles)
+    stamps = (timestamp for (_, _, _, timestamp, *_), _, _ in rows)
+    steps = (abs(later - earlier) > _SAME_BATCH for earlier, later in pairwise(stamps))
+    batches = list(accumulate(steps, initial=1))
+    sizes = Counter(batches)
+    return [
+        _Entry(message, is_kept, is_compacted, batch if sizes[batch] > 1 else 0)
+        for (row, is_kept, is_compacted), batch in zip(rows, batches, strict=False)
+        if (message := message_of(row))
+    ]
+
+
+def _compaction_copies(entries: list[_Entry]) -> set[int]:
+    """A copy keeps its original's timestamp or, if that was lost, is one of a batch."""
+    archived: dict[tuple[str, str], tuple[int, int]] = {}
+    stamped: dict[tuple[str, str, float], int] = {}
+    copies = set()
+    for message, is_kept, is_compacted, batch in entries:
+        said = (message.role, message.text)
+        original = stamped.get((*said, message.timestamp))
+        if original is None and said in archived and batch:
+            first, its_batch = archived[said]
+            original = first if its_batch != batch else None
+        if original is not None:
+            copies.add(message.id if is_kept else original)
+        if is_compacted:
+            archived[said] = (original or message.id, batch)
+            stamped[*said, message.timestamp] = original or message.id
+    return copies
+
+
+def _inherited(entries: list[_Entry], parents: list[_Entry]) -> tuple[set[int], bool]:
+    """The opening rows that the parent has too, and whether anything new has followed them."""
+    hidden = _compaction_copies(parents)
+    shown = [each.message for each in parents if each.is_kept and each.message.id not in hidden]
+    unclaimed = Counter((message.role, message.text) for message in shown)
+    stamped = {(message.role, message.text, message.timestamp) for message in shown}
+    copies, is_settled = set(), False
+    for message in (entry.message for entry in entries):
+        said = (message.role, message.text)
+        if (*said, message.timestamp) in stamped or (not is_settled and unclaimed[said] > 0):
+            unclaimed[said] -= 1
+            copies.add(message.id)
+        else:
+            is_settled = True
+    return copies, is_settled

@@ -1,0 +1,88 @@
+"""One moment of the history, as one caller may see it."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import takewhile
+
+from ...types import SPOKEN, Extent, Viewer
+from ..values import Message, Session
+from .conversations import Conversations
+from .sql import WORDS, Row, Tables
+from .transcripts import Transcripts
+
+
+class View:
+    def __init__(
+        self,
+        tables: Tables,
+        conversations: Conversations,
+        transcripts: Transcripts,
+        viewer: Viewer | None,
+    ) -> None:
+        self.tables = tables
+        self.conversations = conversations
+        self.transcripts = transcripts
+        self.permitted: frozenset[str] | None = None
+        """The conversations that the caller may see. None stands for all."""
+        if viewer and not viewer.access.is_owner:
+            conversations.refresh_owners(tables)
+            self.permitted = conversations.seen_by(viewer.may_see)
+        self.asking_turn: dict[str, int] = {}
+        """The id at which it begins, by conversation. A subagent asks in its parent's turn."""
+        for session in conversations.lineage(viewer.session_id) if viewer else ():
+            if (start := tables.open_turn(session.id)) is not None:
+                self.asking_turn[session.id] = self._first_asked(session.id, start)
+            if session.kind != "subagent" and not (session.inherits and self._is_copy(session.id)):
+                break
+
+    def _first_asked(self, session: str, question: int) -> int:
+        """Compaction in the middle of a turn leaves the question's original further back."""
+        copies = self.transcripts.copies(self.tables, session)
+        if question in copies and not self.conversations.sessions[session].inherits:
+            asked = self.transcripts.walk(self.tables, session, backwards=True, roles={"user"})
+            return next((message.id for message in asked), question)
+        return question
+
+    def _is_copy(self, session: str) -> bool:
+        """Whether the turn began in the parent, which was compacted in the middle of it."""
+        return self.asking_turn.get(session) in self.transcripts.copies(self.tables, session)
+
+    def extent(self) -> Extent:
+        return self.conversations.extent(self.permitted)._replace(fts=self.tables.has_fts(WORDS))
+
+    def shows(self, session: str) -> bool:
+        if self.permitted is not None:
+            return session in self.permitted
+        return (
+            session in self.conversations.sessions and session not in self.conversations.unsearched
+        )
+
+    def session(self, name: str) -> Session:
+        """As it is shown."""
+        session = self.conversations.sessions[name]
+        title = self.transcripts.secrets.mask_title(self.tables, name, session.title)
+        return session if title == session.title else session._replace(title=title)
+
+    def message(self, row: Row, *, masked: bool = True) -> Message | None:
+        return self.transcripts.message(self.tables, row, masked=masked)
+
+    def messages(self, ids: Iterable[int], *, masked: bool = True) -> list[Message]:
+        rows = list(self.tables.rows(ids))
+        return [message for row in rows if (message := self.message(row, masked=masked))]
+
+    def walk(
+        self,
+        session: str,
+        start: int | None = None,
+        *,
+        backwards: bool = False,
+        roles: Collection[str] = SPOKEN,
+    ) -> Iterator[Message]:
+        """`Transcripts.walk`, short of the asking turn."""
+        messages = self.transcripts.walk(
+            self.tables, session, start, backwards=backwards, roles=roles
+        )
+        if (edge := self.asking_turn.get(session)) is None:
+            return messages
+        if backwards:
+            return (message for message in messages if message.id < edge)
+        return takewhile(lambda message: message.id < edge, messages)

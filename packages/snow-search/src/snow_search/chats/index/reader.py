@@ -1,0 +1,103 @@
+"""An index snapshot, and what has happened in `state.db` since: together they are never stale."""
+
+from typing import NamedTuple
+
+from hermes_search_core import key_line
+
+from ..hermes.conversations import Conversations
+from ..hermes.transcripts import Mark
+from ..hermes.view import View
+from ..values import Message, Session
+from .snapshot import Snapshot, session_number
+
+_LONGEST_BACKLOG = 2_000
+_WORTH_A_COMMIT = 200
+
+
+class Unindexed(NamedTuple):
+    id: int
+    session: str
+    turn: int
+    timestamp: float
+    length: int
+    role: str
+    line: str
+
+
+class Reader:
+    def __init__(self, snapshot: Snapshot, conversations: Conversations) -> None:
+        self.snapshot, self.conversations = snapshot, conversations
+        self.names: dict[int, str] = {}
+        self.numbers: dict[str, int] = {}
+        self.masked: set[int] = set()
+        """The conversations that the index is wrong about. All their messages are in `tail`."""
+        self.tail: list[Unindexed] = []
+        self._tails: dict[str, tuple[Mark, list[Unindexed]]] = {}
+        self._changed = conversations.watch()
+        self.switch_to(snapshot)
+
+    def switch_to(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.masked = set(snapshot.marks)
+        self.tail, self._tails = [], {}
+        self._changed.update(self.conversations.sessions)
+
+    @property
+    def is_due_a_commit(self) -> bool:
+        return bool(self.masked) or len(self.tail) >= _WORTH_A_COMMIT
+
+    @property
+    def doubted(self) -> frozenset[str]:
+        """The masked conversations in which only a checksum may show what is wrong."""
+        names = (self.names.get(number, "") for number in self.masked)
+        return frozenset(self.conversations.doubted.intersection(names))
+
+    def catch_up(self, view: View) -> bool:
+        """False if the index is too far behind to be used."""
+        if not self._changed:
+            return True
+        behind = [each for name in list(self._changed) if (each := self._check(view, name))]
+        backlog = sum(
+            min(tally.rows, tally.last_id - mark.last_id)
+            for session, mark in behind
+            for tally in [view.conversations.tally(session.id)]
+        )
+        if backlog + len(self.tail) > _LONGEST_BACKLOG:
+            return False
+        for session, mark in behind:
+            messages, mark = view.transcripts.read_on(view.tables, session, mark)
+            entries = self._tails.get(session.id, (mark, []))[1]
+            entries += map(_unindexed, messages, range(mark.turns - len(messages), mark.turns))
+            self._tails[session.id] = (mark, entries)
+            self._changed.discard(session.id)
+        self.tail = [entry for _, entries in self._tails.values() for entry in entries]
+        return True
+
+    def _check(self, view: View, name: str) -> tuple[Session, Mark] | None:
+        """Mask or unmask the conversation. Returns where to read it from, if there is more."""
+        number = self.numbers.get(name) or session_number(name)
+        self.numbers[name], self.names[number] = number, name
+        session, indexed = view.conversations.sessions.get(name), self.snapshot.marks.get(number)
+        transcripts = view.transcripts
+        tail = self._tails.get(name)
+        if session and tail and transcripts.has_only_grown(view.tables, session, tail[0]):
+            return session, tail[0]
+        self._tails.pop(name, None)
+        if indexed:
+            self.masked.add(number)
+        if session is None or not session.is_searched:
+            self._changed.discard(name)
+            return None
+        if indexed and transcripts.is_current(view.tables, session, indexed):
+            self.masked.discard(number)
+            self._changed.discard(name)
+            return None
+        if indexed and transcripts.has_only_grown(view.tables, session, indexed):
+            self.masked.discard(number)
+            return session, indexed
+        return session, Mark()
+
+
+def _unindexed(message: Message, turn: int) -> Unindexed:
+    number, session, role, timestamp, text = message
+    return Unindexed(number, session, turn, timestamp, len(text), role, key_line(text))

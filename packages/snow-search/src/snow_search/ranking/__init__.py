@@ -1,0 +1,1 @@
+"""Put hits in order. `pipeline.py` has all the steps."""

@@ -1,0 +1,16 @@
+"""The rarity of a message's own terms, and less for a message that is very short or long."""
+
+from collections.abc import Sequence
+
+from ...chats.candidates import FULL_LENGTH, Candidate
+from .weights import MaskWeights
+
+LENGTH_WEIGHT = 0.18
+
+
+def score(candidates: Sequence[Candidate], weights: MaskWeights) -> list[float]:
+    fits = ((candidate.length + 10) / FULL_LENGTH for candidate in candidates)
+    return [
+        weights[candidate.mask] * (fit if fit < 1 else 1 / fit) ** LENGTH_WEIGHT
+        for candidate, fit in zip(candidates, fits, strict=True)
+    ]

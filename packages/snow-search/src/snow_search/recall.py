@@ -1,0 +1,211 @@
+"""The one door to everything that a Hermes home remembers."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from hermes_search_core import (
+    ArgumentError,
+    Caller,
+    Query,
+    StoreError,
+    hermes_config,
+    hermes_home,
+    hermes_timezone,
+    make_private,
+    owner_warnings,
+    parse_arguments,
+    plugin_enabled,
+    using_home,
+)
+
+from . import answering, status
+from .arguments import Arguments
+from .names import BOTH_ENABLED, EARLIER_PLUGIN_ID, PLUGIN_ID
+from .scope import access_for, guest_warnings
+from .settings import Settings, current_settings, settings_from
+from .stores import Chats, Reading, Store, all_stores
+from .stores.chats import StoredChats
+from .types import Answer, Hit, Profile, Question, Ref, Request, Viewer
+
+
+class _SetUp(NamedTuple):
+    profile: Profile
+    zone: tzinfo | None
+    notices: list[str]
+    """Warnings about the settings, which take nothing away from a result."""
+
+
+@dataclass
+class _Shared:
+    """What all who ask one home have in common."""
+
+    chats: Chats
+    stores: list[Store]
+    set_up: _SetUp | None = None
+    began: float = field(default_factory=time.perf_counter)
+    startup_seconds: float | None = None
+
+
+class Recall:
+    """Search a Hermes home, whether Hermes is running or not. Any thread may use it.
+
+    `settings` stand in for those in the home's config. `caller` is who is asking: by default the
+    owner. `clock` gives the present, against which "yesterday" is read. `stores` are searched
+    beside the usual ones.
+    """
+
+    def __init__(
+        self,
+        home: str | os.PathLike[str] | None = None,
+        *,
+        settings: Settings | Mapping[str, Any] | None = None,
+        caller: Caller | None = None,
+        clock: Callable[[], datetime] | None = None,
+        stores: Iterable[Store] = (),
+        patience: float = 30.0,
+    ) -> None:
+        self.home = hermes_home() if home is None else Path(home).expanduser()
+        self._settings = None if settings is None else settings_from(settings)
+        self._caller: Caller | None = caller or Caller()
+        self._session_id, self._clock, self._patience = "", clock, patience
+        chats = Chats(self.home)
+        self._shared = _Shared(chats, [*all_stores(chats), *stores])
+        make_private(self.home / "plugin-data" / PLUGIN_ID)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def asked_by(self, caller: Caller | None = None, *, session_id: str = "") -> Self:
+        """The same home for another caller, or for whoever is speaking in a conversation."""
+        other = copy(self)
+        other._caller, other._session_id = caller, session_id
+        return other
+
+    def search(self, query: str | Arguments = "", **options: Any) -> Answer:
+        """`options` are the tool's arguments. Raises ArgumentError and StoreError."""
+        if not isinstance(query, Arguments):
+            query = parse_arguments(Arguments, {"query": query, **options})
+        viewer = self._viewer()
+        stores = self._included(viewer, query)
+        answer = answering.answer(stores, viewer, query, self.now())
+        self._note_loaded()
+        return self._completed(answer)
+
+    def times(self, answer: Answer) -> list[float]:
+        """When each of the documents that an answer counts was written, in order."""
+        counted = (s for s in self._shared.stores if any(map(answer.counts.get, s.nouns)))
+        return sorted(time for store in counted for time in store.times(answer.request))
+
+    def read(
+        self,
+        ref: Ref,
+        *,
+        limit: int = 20,
+        roles: Iterable[str] | None = None,
+        reveal: bool = False,
+    ) -> Answer:
+        """A document, whole, and those after it. `reveal` unmasks the first, for the owner."""
+        viewer = self._viewer()
+        is_owner = viewer.access.is_owner
+        reading = Reading(ref, limit, frozenset(roles or ()), reveal and is_owner)
+        passages = (store.read(reading, viewer) for store in self._shared.stores)
+        if (passage := next(filter(None, passages), None)) is None:
+            # A guest is not told whether the message exists.
+            refusal = "message_id: no message with this id can be read."
+            raise ArgumentError(" ".join([refusal, *guest_warnings(viewer.access)]))
+        answer = Answer("", _blank(viewer), self.now().tzinfo, list(map(Hit, passage.documents)))
+        answer.next_ref = passage.next_ref
+        answer.gaps = ["Only the owner can have a secret revealed."] * (reveal and not is_owner)
+        return self._completed(answer)
+
+    def status(self, *, patience: float | None = None) -> dict[str, Any]:
+        """What can be searched, as the tool reports it."""
+        viewer = self._viewer()._replace(patience=min(self._patience, patience or self._patience))
+        found = [store.status(viewer) for store in self._included(viewer)]
+        if not any(each.is_loading for each in found):
+            self._note_loaded()
+        gaps = [*guest_warnings(viewer.access), *(gap for each in found for gap in each.gaps)]
+        return status.report(found, self.nouns, gaps, self.now().tzinfo) | {
+            "startup_seconds": self._shared.startup_seconds,
+            "warnings": gaps + self._set_up().notices,
+        }
+
+    def reload(self) -> None:
+        """Read the small stores again and, unless a guest asks, start to rebuild the index."""
+        viewer = self._viewer()
+        for store in self._shared.stores:
+            store.reload(viewer)
+
+    def warm_up(self) -> None:
+        """Load now what the first search would have to, and start the index."""
+        viewer = self._viewer()
+        for store in self._included(viewer):
+            with suppress(StoreError):  # the first search reports it
+                store.warm_up(_blank(viewer))
+        self._note_loaded()
+
+    def close(self, *, lets_work_go_on: bool = False) -> None:
+        """Close files and stop a build. With `lets_work_go_on`, the build outlives the process."""
+        for store in self._shared.stores:
+            store.close(lets_work_go_on=lets_work_go_on)
+
+    @property
+    def settings(self) -> Settings:
+        return self._set_up().profile.settings
+
+    @property
+    def nouns(self) -> dict[str, tuple[str, str]]:
+        """For each key of `counts`, what one such document is called, and several."""
+        return {name: each for store in self._shared.stores for name, each in store.nouns.items()}
+
+    def now(self) -> datetime:
+        return self._clock() if self._clock else datetime.now(self._set_up().zone)
+
+    def _set_up(self) -> _SetUp:
+        with using_home(self.home):
+            config, known = hermes_config(), self._shared.set_up
+            if known is None or known.profile.config is not config:  # an edit makes a new object
+                loaded = current_settings()
+                settings = self._settings or loaded.values
+                notices = [
+                    *(() if self._settings else loaded.warnings),
+                    *owner_warnings(settings.owners),
+                ]
+                notices += [BOTH_ENABLED] * plugin_enabled(EARLIER_PLUGIN_ID)
+                profile = Profile(str(self.home), config, settings)
+                known = self._shared.set_up = _SetUp(profile, hermes_timezone(), notices)
+        return known
+
+    def _viewer(self) -> Viewer:
+        profile = self._set_up().profile
+        chats = StoredChats(self._shared.chats.history(profile.settings))
+        with using_home(self.home):
+            access = access_for(self._caller, self._session_id, chats, profile.settings)
+        return Viewer(profile, access, self._session_id, self._patience)
+
+    def _included(self, viewer: Viewer, arguments: Arguments | None = None) -> list[Store]:
+        settings, arguments = viewer.profile.settings, arguments or Arguments.model_validate({})
+        return [store for store in self._shared.stores if arguments.includes(store.name, settings)]
+
+    def _completed(self, answer: Answer) -> Answer:
+        answer.gaps[:0] = guest_warnings(answer.request.viewer.access)
+        answer.notices, answer.nouns = self._set_up().notices, self.nouns
+        return answer
+
+    def _note_loaded(self) -> None:
+        if self._shared.startup_seconds is None:
+            self._shared.startup_seconds = round(time.perf_counter() - self._shared.began, 3)
+
+
+def _blank(viewer: Viewer) -> Request:
+    return Request(viewer, Question("search", ""), Query())

@@ -1,0 +1,49 @@
+"""What `Recall` asks of a store. Most stores get it all by extending `SmallStore`."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from ..types import Found, Hit, Passage, Ref, Request, Viewer
+
+
+class Reading(NamedTuple):
+    """What to read on from, and how."""
+
+    ref: Ref
+    length: int = 20
+    roles: Collection[str] | None = None
+    reveal: bool = False
+
+
+class Store(Protocol):
+    """It applies bounds, scope and masking itself. Any method may raise StoreError."""
+
+    @property
+    def name(self) -> str:
+        """The end of its `include_` argument."""
+
+    @property
+    def nouns(self) -> Mapping[str, tuple[str, str]]:
+        """Its sections in `counts`, each with what one document is called, and several."""
+
+    def search(self, request: Request) -> Found:
+        """The hits worth ranking, and exact counts."""
+
+    def with_context(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
+        """The same hits, its own among them now with what stands around them."""
+
+    def times(self, request: Request) -> list[float]:
+        """When each of the counted documents was written."""
+
+    def read(self, reading: Reading, viewer: Viewer) -> Passage | None:
+        """None if it has no such document for this viewer."""
+
+    def status(self, viewer: Viewer) -> Found: ...
+
+    def warm_up(self, request: Request) -> None:
+        """Do now what the first search would have to."""
+
+    def reload(self, viewer: Viewer) -> None: ...
+
+    def close(self, *, lets_work_go_on: bool = False) -> None:
+        """A command that is about to exit lets a build that it began go on."""

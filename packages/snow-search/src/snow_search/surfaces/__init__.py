@@ -1,0 +1,1 @@
+"""The ways in: the tool, the command and `/recall`. Each only calls `Recall`."""

@@ -1,0 +1,60 @@
+"""The `snow_search` tool."""
+
+import logging
+from contextlib import nullcontext
+
+from hermes_search_core import ArgumentError, parse_arguments, plugin_enabled, success
+
+from ..arguments import Arguments
+from ..chats.hermes.database import in_a_hurry
+from ..names import BOTH_ENABLED, EARLIER_PLUGIN_ID
+from ..recall import Recall
+from ..settings import current_settings
+from ..types import Answer
+from .homes import current_recall
+from .reading import render_reading
+from .result import few_warnings, render
+
+log = logging.getLogger("snow_search")
+
+STATUS_PATIENCE_SECONDS = 0.5
+_MESSAGES_READ = 20
+
+
+def handle(raw_arguments: object, session_id: str) -> str:
+    """The result of one call. Raises SearchError."""
+    arguments = parse_arguments(Arguments, raw_arguments)
+    with in_a_hurry() if arguments.action == "status" else nullcontext():
+        return respond(current_recall().asked_by(session_id=session_id), arguments)
+
+
+def respond(recall: Recall, arguments: Arguments) -> str:
+    if arguments.action == "read":
+        return render_reading(read(recall, arguments), arguments.query)
+    if arguments.action == "search":
+        return render(recall.search(arguments), arguments)
+    if arguments.action == "reload":
+        recall.reload()
+    report = recall.status(
+        patience=STATUS_PATIENCE_SECONDS if arguments.action == "status" else None
+    )
+    return success(report | {"warnings": few_warnings(report["warnings"])})
+
+
+def read(recall: Recall, arguments: Arguments) -> Answer:
+    if arguments.message_id is None:
+        raise ArgumentError("message_id: is needed to read. Every message hit has one.")
+    return recall.read(
+        arguments.message_id,
+        limit=arguments.named_limit or _MESSAGES_READ,
+        roles=arguments.role_filter,
+        reveal=arguments.reveal,
+    )
+
+
+def warm_up() -> None:
+    """Load what the first search will need, if the settings ask for that."""
+    if plugin_enabled(EARLIER_PLUGIN_ID):
+        log.warning("%s", BOTH_ENABLED)
+    if current_settings().values.deep_search_load_mode == "startup":
+        current_recall().warm_up()

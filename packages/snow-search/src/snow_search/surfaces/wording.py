@@ -1,0 +1,61 @@
+"""The sentences that the command and /recall both show to people."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..dates import period_words, readable
+from ..types import Answer, Hit
+
+
+def summary(answer: Answer) -> str:
+    """Such as "3 messages and 1 fact with 502, error on 2026-03-14"."""
+    when = f" {period_words(answer.period, answer.zone)}" if answer.period else ""
+    if answer.question.intent == "resume":
+        return "The end of the latest conversation" if answer.hits else "No earlier conversation"
+    if answer.question.intent == "overview":
+        return f"{counted(answer) or 'No conversations'}{when}"
+    if answer.question.intent in ("rules", "profile") and answer.hits:
+        return "What is written down"
+    if answer.message and not answer.hits:
+        return answer.message
+    words = ", ".join(answer.terms.content_words if answer.terms else [])
+    line = f"{counted(answer) or 'Nothing'} with {words}{when}"
+    return f"{line}. The closest:" if answer.hits and not answer.total else line
+
+
+def counted(answer: Answer) -> str:
+    parts = [
+        f"{count:,} {answer.nouns[name][count != 1]}"
+        for name, count in answer.counts.items()
+        if count
+    ]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def origin(hit: Hit, answer: Answer) -> str:
+    """Where a hit comes from, in our own words and Hermes's."""
+    document, when = hit.document, readable(hit.document.time, answer.zone)
+    if document.role:
+        return f"{when}, {document.role}, message {document.ref}"
+    noun = document.fields.get("file") or answer.nouns.get(document.store, [document.store])[0]
+    start = document.fields.get("message_id")
+    return f"{when}, " * bool(when) + str(noun) + f" from message {start}" * bool(start)
+
+
+def status_rows(
+    report: Mapping[str, Any], nouns: Mapping[str, tuple[str, str]]
+) -> list[tuple[str, str]]:
+    counts, index, seconds = report["counts"], report["index"], report["startup_seconds"]
+    state = index["state"]
+    if state == "building":
+        state += f", {index['progress']:.0%}"
+    if index.get("size_mb"):
+        state += f", {index['size_mb']} MB"
+    if index.get("reason"):
+        state += f": {index['reason']}"
+    return [
+        *((many[0].upper() + many[1:], f"{counts[name]:,}") for name, (_, many) in nouns.items()),
+        ("Dates", report["coverage"]["date_range"] or "none"),
+        ("Index", state),
+        ("Start-up", "still loading" if seconds is None else f"{seconds:.2f} s"),
+    ]

@@ -1,0 +1,271 @@
+"""The values that every layer shares: what is asked, what can be recalled, and what was found."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
+
+from hermes_search_core import Access, Caller, Query, Term
+
+from .settings import Settings
+
+Order = Literal["relevance", "newest", "oldest"]
+Intent = Literal["search", "overview", "resume", "rules", "profile"]
+Role = Literal["user", "assistant"]
+Ref = int | str
+
+SPOKEN = frozenset({"user", "assistant"})
+HIGH, MEDIUM = 0.7, 0.5
+NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+class Period(NamedTuple):
+    """Unix seconds, from `start` up to but not including `end`. An open side is infinite."""
+
+    start: float = -math.inf
+    end: float = math.inf
+
+    def holds(self, timestamp: float | None) -> bool:
+        return timestamp is not None and self.start <= timestamp < self.end
+
+    def within(self, other: "Period") -> "Period":
+        """If the two do not meet, it is empty, not backwards."""
+        start = max(self.start, other.start)
+        return Period(start, max(start, min(self.end, other.end)))
+
+
+ALWAYS = Period()
+
+
+class Document(NamedTuple):
+    """One thing that can be recalled, from any store."""
+
+    ref: Ref
+    """What `read` takes. For a message, its id."""
+    text: str
+    store: str = ""
+    """The `source` of its hits. A small store fills this in."""
+    time: float | None = None
+    thread: str = ""
+    """The conversation that it belongs to."""
+    role: str = ""
+    """Who said it."""
+    fields: Mapping[str, object] = NOTHING
+    """Further values for its hit to show."""
+    title: str = ""
+    """Its conversation's."""
+    keywords: str = ""
+    """Searched like the text, but not shown."""
+    body: str = ""
+    """Searched too, but a match here alone is weak."""
+    weight: float = 1.0
+    kind: str = ""
+    """`digest` for a conversation that is summed up in a few lines."""
+    is_routine: bool = False
+    """A scheduled run wrote it."""
+    hidden_on: frozenset[str] = frozenset()
+    """Platforms whose callers do not get it."""
+
+
+class Hit(NamedTuple):
+    """A document with its evidence."""
+
+    document: Document
+    score: float = 1.0
+    """How much of the question it matches, from 0 to 1. Hits are not sorted by this alone."""
+    full: bool = True
+    """It holds every content word."""
+    strength: float = 1.0
+    """What orders it among the hits of its own source."""
+    signals: Mapping[str, float] = NOTHING
+    """Each signal's part in `strength`."""
+    held: Sequence[Term] = ()
+    """The terms that it holds, in the question's order."""
+    share: float = 1.0
+    """How much of the question those are."""
+    exactness: float = 1.0
+    """The share of the quoted phrases and punctuated forms that it holds as typed."""
+    is_verbatim: bool = False
+    """It holds every word in the question's own spelling."""
+    is_in_body: bool = False
+    is_asked_for: bool = False
+    """The question names its store, as "which rules have I set?" does."""
+    context: Sequence[Document] = ()
+
+    @property
+    def text(self) -> str:
+        """Whole. Each surface cuts it to the room that it has."""
+        return self.document.text
+
+    @property
+    def confidence(self) -> Literal["high", "medium", "low"]:
+        score = round(self.score, 2)
+        return "high" if score >= HIGH else "medium" if score >= MEDIUM else "low"
+
+
+class Question(NamedTuple):
+    intent: Intent
+    """`overview` wants a period's conversations, `resume` the end of the latest one, `rules`
+    the standing instructions, and `profile` all that is written down about the user."""
+    topic: str
+    hints: str = ""
+    """Words that may help to find the answer, but that it need not hold."""
+    role: Role | None = None
+    order: Literal["oldest", "newest"] | None = None
+    period: Period | None = None
+    period_words: str = ""
+    possible_name: str = ""
+    """Words read as an order that may rather be a name, as in "first run wizard"."""
+    is_open: bool = False
+    """It asks what was done in a period, whose conversations answer it if its words do not."""
+
+    @property
+    def has_topic(self) -> bool:
+        return self.intent not in ("overview", "resume")
+
+
+class Profile(NamedTuple):
+    """The Hermes home that is searched."""
+
+    home: str
+    config: Mapping[str, Any]
+    settings: Settings
+
+
+class Viewer(NamedTuple):
+    """Who is asking, and in which home."""
+
+    profile: Profile
+    access: Access = Access()
+    session_id: str = ""
+    """The asking conversation. Its current turn is never found."""
+    patience: float = 2.0
+    """How many seconds they wait for a store that is being read."""
+
+    def may_see(self, session_id: str, owner: Caller) -> bool:
+        return session_id == self.session_id or self.access.may_see(owner)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One search, as every store and signal gets it."""
+
+    viewer: Viewer
+    question: Question
+    query: Query
+    bounds: Period = ALWAYS
+    """Nothing outside is listed or counted. Outside the question's period, hits rank lower."""
+    named_roles: frozenset[str] | None = None
+    sort: Order | None = None
+    named_limit: int | None = None
+    deep: bool = True
+    """False searches chats by their titles and first questions alone."""
+
+    @property
+    def roles(self) -> frozenset[str]:
+        role = self.question.role
+        return self.named_roles or (frozenset([role]) if role else SPOKEN)
+
+    @property
+    def order(self) -> Order:
+        """A time order applies to the full matches. Partial ones follow, best first."""
+        return self.sort or self.question.order or "relevance"
+
+    @property
+    def limit(self) -> int:
+        """For each source."""
+        return self.named_limit or 10
+
+    @property
+    def counted(self) -> Period:
+        """Only what lies inside is counted."""
+        return self.bounds.within(self.question.period) if self.question.period else self.bounds
+
+    @property
+    def asks_who_said(self) -> bool:
+        """A "did I say" asks about chats. What is written down only stands in for them."""
+        return self.question.role is not None and self.named_roles is None
+
+
+class Extent(NamedTuple):
+    """How much history there is. `messages` counts stored rows, of any role."""
+
+    sessions: int = 0
+    messages: int = 0
+    first: float | None = None
+    last: float | None = None
+    fts: bool = False
+
+
+@dataclass(slots=True)
+class Found:
+    """A store's answer to a request, or its status."""
+
+    hits: Sequence[Hit] = ()
+    counts: dict[str, int] = field(default_factory=dict)
+    """By section, how many documents match in full. In a status, how many there are."""
+    available: dict[str, bool] = field(default_factory=dict)
+    gaps: list[str] = field(default_factory=list)
+    """Warnings that each name something which was not searched."""
+    has_failed: bool = False
+    is_loading: bool = False
+    text_bytes: int = 0
+    """What the store holds in memory."""
+    extent: Extent | None = None
+    engine: str = ""
+    near: Sequence[Term] = ()
+    """Spellings that were searched for in place of words that nothing holds."""
+    details: Mapping[str, object] = field(default_factory=dict)
+    """Further parts of a status."""
+
+
+class Passage(NamedTuple):
+    """Consecutive documents of one thread."""
+
+    documents: Sequence[Document]
+    next_ref: Ref | None = None
+    """Where to read on from, if more follows."""
+
+
+@dataclass(slots=True)
+class Answer:
+    """What a search or a reading gave, before it is shaped for a model, a terminal or a chat."""
+
+    query: str
+    request: Request
+    zone: tzinfo | None
+    hits: list[Hit] = field(default_factory=list)
+    counts: dict[str, int] = field(default_factory=dict)
+    """For each section of a store that answered, how many documents match in full."""
+    available: dict[str, bool] = field(default_factory=dict)
+    nouns: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """By section, what one of its documents is called, and several."""
+    terms: Query | None = None
+    """What to mark in a hit."""
+    extent: Extent = field(default_factory=Extent)
+    engine: str = "none"
+    near_spellings: Mapping[str, str] = field(default_factory=dict)
+    gaps: list[str] = field(default_factory=list)
+    notices: Sequence[str] = ()
+    """Warnings about the settings, which take nothing away from a result."""
+    message: str = ""
+    next_ref: Ref | None = None
+
+    @property
+    def question(self) -> Question:
+        return self.request.question
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys([*self.gaps, *self.notices]))
+
+    @property
+    def period(self) -> Period | None:
+        """The period that `counts` are for."""
+        return None if self.request.counted == ALWAYS else self.request.counted
