@@ -29,6 +29,7 @@ from ..names import PLUGIN_ID
 from ..question.periods import read_bounds
 from ..recall import Recall
 from . import terminal
+from .commands import run_subcommand
 from .options import SUMMARY, add_options
 from .tool import read, respond
 
@@ -59,7 +60,12 @@ def run(options: Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        _run(options)
+        recall = Recall()
+        status = run_subcommand(options, recall)
+        if status is None:
+            _run(options, recall)
+        recall.close(lets_work_go_on=True)
+        return status or 0
     except SearchError as error:
         if options.json:
             _print_json(failure(error))
@@ -76,8 +82,7 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _run(options: Namespace) -> None:
-    recall = Recall()
+def _run(options: Namespace, recall: Recall) -> None:
     arguments = _arguments(options, recall)
     console = Console(highlight=False, markup=False, emoji=False)
     if arguments.action in ("status", "reload"):
@@ -98,7 +103,6 @@ def _run(options: Namespace) -> None:
         with suppress(StoreError):  # the hits are worth showing without their chart
             times = recall.times(answer)
         terminal.show_answer(console, answer, times)
-    recall.close(lets_work_go_on=True)
 
 
 def _arguments(options: Namespace, recall: Recall) -> Arguments:

@@ -1,6 +1,6 @@
 """The `/recall` command, which answers in a chat without a model."""
 
-from hermes_search_core import SearchError, command_caller, printable
+from hermes_search_core import SearchError, command_caller, inert_text, printable
 
 from ..types import Answer
 from . import wording
@@ -41,15 +41,12 @@ def _answer_lines(answer: Answer) -> list[str]:
     hits = answer.hits[:_HITS]
     for hit in hits[::-1] if answer.question.intent == "resume" else hits:
         title = hit.document.title[:_TITLE_CHARS]
-        lines += ["", wording.origin(hit, answer) + (f", {_quoted(title)}" if title else "")]
-        lines.append(_quoted(excerpt(hit, answer.terms, _PASSAGE_CHARS)))
+        lines += [
+            "",
+            wording.origin(hit, answer) + (f", {inert_text(title, as_code=True)}" if title else ""),
+        ]
+        lines.append(inert_text(excerpt(hit, answer.terms, _PASSAGE_CHARS), as_code=True))
     return lines
-
-
-def _quoted(text: str) -> str:
-    """As code, in which a stored mention pings nobody and a stored path attaches no file."""
-    plain = " ".join(printable(text).replace("`", "'").split())
-    return f"`{plain.replace('MEDIA:', 'MEDIA :')}`"
 
 
 def _with_warnings(lines: list[str], warnings: list[str]) -> str:
