@@ -30,6 +30,31 @@ class Settings(BaseModel):
         description="`auto` keeps a search index in the plugin's data folder. `off` searches "
         "Hermes's own FTS5 tables.",
     )
+    meaning: Literal["auto", "off"] = Field(
+        "auto",
+        description="`auto` also searches by meaning, once `snow-search setup` has prepared the "
+        "models. `off` searches by words alone.",
+    )
+    meaning_models: Literal["multilingual", "english"] = Field(
+        "multilingual",
+        description="The pair of models that search by meaning. The `english` pair is smaller "
+        "and faster.",
+    )
+    embedding_model: str | None = Field(
+        None,
+        description="In place of the pair's embedding model: a Hugging Face id or a folder. With "
+        "`embedding_url`, the name that the endpoint has for its model.",
+    )
+    reranker_model: str | None = Field(
+        None,
+        description="In place of the pair's reranker: a Hugging Face id, a folder, or `off`.",
+    )
+    embedding_url: str | None = Field(
+        None,
+        description="An OpenAI-compatible endpoint to get embeddings from, such as "
+        "`http://localhost:11434/v1`. It is sent your history, with secrets masked. Its key, if "
+        "it needs one, is `SNOW_SEARCH_EMBEDDING_KEY` in `.env`.",
+    )
     scope: Literal["auto", "all"] = Field(
         "auto",
         description="`auto` keeps guests to their own chats. `all` shows everything to everyone.",
@@ -66,6 +91,13 @@ class Settings(BaseModel):
     @classmethod
     def _read_owners(cls, value: object) -> object:
         return read_owners(value)
+
+    @field_validator("embedding_model", "reranker_model", "embedding_url", mode="before")
+    @classmethod
+    def _read_name(cls, value: object) -> object:
+        if value is False:
+            return "off"  # as YAML reads a bare off
+        return value.strip() or None if isinstance(value, str) else value
 
     @property
     def reads_messages(self) -> bool:
