@@ -65,7 +65,7 @@ def test_recall_quotes_stored_text_as_code(plugin):
         "1 fact with otter",
         "",
         "fact",
-        "`otter [red]x[/red] @everyone 'MEDIA :/tmp/a.png' :smile:`",
+        "`otter [red]x[/red] @everyone 'MEDIA：/tmp/a.png' :smile:`",
     ]
     assert recall(" ").startswith("Usage")
     assert "Facts: 1" in recall("status")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from ._callers import Caller
+from ._text import split_list
 
 _ENTRY = re.compile(r"([a-z][a-z0-9_-]*)(?:\s*:\s*(\S+))?", re.IGNORECASE)
 
@@ -12,8 +13,7 @@ def read_owners(value: object) -> tuple[str, ...] | None:
     """Whatever was written, as entries. It never fails, as falling back would widen access."""
     if value is None:
         return None
-    if isinstance(value, str):  # `hermes config set` writes a list as one string
-        value = [entry.strip("'\" ") for entry in value.strip("[] ").split(",")]
+    value = split_list(value)
     items = value if isinstance(value, list | tuple) else [value]
     return tuple(entry for item in items for entry in _entries(item) if entry)
 

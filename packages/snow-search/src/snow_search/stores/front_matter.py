@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from hermes_search_core import split_list
+
 _FENCED = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _LINE = re.compile(r"^[ \t]*(name|description|tags|platforms)[ \t]*:[ \t]*(.+)$", re.MULTILINE)
 _MAX_YAML_CHARS = 20_000
@@ -34,8 +36,7 @@ def _parse(block: str) -> dict[str, Any] | None:
 
 def words(value: object) -> list[str]:
     """A list, whether it was written as one or as text with commas."""
-    if isinstance(value, str):
-        value = value.strip("[] ").split(",")
+    value = split_list(value)
     if not isinstance(value, list):
         return []
     texts = (str(word).strip("\"' ") for word in value if isinstance(word, str | int))
