@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hermes_search_core import code_spans, page_key, printable
 from search_sources import store
 from search_sources.capture import pages_of_call
-from search_sources.directive import without_directives
-from search_sources.pages import clean_snippet, clean_title
+from search_sources.hooks.directive import without_directives
+from search_sources.record.text import clean_snippet, clean_title
 from search_sources.settings import Settings
 
 A = "https://a.example/page"

@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from search_sources import store
-from search_sources.masking import record_holds_secret
-from search_sources.pages import MAX_SNIPPET, MAX_TITLE
-from search_sources.store import loose
+from search_sources.record.masking import record_holds_secret
+from search_sources.record.text import MAX_SNIPPET, MAX_TITLE
+from search_sources.store import json_files
 
 A = "https://a.example/page"
 KEY = "Fk7Qx3Lm2Zp9Rt4Vb6Nc8Hs1Dw3Ky5Ja"
@@ -114,19 +114,19 @@ def unmasked(number, **changes):
     ],
     ids=lambda fields: next(iter(fields)),
 )
-@pytest.mark.parametrize("place", ["database", loose.WAITING, loose.OLD])
+@pytest.mark.parametrize("place", ["database", json_files.WAITING, json_files.OLD])
 def test_doctor_reports_an_old_secret_and_mask_removes_it(cli, data, fields, place):
     store.save(unmasked(1), "local", 9)
     if place == "database":
         store.save(unmasked(2, **fields), "local", 9)
     else:
         (data / place).mkdir()
-        loose.path_of(place, "ss-000000000002").write_text(json.dumps(unmasked(2, **fields)))
+        json_files.path_of(place, "ss-000000000002").write_text(json.dumps(unmasked(2, **fields)))
     store.save(unmasked(3), "local", 9)
     assert holders(data)
-    if place != loose.WAITING:  # which doctor stores, masked
+    if place != json_files.WAITING:  # which doctor stores, masked
         assert "search-sources mask" in cli("doctor", status=1)
-    order = [] if place == loose.WAITING else [one["id"] for one in store.recent(9)]
+    order = [] if place == json_files.WAITING else [one["id"] for one in store.recent(9)]
 
     assert "in 1 turn" in cli("mask")
     assert holders(data) == set()

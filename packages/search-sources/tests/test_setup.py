@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from hermes_search_core import using_home
-from search_sources import __version__, layout, windows
+from search_sources import __version__, windows
 from search_sources.api import router
+from search_sources.install import layout
 
 EARLIER = {
     "plugins/search-sources/plugin.yaml": "name: search-sources\nversion: 0.2.0\n",

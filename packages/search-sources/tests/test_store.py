@@ -229,7 +229,9 @@ def test_a_record_from_the_future_is_placed_by_its_order_of_writing(host, config
 
     def record(days):
         with monkeypatch.context() as clock:
-            clock.setattr("search_sources.record.time", Mock(time=lambda: now + days * 86_400))
+            clock.setattr(
+                "search_sources.record.building.time", Mock(time=lambda: now + days * 86_400)
+            )
             return host.begin().search(A).record()["id"]
 
     def listed():

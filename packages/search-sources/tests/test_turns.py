@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from search_sources import hooks, store
+from search_sources import store
+from search_sources.hooks import recorder
 
 A, B, C = (f"https://{site}.example/page" for site in "abc")
 
@@ -187,7 +188,7 @@ def finish_late(host, session="chat", **pages):
 
 
 def restart():
-    hooks._by_home.clear()
+    recorder._by_home.clear()
 
 
 def test_a_late_subagents_pages_survive_a_restart(host, data):

@@ -6,10 +6,10 @@ from typing import Any
 
 from hermes_search_core import exit_on_failure, remember_sender, safe_hook
 
-__all__ = ["register"]
-__version__ = "0.3.0"
+from .names import PLUGIN_ID
 
-PLUGIN_ID = "search-sources"
+__all__ = ["PLUGIN_ID", "register"]
+__version__ = "0.3.0"
 
 _HOOKS = (
     "pre_llm_call",
@@ -51,7 +51,7 @@ def register(ctx: Any) -> None:
 
 
 def _sources(_arguments: str = "") -> str:
-    from .slash import last_sources
+    from .chat.slash import last_sources
 
     return last_sources()
 

@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from urllib.parse import quote
 
-from . import dates
-from .pages import plain
-from .record import Record, marks_of, merge_sources
+from .record import dates
+from .record.conversations import merge_sources
+from .record.shapes import Record, marks_of
+from .record.text import plain
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~$&#@]|:(?=[/:])|(?<=www)\.|^[-+=]|(?<=[0-9])[.)](?= )", re.I)
 _FORMULA = re.compile(r"[\s\ufeff\u200b]*[-=+@＝＋－＠]|[\t\r]")

@@ -4,7 +4,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from hermes_search_core import LoadedSettings, load_settings, split_list
 
-from . import PLUGIN_ID
+from .names import PLUGIN_ID
 
 
 class Settings(BaseModel):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from hermes_search_core import StoreError, data_dir
 
-from . import PLUGIN_ID
 from .files import write_whole
+from .names import PLUGIN_ID
 
 FRESH_SECONDS = 15 * 60
 _CLOCK_SLACK = 60

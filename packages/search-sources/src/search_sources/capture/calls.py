@@ -4,21 +4,19 @@ import logging
 
 from hermes_search_core import REDACTED, WebUrl, page_key, parse_url, unwrap_tool_result
 
-from ..pages import (
+from ..record.pages import Page, stored_key, stored_url
+from ..record.text import (
     MAX_QUERY,
     MAX_SNIPPET,
     MAX_TITLE,
-    Page,
     clean_snippet,
     clean_title,
     plain,
     secrets_in,
-    stored_key,
-    stored_url,
 )
 from ..settings import Settings
-from .allowance import Allowance
 from .fetching import fetched_pages
+from .limits import ReadLimit
 from .listing import listed_pages
 from .payload import MAX_DEPTH, MAX_RESULT_CHARS, Found, TooDeepError
 from .prose import Prose
@@ -55,28 +53,40 @@ def pages_of_call(name: str, args: object, result: object, settings: Settings) -
     needs = "address" if operation == "file_convert" else tool.needs
     if not asked and (needs == "address" or (needs != "nothing" and not queries)):
         return None
-    allowance = Allowance()
+    limit = ReadLimit()
     try:
-        found = _found(name, tool, asked, result, allowance)
+        found = _found(name, tool, asked, result, limit)
     except TooDeepError:
         log.warning("A result of %s is more than %d levels deep, and was skipped.", name, MAX_DEPTH)
         return []
     if len(found) > _MAX_PAGES:
         log.warning("A result of %s was cut to its first %d pages.", name, _MAX_PAGES)
-    elif allowance.is_exceeded:
+    elif limit.is_exceeded:
         log.warning("A result of %s has too many lines, values or links, and was cut.", name)
     # "fetch_top_stories" reads no page, while "read_article" reads one.
     read = bool(asked) or (tool.reads and (tool.crawls or len({row.url for row in found}) == 1))
-    origin = (read, (plain(name, MAX_QUERY),), () if asked else queries)
+    tools = (plain(name, MAX_QUERY),)
     pages = []
     for row in found[:_MAX_PAGES]:
         url = stored_url(row.url)
-        if url is None or (url.is_private and not tool.chosen):
+        if url is None or (url.is_private and not tool.is_included):
             continue
         if (asked or not _is_picture(url)) and (key := page_key(url)):
             title, snippet = _title_and_snippet(row, url, known)
             aliases = (alias,) if row.alias and (alias := stored_key(row.alias)) else ()
-            pages.append(Page(str(url), key, url.domain, title, snippet, *origin, aliases))
+            pages.append(
+                Page(
+                    url=str(url),
+                    key=key,
+                    domain=url.domain,
+                    title=title,
+                    snippet=snippet,
+                    read=read,
+                    tools=tools,
+                    queries=() if asked else queries,
+                    aliases=aliases,
+                )
+            )
     return pages
 
 
@@ -102,7 +112,7 @@ def _pages_of_batch(arguments: Arguments, result: object, settings: Settings) ->
 
 
 def _found(
-    name: str, tool: Tool, asked: list[str], result: object, allowance: Allowance
+    name: str, tool: Tool, asked: list[str], result: object, limit: ReadLimit
 ) -> list[Found]:
     if isinstance(result, str):
         if len(result) > MAX_RESULT_CHARS:
@@ -111,13 +121,13 @@ def _found(
         result = unwrap_tool_result(result)
     if not asked:
         prose: Prose = "answer" if tool.answers else "page" if tool.reads else "hits"
-        return listed_pages(result, prose, allowance)
+        return listed_pages(result, prose, limit)
     if tool.crawls:
         # Only rows with text were read: a crawl that has just started names its own job.
-        crawled = [row for row in listed_pages(result, "page", allowance) if row.snippet]
+        crawled = [row for row in listed_pages(result, "page", limit) if row.snippet]
         if crawled and _is_on_site(crawled[0].url, asked):
             return crawled
-    return fetched_pages(asked, result, allowance)
+    return fetched_pages(asked, result, limit)
 
 
 def _is_on_site(address: str, asked: list[str]) -> bool:

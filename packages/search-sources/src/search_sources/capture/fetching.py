@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..pages import stored_key
-from .allowance import Allowance
+from ..record.pages import stored_key
 from .blocks import as_title, labelled_pages
 from .failures import has_failed, is_complaint, says_failure
+from .limits import ReadLimit
 from .payload import MAX_DEPTH, Found, TooDeepError, data_in, is_html
 from .rows import as_row, has_body, is_address, simple_name, with_metadata
 
@@ -50,16 +50,16 @@ _HEAD_CHARS = 2_000
 _LONG_HEAD_CHARS = 50_000
 
 
-def fetched_pages(asked: list[str], result: object, allowance: Allowance) -> list[Found]:
-    reader = _Reader({key: url for url in asked if (key := stored_key(url))}, allowance)
+def fetched_pages(asked: list[str], result: object, limit: ReadLimit) -> list[Found]:
+    reader = _FetchReader({key: url for url in asked if (key := stored_key(url))}, limit)
     reader.visit(result, 0)
     return reader.pages()
 
 
-class _Reader:
-    def __init__(self, asked: dict[str, str], allowance: Allowance) -> None:
+class _FetchReader:
+    def __init__(self, asked: dict[str, str], limit: ReadLimit) -> None:
         self.asked = asked
-        self.allowance = allowance
+        self.limit = limit
         self.named: dict[str, Found] = {}
         """What the result says of each address in it, asked for or not."""
         self.failed: set[str] = set()
@@ -67,10 +67,10 @@ class _Reader:
         """Content that does not say which page it is."""
 
     def pages(self) -> list[Found]:
-        silent = [key for key in self.asked if key not in self.named and key not in self.failed]
+        unanswered = [key for key in self.asked if key not in self.named and key not in self.failed]
         others = [key for key in self.named if key not in self.asked]
-        # As many strangers as unanswered requests: the tool names where redirects led.
-        moved = dict(zip(others, silent, strict=True)) if len(others) == len(silent) else {}
+        # As many other addresses as unanswered requests: the tool names where redirects led.
+        moved = dict(zip(others, unanswered, strict=True)) if len(others) == len(unanswered) else {}
         pages = [
             row._replace(url=self.asked[moved[key]], alias=row.url) if key in moved else row
             for key, row in self.named.items()
@@ -78,14 +78,16 @@ class _Reader:
         ]
         if len(self.asked) > 1:
             return (
-                pages if self.named or not self.unnamed else [Found(self.asked[k]) for k in silent]
+                pages
+                if self.named or not self.unnamed
+                else [Found(self.asked[k]) for k in unanswered]
             )
         content = self.unnamed or Found("")
         if pages:
             title, snippet = pages[0].title or content.title, pages[0].snippet or content.snippet
             return [pages[0]._replace(title=title, snippet=snippet)]
         came_back = self.unnamed or set(others) - self.failed
-        return [content._replace(url=self.asked[key]) for key in silent if came_back]
+        return [content._replace(url=self.asked[key]) for key in unanswered if came_back]
 
     def visit(self, value: object, depth: int) -> None:
         if depth > MAX_DEPTH:
@@ -93,7 +95,7 @@ class _Reader:
         if isinstance(value, dict):
             self._object(with_metadata(value), depth)
         elif isinstance(value, list):
-            for item in self.allowance.admitted(value):
+            for item in self.limit.take(value):
                 self.visit(item, depth + 1)
         elif isinstance(value, str):
             data = None if _RAW_PAGE.match(value) else data_in(value)
@@ -106,50 +108,45 @@ class _Reader:
 
     def _object(self, data: Mapping[Any, Any], depth: int) -> None:
         row = as_row(data)
-        key = self._key(row)
-        is_pending = str(data.get("status")).lower() in _PENDING
-        only_errors = row.url and data.get("errors") and not (row.title or row.snippet)
-        if has_failed(data) or is_pending or only_errors or _is_error_text(row):
-            self._name(key, row, failed=True)
+        if _is_failure(data, row):
+            self._name(self._key(row), row, failed=True)
             return
         fields = {simple_name(name): value for name, value in data.items()}
         for name in filter(_FAILURES.fullmatch, fields):
             self.failed.update(_keys_in(fields[name]))
-        inner = [
-            value
-            for name, value in fields.items()
-            if _ENVELOPE.fullmatch(name) and isinstance(value, str | list | dict)
-        ]
-        is_envelope = data.get("type") == "text" or isinstance(data.get("content"), list | dict)
-        is_page = bool(row.title) or (has_body(data) and not is_envelope)
-        says_more = any(
-            value and not _ENVELOPE.fullmatch(name) and not _BOOKKEEPING.fullmatch(name)
-            for name, value in fields.items()
-        )
+        is_page, inner = _is_page(data, row), _enveloped(fields)
+        key = self._key(row)
         if key and (is_page or not (inner or fields.keys() & {"id", "jobid"})):
-            if key in self.asked or has_body(data):
-                self._name(key, row)
-            else:
-                self._content(Found(""))  # an item that was extracted from the page
+            self._addressed(key, row, has_body(data))
         elif is_page:
-            if row.title or row.snippet or says_more:
+            if row.title or row.snippet or _has_other_content(fields):
                 self._content(row)
         elif inner:
             self.visit(inner, depth)
-        elif by_address := [name for name in data if is_address(name)]:
-            for url in self.allowance.admitted(by_address):
-                page = data[url] if isinstance(data[url], dict) else {"content": data[url]}
-                self.visit(page | {"url": url}, depth + 1)
-        elif says_more:
+        elif not self._pages_by_address(data, depth) and _has_other_content(fields):
             self._content(Found(""))
+
+    def _addressed(self, key: str, row: Found, has_text: bool) -> None:
+        if key in self.asked or has_text:
+            self._name(key, row)
+        else:
+            self._content(Found(""))  # an item that was extracted from the page
+
+    def _pages_by_address(self, data: Mapping[Any, Any], depth: int) -> bool:
+        """Read `{url: page}`. False if the object is no such thing."""
+        addresses = [name for name in data if is_address(name)]
+        for url in self.limit.take(addresses):
+            page = data[url] if isinstance(data[url], dict) else {"content": data[url]}
+            self.visit(page | {"url": url}, depth + 1)
+        return bool(addresses)
 
     def _text(self, text: str) -> None:
         if len(self.asked) == 1:
             text = text[:_LONG_HEAD_CHARS]  # whatever tells of the page stands at its start
-        text = self.allowance.admitted_text(text, for_links=False)
-        for line in self.allowance.admitted(_ERROR_LINE.finditer(text), are_links=True):
+        text = self.limit.cut_text(text, for_links=False)
+        for line in self.limit.take(_ERROR_LINE.finditer(text), are_links=True):
             self.failed.add(self._asked_as(line[line.lastindex or 0]))
-        labelled = self.allowance.admitted(labelled_pages(text, every=True), are_links=True)
+        labelled = self.limit.take(labelled_pages(text, every=True), are_links=True)
         rows = [row for row in labelled if self._key(row) in self.asked]
         rows = rows or list(self._under_headers(text))
         for row in rows:
@@ -161,7 +158,7 @@ class _Reader:
 
     def _under_headers(self, text: str) -> Iterator[Found]:
         """Pages that start with their address on a line, perhaps under a numbered title."""
-        for line in self.allowance.admitted(_HEADER_LINE.finditer(text), are_links=True):
+        for line in self.limit.take(_HEADER_LINE.finditer(text), are_links=True):
             above = text[max(0, line.start() - _HEAD_CHARS) : line.start()][:-1].rpartition("\n")[2]
             title = as_title(above) if _NUMBERED.match(above) else ""
             is_header = title or line["marks"].strip("-* ") or line["words"] or not above
@@ -189,6 +186,33 @@ class _Reader:
         """The key of a request, after which prose may have put punctuation. Else empty."""
         spellings = (written, written.rstrip(":,."), written.rstrip(":,.'\")>"))
         return next((key for key in map(stored_key, spellings) if key and key in self.asked), "")
+
+
+def _is_failure(data: Mapping[Any, Any], row: Found) -> bool:
+    is_pending = str(data.get("status")).lower() in _PENDING
+    only_errors = bool(row.url and data.get("errors")) and not (row.title or row.snippet)
+    return has_failed(data) or is_pending or only_errors or _is_error_text(row)
+
+
+def _is_page(data: Mapping[Any, Any], row: Found) -> bool:
+    is_envelope = data.get("type") == "text" or isinstance(data.get("content"), list | dict)
+    return bool(row.title) or (has_body(data) and not is_envelope)
+
+
+def _enveloped(fields: Mapping[str, object]) -> list[object]:
+    return [
+        value
+        for name, value in fields.items()
+        if _ENVELOPE.fullmatch(name) and isinstance(value, str | list | dict)
+    ]
+
+
+def _has_other_content(fields: Mapping[str, object]) -> bool:
+    """Such as the data that a scraper extracted, under names of the caller's choice."""
+    return any(
+        value and not _ENVELOPE.fullmatch(name) and not _BOOKKEEPING.fullmatch(name)
+        for name, value in fields.items()
+    )
 
 
 def _is_error_text(row: Found) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from .allowance import Allowance
 from .failures import has_failed
+from .limits import ReadLimit
 from .payload import MAX_DEPTH, Found, TooDeepError, data_in
 from .prose import Prose, listed_in_text
 from .rows import as_row, is_address, is_media, simple_name, with_metadata
@@ -24,7 +24,7 @@ _HOLDS_TEXT = re.compile(
     r"results?|text|content|answer|response|output|data|report|summary|markdown|preview"
     r"|sources|citations|references|"
 )
-_BESIDE_THE_POINT = re.compile(
+_NEVER_HOLDS_PAGES = re.compile(
     r"\w*(?:images?|imageresults|thumbnails?|icons?|logo|photos|parameters|params|pagination"
     r"|sitelinks|links)|search(?:metadata|information)|meta(?:data|url)?|request|query|queries|ads"
     r"|related(?:searches|queries)|suggestions|filters|authors?|authorships|user|owner|profile"
@@ -34,21 +34,21 @@ _BESIDE_THE_POINT = re.compile(
 _OUTERMOST = ("", "result", "structuredcontent", "text")
 
 
-def listed_pages(result: object, prose: Prose, allowance: Allowance) -> list[Found]:
-    reader = _Reader(prose, allowance)
+def listed_pages(result: object, prose: Prose, limit: ReadLimit) -> list[Found]:
+    reader = _ListReader(prose, limit)
     reader.visit(result, "", 0)
     # Prose counts only where no data names the sources, since it may also link to others.
     return reader.rows or [
         page
         for text, kind in reader.texts
-        for page in listed_in_text(allowance.admitted_text(text, for_links=True), kind)
+        for page in listed_in_text(limit.cut_text(text, for_links=True), kind)
     ]
 
 
-class _Reader:
-    def __init__(self, prose: Prose, allowance: Allowance) -> None:
+class _ListReader:
+    def __init__(self, prose: Prose, limit: ReadLimit) -> None:
         self.prose = prose
-        self.allowance = allowance
+        self.limit = limit
         self.rows: list[Found] = []
         self.texts: dict[tuple[str, Prose], None] = {}
 
@@ -61,7 +61,7 @@ class _Reader:
             elif not is_media(value):
                 self._object(value, field, depth)
         elif isinstance(value, list | tuple):
-            for item in self.allowance.admitted(value):
+            for item in self.limit.take(value):
                 if not is_address(item) or " " in item.strip():
                     self.visit(item, field, depth + 1)
                 elif _LISTS_ADDRESSES.fullmatch(field):
@@ -69,7 +69,7 @@ class _Reader:
         elif isinstance(value, str) and (_HOLDS_TEXT.fullmatch(field) or value.startswith('{"')):
             data = data_in(value, among_prose=True)
             if data is not None:
-                for item in self.allowance.admitted(data):
+                for item in self.limit.take(data):
                     self.visit(item, field, depth + 1)
             else:
                 self.texts[value, "answer" if field in ("answer", "report") else self.prose] = None
@@ -83,18 +83,26 @@ class _Reader:
         is_hit = row.url and row.title and self.prose != "page"
         if has_failed(data, by_status=False) if is_hit else has_failed(merged):
             return
-        data = merged
-        if row.url:
-            # An envelope may have an address of its own, such as that of the search.
-            count = len(self.rows)
-            is_page = row.title and (field not in _OUTERMOST or (row.snippet and not has_hits))
-            if lists and not is_page:
-                self._fields(data, lists, depth)
-                has_text = bool(row.title or row.snippet)
-                is_page = has_text and not has_hits and len(self.rows) == count
-            if is_page or not lists:
-                self.rows.append(row)
-        elif "query" in data and not lists and isinstance(data.get("links"), list):
+        if not row.url:
+            self._envelope(merged, row, lists, depth)
+        elif not lists or (
+            row.title and (field not in _OUTERMOST or (row.snippet and not has_hits))
+        ):
+            self.rows.append(row)
+        else:
+            self._page_or_envelope(merged, None if has_hits else row, lists, depth)
+
+    def _page_or_envelope(
+        self, data: Mapping[Any, Any], row: Found | None, lists: list[Any], depth: int
+    ) -> None:
+        """An envelope may have an address of its own, such as that of the search."""
+        count = len(self.rows)
+        self._fields(data, lists, depth)
+        if row and (row.title or row.snippet) and len(self.rows) == count:
+            self.rows.append(row)
+
+    def _envelope(self, data: Mapping[Any, Any], row: Found, lists: list[Any], depth: int) -> None:
+        if "query" in data and not lists and isinstance(data.get("links"), list):
             self.visit(data["links"], "results", depth + 1)
         elif isinstance(data.get("sources"), list) and data["sources"] and "results" not in data:
             # The data beside a list of sources was drawn from them, addresses and all.
@@ -103,20 +111,23 @@ class _Reader:
             # An X search lists what it really found. Any other link in its answer is the model's.
             self._fields(data, lists, depth)
         else:
-            # The links in the text of a hit that has no address are not its page.
-            skips_text = row.title and row.snippet and depth > 1
-            names = [name for name in data if not (skips_text and isinstance(data[name], str))]
-            count = len(self.rows)
-            self._fields(data, names, depth)
-            if len(self.rows) == count + 1 and depth > 1 and not self.rows[-1].title:
-                self.rows[-1] = row._replace(url=self.rows[-1].url)  # it was one level down
+            self._without_address(data, row, depth)
+
+    def _without_address(self, data: Mapping[Any, Any], row: Found, depth: int) -> None:
+        # The links in the text of a hit that has no address are not its page.
+        skips_text = row.title and row.snippet and depth > 1
+        names = [name for name in data if not (skips_text and isinstance(data[name], str))]
+        count = len(self.rows)
+        self._fields(data, names, depth)
+        if len(self.rows) == count + 1 and depth > 1 and not self.rows[-1].title:
+            self.rows[-1] = row._replace(url=self.rows[-1].url)  # it was one level down
 
     def _fields(self, data: Mapping[Any, Any], names: list[Any], depth: int) -> None:
-        for name in self.allowance.admitted(names):
+        for name in self.limit.take(names):
             field = simple_name(name)
             if is_address(name) and isinstance(data[name], dict):
                 self.visit({"url": name, **data[name]}, "results", depth + 1)
-            elif not _BESIDE_THE_POINT.fullmatch(field):
+            elif not _NEVER_HOLDS_PAGES.fullmatch(field):
                 self.visit(data[name], field, depth + 1)
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .allowance import MAX_STEPS
+from .limits import MAX_STEPS
 
 MAX_DEPTH = 100
 MAX_RESULT_CHARS = 10_000_000

@@ -5,7 +5,7 @@ from typing import Literal
 
 from hermes_search_core import find_links
 
-from ..pages import clean_title
+from ..record.text import clean_title
 from .blocks import address_in, as_title, labelled_pages, xml_pages
 from .failures import is_complaint, says_failure
 from .payload import Found, is_html

@@ -6,8 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from ..origins import strings_in
-from ..pages import MAX_QUERY, plain, secrets_in
+from ..record.text import MAX_QUERY, plain, secrets_in, strings_in
 from .payload import MAX_RESULT_CHARS
 from .rows import is_address, simple_name
 

@@ -70,8 +70,8 @@ def as_row(data: Mapping[Any, Any]) -> Found:
     if not addresses and title:
         addresses = [data[name] for name in fields.other_urls if is_address(data[name])]
     snippet = _first_text(data, fields.snippets) or _first_text(data, fields.bodies)
-    url, alias, *_ = *addresses, "", ""
-    return Found(url, title, snippet, alias)
+    url, alias = (addresses[n] if n < len(addresses) else "" for n in (0, 1))
+    return Found(url=url, title=title, snippet=snippet, alias=alias)
 
 
 def has_body(data: Mapping[Any, Any]) -> bool:
@@ -92,8 +92,14 @@ def _fields(names: tuple[Any, ...]) -> _Fields:
         return tuple(spelled[name] for name in wanted if name in spelled)
 
     others = tuple(filter(_OTHER_URL_NAME.fullmatch, spelled))
-    groups = (_URL_NAMES, _TITLE_NAMES, _SNIPPET_NAMES, _BODY_NAMES, others, ("doi",))
-    return _Fields(*map(among, groups))
+    return _Fields(
+        urls=among(_URL_NAMES),
+        titles=among(_TITLE_NAMES),
+        snippets=among(_SNIPPET_NAMES),
+        bodies=among(_BODY_NAMES),
+        other_urls=among(others),
+        dois=among(("doi",)),
+    )
 
 
 def _address(value: object, is_doi: bool) -> str | None:

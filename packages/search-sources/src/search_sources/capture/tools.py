@@ -24,6 +24,8 @@ _READS_NOTHING = re.compile(
     re.I,
 )
 
+Needs = Literal["nothing", "query or address", "address"]
+
 
 class Tool(NamedTuple):
     searches: bool
@@ -32,9 +34,9 @@ class Tool(NamedTuple):
     """It writes prose, whose links are its sources."""
     reads: bool
     crawls: bool
-    needs: Literal["nothing", "query or address", "address"] = "nothing"
+    needs: Needs = "nothing"
     """What a call must have to count, where the name alone is too vague."""
-    chosen: bool = False
+    is_included: bool = False
     """The user asked for it, private addresses and all."""
 
 
@@ -44,7 +46,7 @@ def recorded_tool(name: str, settings: Settings, operation: str = "") -> Tool | 
         return None
     described = f"{name}_{operation}" if operation else name
     if _listed(name, settings.include_tools):
-        return _abilities(_words(_split(described)[1]))._replace(chosen=True)
+        return _abilities(_words(_split(described)[1]))._replace(is_included=True)
     return _judge(described)
 
 
@@ -61,53 +63,96 @@ def _listed(name: str, patterns: list[str]) -> bool:
     return any(fnmatchcase(one, p.lower().replace("-", "_")) for p in patterns for one in names)
 
 
+class _Name(NamedTuple):
+    server: str
+    tool: str
+    server_words: frozenset[str]
+    tool_words: frozenset[str]
+
+    @property
+    def words(self) -> frozenset[str]:
+        return self.server_words | self.tool_words
+
+    @property
+    def private_words(self) -> set[str]:
+        found = {w for w in self.words if w in words.PRIVATE or words.PRIVATE_PART.search(w)}
+        return {w for w in found if "wiki" not in w} if self.words & words.PUBLIC_WIKIS else found
+
+
 @lru_cache(maxsize=2048)
-def _judge(name: str) -> Tool | None:
-    server_name, tool_name = _split(name)
-    server, own = _words(server_name), _words(tool_name)
-    both = server | own
-    tool = _abilities(own)
-    if _ALWAYS.fullmatch(tool_name):
+def _judge(full_name: str) -> Tool | None:
+    server, own = _split(full_name)
+    name = _Name(server=server, tool=own, server_words=_words(server), tool_words=_words(own))
+    tool = _abilities(name.tool_words)
+    if _ALWAYS.fullmatch(name.tool):
         return tool._replace(searches=True)
-    if _READS_NOTHING.fullmatch(tool_name) or ("status" in own and not own & _JOBS):
+    if _has_another_job(name):
         return None
-    if own & (words.NEVER | words.OTHER_JOBS) or any(word.startswith(_BROWSER) for word in own):
-        return None
-    private = {word for word in both if word in words.PRIVATE or words.PRIVATE_PART.search(word)}
-    if both & words.PUBLIC_WIKIS:
-        private = {word for word in private if "wiki" not in word}
     # The user names the server, so a service in the tool's own name says more.
-    if own & words.PUBLIC_SERVICES:
-        return None if (own & private) - words.ALSO_PUBLIC - {"file"} else tool
-    if server & words.NEVER or any(word.startswith(_BROWSER) for word in server):
+    if name.tool_words & words.PUBLIC_SERVICES:
+        is_private = (name.tool_words & name.private_words) - words.ALSO_PUBLIC - {"file"}
+        return None if is_private else tool
+    if _is_never_recorded(name.server_words):
         return None
-    if server & words.PUBLIC_SERVICES:
-        lists_own_things = "list" in own and not own & _FEEDS
-        return None if private - words.ALSO_PUBLIC or lists_own_things else tool
-    if private - (_WHERE_IT_RUNS if own & words.WEB else {"local"} - own):
+    if name.server_words & words.PUBLIC_SERVICES:
+        return None if _is_private_part_of_service(name) else tool
+    if _is_private_store(name):
         return None
-    if "google" in both and not own & words.WEB:
-        said = tool_name if "google" in own else f"{server_name}_{tool_name}"
-        if not set(_single_words(said)) <= words.PUBLIC_AT_GOOGLE:
-            return None
-        if tool.searches:
-            return tool
-    if (both & words.PUBLIC_WHEN_SEARCHED or server_name == "x") and tool.searches:
-        return tool
+    needs = _needs_of_unknown(name, tool)
+    return tool._replace(needs=needs) if needs else None
+
+
+def _has_another_job(name: _Name) -> bool:
+    own = name.tool_words
+    return bool(
+        _READS_NOTHING.fullmatch(name.tool)
+        or ("status" in own and not own & _JOBS)
+        or own & words.OTHER_JOBS
+        or _is_never_recorded(own)
+    )
+
+
+def _is_never_recorded(said: frozenset[str]) -> bool:
+    return bool(said & words.NEVER) or any(word.startswith(_BROWSER) for word in said)
+
+
+def _is_private_part_of_service(name: _Name) -> bool:
+    lists_own_things = "list" in name.tool_words and not name.tool_words & _FEEDS
+    return bool(name.private_words - words.ALSO_PUBLIC) or lists_own_things
+
+
+def _is_private_store(name: _Name) -> bool:
+    own = name.tool_words
+    if name.private_words - (_WHERE_IT_RUNS if own & words.WEB else {"local"} - own):
+        return True
+    said = name.tool if "google" in own else f"{name.server}_{name.tool}"
+    return _is_googles(name) and not set(_single_words(said)) <= words.PUBLIC_AT_GOOGLE
+
+
+def _is_googles(name: _Name) -> bool:
+    return "google" in name.words and not name.tool_words & words.WEB
+
+
+def _needs_of_unknown(name: _Name, tool: Tool) -> Needs | None:
+    """What a call must have to count, if no public service is named. None if it never does."""
+    own, both = name.tool_words, name.words
+    is_mixed_site = bool(both & words.PUBLIC_WHEN_SEARCHED)
+    if tool.searches and (is_mixed_site or _is_googles(name) or name.server == "x"):
+        return "nothing"
     if both & words.WEB and (tool.searches or tool.answers):
-        return tool
+        return "nothing"
     if own & (words.WEB | words.SCRAPING) or (own & words.ADDRESSING and "search" in own):
-        return tool._replace(needs="query or address")
-    if both & (words.WEB | words.SCRAPING | words.ADDRESSING):
-        return tool._replace(needs="address")
-    is_reader = both & words.PUBLIC_WHEN_SEARCHED and tool.reads
-    return tool._replace(needs="address") if is_reader else None
+        return "query or address"
+    if both & (words.WEB | words.SCRAPING | words.ADDRESSING) or (is_mixed_site and tool.reads):
+        return "address"
+    return None
 
 
 def _abilities(own: frozenset[str]) -> Tool:
     searches = bool(own & words.SEARCHING) or "websearch" in own
     reads = bool(own & (words.READING | words.SCRAPING | words.ADDRESSING)) and not searches
-    return Tool(searches, bool(own & words.ANSWERING), reads, crawls=bool(own & words.CRAWLING))
+    answers, crawls = bool(own & words.ANSWERING), bool(own & words.CRAWLING)
+    return Tool(searches=searches, answers=answers, reads=reads, crawls=crawls)
 
 
 def _split(name: str) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """The active profile's records. Every function raises StoreError if they cannot be reached."""
 
 from .database import set_aside
-from .loose import damaged as damaged_files
+from .json_files import damaged as damaged_files
 from .operations import (
     conversation,
     count,

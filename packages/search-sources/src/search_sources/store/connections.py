@@ -6,11 +6,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 
-def connect(path: Path, patience: float = 0, options: str = "") -> sqlite3.Connection:
+def connect(path: Path, timeout: float = 0, options: str = "") -> sqlite3.Connection:
     """`options` are those of an SQLite URI, such as `mode=ro`. Nothing is read yet."""
     # Not Path.as_uri, which gives a Windows network path a host that SQLite refuses.
     uri = f"file:{quote(os.fsencode(path), safe='')}?{options}"
-    connection = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)
+    connection = sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None)
     connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA mmap_size = 0")
     return connection

@@ -18,8 +18,8 @@ from sqlite_utils import Database
 
 from hermes_search_core import StoreError, data_dir, make_private
 
-from .. import PLUGIN_ID
 from ..files import BACKUPS
+from ..names import PLUGIN_ID
 from . import journals
 from .connections import connect, is_damage
 from .schema import migrations
@@ -36,7 +36,7 @@ _SIDE_FILES = ("-wal", "-shm", "-journal")
 _RESTORE_SECONDS = 2.0
 
 
-class _Stamp(NamedTuple):
+class _FileStatus(NamedTuple):
     inode: int
     size: int
     modified: int
@@ -49,15 +49,15 @@ class _OverwrittenError(StoreError):
         super().__init__("The sources database is being overwritten. Try again.")
 
 
-def use(work: Callable[[Database], R], patience: float = 5.0) -> R:
-    """Run `work`, waiting `patience` seconds for a lock.
+def use(work: Callable[[Database], R], timeout: float = 5.0) -> R:
+    """Run `work`, waiting `timeout` seconds for a lock.
 
     It is run again if the file is restored meanwhile, or on a new database if the file is corrupt.
     """
     folder = data_dir(PLUGIN_ID)
     try:
         make_private(folder, skip=[BACKUPS])
-        return _use(folder / FILE_NAME, work, patience)
+        return _use(folder / FILE_NAME, work, timeout)
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"The sources database cannot be used: {error}.") from error
 
@@ -68,11 +68,11 @@ def set_aside() -> list[str]:
     return sorted(path.name for path in paths if not path.name.endswith(_SIDE_FILES))
 
 
-def wait_at_most(db: Database, seconds: float) -> None:
+def set_timeout(db: Database, seconds: float) -> None:
     db.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
 
 
-def empty_log(db: Database) -> None:
+def truncate_wal(db: Database) -> None:
     """There is one only while version 0.3.0 has the database open too."""
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
@@ -83,21 +83,21 @@ def writing(db: Database) -> Iterator[None]:
     path = data_dir(PLUGIN_ID, create=False) / FILE_NAME
     db.execute("BEGIN IMMEDIATE")
     with db.conn:
-        before = _stamp(path)
+        before = _status(path)
         yield
-        if _stamp(path) != before:
+        if _status(path) != before:
             raise _OverwrittenError  # our pages would corrupt the file that is there now
 
 
-def _use(path: Path, work: Callable[[Database], R], patience: float) -> R:
-    deadline = time.monotonic() + patience + _RESTORE_SECONDS
+def _use(path: Path, work: Callable[[Database], R], timeout: float) -> R:
+    deadline = time.monotonic() + timeout + _RESTORE_SECONDS
     while time.monotonic() < deadline:
-        before = _stamp(path)
+        before = _status(path)
         if before and not before.size and _changes(path, before):
             continue
-        is_shared_wal = journals.settle(path, patience)
+        is_shared_wal = journals.resolve(path, timeout)
         try:
-            with _opened(path, patience) as db:
+            with _opened(path, timeout) as db:
                 return work(db)
         except _OverwrittenError:
             continue
@@ -109,15 +109,15 @@ def _use(path: Path, work: Callable[[Database], R], patience: float) -> R:
                 raise StoreError(f"{message} Restart Hermes.") from error
         if not _changes(path, before):
             _move_aside(path)
-            with _opened(path, patience) as db:
+            with _opened(path, timeout) as db:
                 return work(db)
     raise _OverwrittenError
 
 
 @contextmanager
-def _opened(path: Path, patience: float) -> Iterator[Database]:
+def _opened(path: Path, timeout: float) -> Iterator[Database]:
     is_new = not path.exists()
-    with closing(connect(path, patience)) as connection:
+    with closing(connect(path, timeout)) as connection:
         if is_new:
             with suppress(OSError):  # some network disks have no modes
                 path.chmod(0o600)
@@ -138,19 +138,19 @@ def _move_aside(path: Path) -> None:
     log.warning("The sources database was corrupt, and was set aside as %s.", aside)
 
 
-def _changes(path: Path, before: _Stamp | None) -> bool:
+def _changes(path: Path, before: _FileStatus | None) -> bool:
     """Wait to see whether someone is writing the file."""
     deadline = time.monotonic() + _RESTORE_SECONDS
-    while _stamp(path) == before:
+    while _status(path) == before:
         if time.monotonic() > deadline:
             return False
         time.sleep(0.01)
     return True
 
 
-def _stamp(path: Path) -> _Stamp | None:
+def _status(path: Path) -> _FileStatus | None:
     try:
         status = path.stat()
     except FileNotFoundError:
         return None
-    return _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+    return _FileStatus(status.st_ino, status.st_size, status.st_mtime_ns)

@@ -22,10 +22,10 @@ _TRIES = 4
 _MAX_PAUSE = 0.01
 
 
-def settle(path: Path, patience: float) -> bool:
+def resolve(path: Path, timeout: float) -> bool:
     """Leave the database as one file. True if another program keeps it open in WAL mode."""
-    if _has_hot_journal(path, patience):
-        _roll_back(path, patience)
+    if _has_hot_journal(path, timeout):
+        _roll_back(path, timeout)
     if not _is_in_wal_mode(path):
         return False
     for _ in range(_TRIES):
@@ -35,10 +35,10 @@ def settle(path: Path, patience: float) -> bool:
     return True
 
 
-def _roll_back(path: Path, patience: float) -> None:
+def _roll_back(path: Path, timeout: float) -> None:
     with (
         closing(_copy_of(path)) as copy,
-        closing(_exclusive(path, patience)) as connection,
+        closing(_exclusive(path, timeout)) as connection,
         path.open("rb", buffering=0) as file,  # closed while no other thread can hold a lock
     ):
         commits = _commits(file)
@@ -66,7 +66,7 @@ def _first_read(connection: sqlite3.Connection) -> None:
 
 def _leave_wal_mode(path: Path) -> bool:
     """False if another connection is open."""
-    with closing(_exclusive(path, patience=0)) as connection:
+    with closing(_exclusive(path, timeout=0)) as connection:
         try:
             _first_read(connection)
         except sqlite3.OperationalError as error:
@@ -82,11 +82,11 @@ def _leave_wal_mode(path: Path) -> bool:
     return True
 
 
-def _has_hot_journal(path: Path, patience: float) -> bool:
+def _has_hot_journal(path: Path, timeout: float) -> bool:
     """Whether there is a journal that no living writer owns."""
     if not (_size(Path(f"{path}-journal")) and _size(path)):
         return False
-    with closing(connect(path, patience, "mode=ro")) as connection:
+    with closing(connect(path, timeout, "mode=ro")) as connection:
         try:
             connection.execute("PRAGMA schema_version")
         except sqlite3.DatabaseError as error:
@@ -109,9 +109,9 @@ def _is_in_wal_mode(path: Path) -> bool:
     return False
 
 
-def _exclusive(path: Path, patience: float) -> sqlite3.Connection:
+def _exclusive(path: Path, timeout: float) -> sqlite3.Connection:
     """A connection that keeps its locks until it closes, and so needs no `-shm` file."""
-    connection = connect(path, patience)
+    connection = connect(path, timeout)
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     return connection
 
@@ -126,7 +126,7 @@ def _copy_of(path: Path) -> sqlite3.Connection:
 
 def _keep_both(with_journal: sqlite3.Connection, without: sqlite3.Connection) -> None:
     """Make `with_journal`, the real database, hold the records of whichever are sound."""
-    ids, ids_without = _sound_ids(with_journal), _sound_ids(without)
+    ids, ids_without = _ids_if_intact(with_journal), _ids_if_intact(without)
     if ids_without is None or (ids is not None and ids >= ids_without):
         return
     if ids and (only_here := ids - ids_without):
@@ -137,7 +137,7 @@ def _keep_both(with_journal: sqlite3.Connection, without: sqlite3.Connection) ->
     without.backup(with_journal)
 
 
-def _sound_ids(connection: sqlite3.Connection) -> set[str] | None:
+def _ids_if_intact(connection: sqlite3.Connection) -> set[str] | None:
     """The ids of the records. None if there is any damage, or no table of them."""
     try:
         if not connection.execute("PRAGMA table_info(records)").fetchall():

@@ -10,10 +10,11 @@ from sqlite_utils import Database
 
 from hermes_search_core import StoreError, hermes_home, valid_unicode
 
-from ..late import LateSubagent, LateSubagents
-from ..record import RECORD_ID, Conversation, Hit, Record, Summary, conversation_of
-from . import fulltext, loose, rows
-from .database import empty_log, use, wait_at_most, writing
+from ..record.conversations import conversation_of
+from ..record.shapes import RECORD_ID, Conversation, Hit, Record, Summary
+from ..record.subagents import LateSubagent, LateSubagents
+from . import fulltext, json_files, rows
+from .database import set_timeout, truncate_wal, use, writing
 from .order import newest_first, oldest_first
 
 R = TypeVar("R")
@@ -21,7 +22,7 @@ R = TypeVar("R")
 log = logging.getLogger("search_sources")
 
 # How long a reply may wait for the database, in seconds.
-_TURN_PATIENCE = 0.5
+_TURN_TIMEOUT = 0.5
 # Lowering the limit frees room over several turns, and makes no single one slow.
 _MAX_PRUNED = 100
 
@@ -39,10 +40,10 @@ def save(record: Record, chat: str, max_turns: int) -> None:
                 rows.delete(db, oldest, [min(kept - max_turns, _MAX_PRUNED)])
 
     try:
-        use(write, _TURN_PATIENCE)
+        use(write, _TURN_TIMEOUT)
     except StoreError as error:
         try:
-            loose.hold(record, chat)
+            json_files.save_waiting(record, chat)
         except OSError:
             raise error from None
         log.warning("%s The record waits in a file until it can be stored.", error)
@@ -51,12 +52,12 @@ def save(record: Record, chat: str, max_turns: int) -> None:
 def get(record_id: str) -> Record | None:
     if not RECORD_ID.fullmatch(record_id):
         return None
-    if waiting := loose.read(loose.WAITING, record_id):
+    if waiting := json_files.read(json_files.WAITING, record_id):
         return waiting[0]
     found = use(lambda db: rows.records(db, "WHERE id = ?", [record_id]))
     if found:
         return found[0]
-    old = loose.read(loose.OLD, record_id)
+    old = json_files.read(json_files.OLD, record_id)
     return old[0] if old else None
 
 
@@ -84,7 +85,7 @@ def latest_in(chat: str) -> Record | None:
 def urls_of(session_id: str) -> list[str]:
     where, values = _in_session(session_id)
     query = f"SELECT url FROM sources WHERE record IN (SELECT number FROM records {where})"
-    return _read(lambda db: [url for (url,) in db.execute(query, values)], _TURN_PATIENCE)
+    return _read(lambda db: [url for (url,) in db.execute(query, values)], _TURN_TIMEOUT)
 
 
 def search(query: str, limit: int) -> list[Hit]:
@@ -104,12 +105,13 @@ def forget_record(record_id: str) -> int:
 
 def forget_session(session_id: str) -> int:
     late = _forget_late(lambda one: one.parent_session == session_id)
-    return late + _forget(*_in_session(session_id), lambda _: False)
+    where, values = _in_session(session_id)
+    return late + _forget(where, values, lambda _: False)
 
 
 def forget_before(moment: float) -> int:
     def is_older(damaged: str) -> bool:
-        return loose.path_of(loose.OLD, damaged).stat().st_mtime < moment
+        return json_files.path_of(json_files.OLD, damaged).stat().st_mtime < moment
 
     late = _forget_late(lambda one: one.stopped_at < moment)
     return late + _forget("WHERE created < ?", [moment], is_older)
@@ -132,44 +134,44 @@ def _forget(clause: str, values: list[object], covers: Callable[[str], bool]) ->
             ids += filter(covers, _not_imported(db))
             # Files go under the write lock, so that no other process imports them meanwhile.
             for record_id in ids:
-                for folder in (loose.OLD, loose.WAITING):
-                    loose.path_of(folder, record_id).unlink(missing_ok=True)
+                for folder in (json_files.OLD, json_files.WAITING):
+                    json_files.path_of(folder, record_id).unlink(missing_ok=True)
             if ids:
                 rows.delete(db, clause, values)
                 fulltext.purge(db)
-        empty_log(db)
+        truncate_wal(db)
         return len(set(ids))
 
     return use(erase)
 
 
-def _read(work: Callable[[Database], R], patience: float = 5.0) -> R:
+def _read(work: Callable[[Database], R], timeout: float = 5.0) -> R:
     def read(db: Database) -> R:
-        waiting = loose.ids_in(loose.WAITING)
-        if waiting or any(loose.read(loose.OLD, one) for one in _not_imported(db)):
+        waiting = json_files.ids_in(json_files.WAITING)
+        if waiting or any(json_files.read(json_files.OLD, one) for one in _not_imported(db)):
             # While the database is locked or full, what it holds can still be read.
             with suppress(sqlite3.OperationalError):
-                wait_at_most(db, _TURN_PATIENCE)
+                set_timeout(db, _TURN_TIMEOUT)
                 with writing(db):
                     _import_files(db)
                 for record_id in waiting:
-                    loose.path_of(loose.WAITING, record_id).unlink(missing_ok=True)
+                    json_files.path_of(json_files.WAITING, record_id).unlink(missing_ok=True)
         return work(db)
 
-    return use(read, patience)
+    return use(read, timeout)
 
 
 def _import_files(db: Database) -> None:
     for folder, ids in (
-        (loose.OLD, _not_imported(db)),
-        (loose.WAITING, loose.ids_in(loose.WAITING)),
+        (json_files.OLD, _not_imported(db)),
+        (json_files.WAITING, json_files.ids_in(json_files.WAITING)),
     ):
-        for record, chat in loose.read_all(folder, ids):
-            rows.insert(db, record, chat, imported=folder == loose.OLD)
+        for record, chat in json_files.read_all(folder, ids):
+            rows.insert(db, record, chat, imported=folder == json_files.OLD)
 
 
 def _not_imported(db: Database) -> set[str]:
-    ids = loose.ids_in(loose.OLD)
+    ids = json_files.ids_in(json_files.OLD)
     if ids:
         ids -= {one for (one,) in db.execute("SELECT id FROM records WHERE imported = 1")}
     return {one for one in ids if not rows.summaries(db, "WHERE id = ?", [one])}

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from hermes_search_core import to_json
 
-from ..record import Hit, Record, Source, Summary
+from ..record.shapes import Hit, Record, Source, Summary
 from . import fulltext
 
 _SUMMARY = "id, label, total, cited, created, session_id"
@@ -27,7 +27,7 @@ def insert(db: Database, record: Record, chat: str, imported: bool = False) -> N
     assert number is not None  # a row was inserted
     db.conn.executemany(
         "INSERT INTO sources (record, url, title, snippet, domain, tools, queries, cited, read) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "VALUES (:record, :url, :title, :snippet, :domain, :tools, :queries, :cited, :read)",
         _source_rows(number, record["sources"]),
     )
     fulltext.add(db, number)
@@ -65,16 +65,16 @@ def copy(source: Database, target: Database, ids: Container[str]) -> None:
 
 
 def summaries(db: Database, clause: str, values: Sequence[object]) -> list[Summary]:
-    return cast(list[Summary], _dicts(db, f"SELECT {_SUMMARY} FROM records {clause}", values))
+    return cast(list[Summary], list(db.query(f"SELECT {_SUMMARY} FROM records {clause}", values)))
 
 
 def records(db: Database, clause: str, values: Sequence[object]) -> list[Record]:
     with db.atomic():  # one snapshot, while others write
         columns = f"1 AS v, {_SUMMARY}, turn_id, unretrieved, number"
-        found = _dicts(db, f"SELECT {columns} FROM records {clause}", values)
+        found = list(db.query(f"SELECT {columns} FROM records {clause}", values))
         for row in found:
             query = f"SELECT {_SOURCE} FROM sources WHERE record = ? ORDER BY number"
-            row["sources"] = [_source(one) for one in _dicts(db, query, [row.pop("number")])]
+            row["sources"] = [_source(one) for one in db.query(query, [row.pop("number")])]
             row["unretrieved"] = json.loads(row["unretrieved"])
     return cast(list[Record], found)
 
@@ -91,21 +91,14 @@ def hits(db: Database, numbers: Sequence[int], limit: int) -> list[Hit]:
         f"SELECT {_SOURCE}, id AS record_id, session_id, created, label FROM sources "
         "JOIN records ON records.number = record WHERE sources.number = ?"
     )
-    return [cast(Hit, _source(row)) for n in best.values() for row in _dicts(db, query, [n])]
+    return [cast(Hit, _source(row)) for n in best.values() for row in db.query(query, [n])]
 
 
-def _source_rows(record: int, sources: list[Source]) -> Iterator[tuple[object, ...]]:
+def _source_rows(record: int, sources: list[Source]) -> Iterator[dict[str, object]]:
     encode = cache(to_json)  # the pages of one call share their tools and queries
     for one in sources:
-        texts = one["url"], one["title"], one["snippet"], one["domain"]
-        lists = encode(tuple(one["tools"])), encode(tuple(one["queries"]))
-        yield record, *texts, *lists, one["cited"], one["read"]
-
-
-def _dicts(db: Database, query: str, values: Sequence[object]) -> list[dict[str, Any]]:
-    cursor = db.execute(query, values)
-    names = [column[0] for column in cursor.description]
-    return [dict(zip(names, row, strict=True)) for row in cursor]
+        lists = {"tools": encode(tuple(one["tools"])), "queries": encode(tuple(one["queries"]))}
+        yield {**one, **lists, "record": record}
 
 
 def _source(row: dict[str, Any]) -> Source:

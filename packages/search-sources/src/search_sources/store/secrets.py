@@ -4,16 +4,16 @@ from sqlite_utils import Database
 
 from hermes_search_core import StoreError
 
-from ..masking import masked, record_holds_secret
-from . import fulltext, loose, rows
-from .database import empty_log, use, writing
+from ..record.masking import masked, record_holds_secret
+from . import fulltext, json_files, rows
+from .database import truncate_wal, use, writing
 
-_FOLDERS = (loose.OLD, loose.WAITING)
+_FOLDERS = (json_files.OLD, json_files.WAITING)
 
 
 def with_secrets() -> set[str]:
     """The ids of the records that hold one, in the database or in a file."""
-    in_files = {one for folder in _FOLDERS for one in loose.with_secrets(folder)}
+    in_files = {one for folder in _FOLDERS for one in json_files.with_secrets(folder)}
     return _in_database() | in_files
 
 
@@ -22,9 +22,9 @@ def mask_all() -> int:
     in_files = set()
     try:
         for folder in _FOLDERS:
-            loose.remove_drafts(folder)
-            for record_id in loose.with_secrets(folder):
-                loose.rewrite(folder, record_id)
+            json_files.remove_drafts(folder)
+            for record_id in json_files.with_secrets(folder):
+                json_files.rewrite(folder, record_id)
                 in_files.add(record_id)
     except OSError as error:
         raise StoreError(f"A record's file cannot be masked: {error.strerror}.") from error
@@ -38,7 +38,7 @@ def mask_all() -> int:
             # Even if no record changed: the index keeps the words of expired ones for a while.
             fulltext.rebuild(db)
         db.execute("VACUUM")
-        empty_log(db)
+        truncate_wal(db)
 
     use(rewrite)
     return len(ids | in_files)

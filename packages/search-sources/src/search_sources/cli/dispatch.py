@@ -4,7 +4,8 @@ from argparse import Namespace
 
 from hermes_search_core import SearchError, StoreError
 
-from . import doctor, install
+from .. import install
+from . import doctor
 from .terminal import say, warn
 
 _COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}

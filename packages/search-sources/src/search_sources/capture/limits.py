@@ -20,14 +20,14 @@ _LINES_ABOVE = 4
 _LINES_BELOW = 5
 
 
-class Allowance:
+class ReadLimit:
     """What may still be read of a result."""
 
     def __init__(self) -> None:
         self._left = MAX_STEPS
         self.is_exceeded = False
 
-    def admitted(self, values: Iterable[T], are_links: bool = False) -> Iterator[T]:
+    def take(self, values: Iterable[T], are_links: bool = False) -> Iterator[T]:
         for value in values:
             if self._left <= 0:
                 self.is_exceeded = True
@@ -35,7 +35,7 @@ class Allowance:
             self._left = max(0, self._left - (_STEPS_PER_LINK if are_links else 1))
             yield value
 
-    def admitted_text(self, text: str, for_links: bool) -> str:
+    def cut_text(self, text: str, for_links: bool) -> str:
         """As much of `text` as may be read. Of a very long one, the lines around its addresses."""
         text = text.replace("\r\n", "\n")
         if text.count("\n") > _MANY_LINES:

@@ -14,16 +14,19 @@ from hermes_search_core import (
     safe_hook,
 )
 
-from . import PLUGIN_ID, layout, settings, windows
-from .capture import addresses_used, pages_of_call, secrets_sent
-from .chats import chat_of_turn
+from .. import settings, windows
+from ..capture import addresses_used, pages_of_call, secrets_sent
+from ..install import layout
+from ..names import PLUGIN_ID
+from ..record.building import build_record
+from ..record.chats import chat_of_turn
+from ..record.masking import masked
+from ..record.shapes import Record
+from ..record.subagents import LateSubagents
+from ..record.text import secrets_in, strings_in
 from .directive import with_directive, without_directives
-from .late import LateSubagents
-from .masking import masked
-from .origins import given_texts, prompt_texts, strings_in
-from .pages import secrets_in
-from .record import Record, build_record
-from .turns import Turn, Turns
+from .origins import given_texts, prompt_texts
+from .turns import Turn, TurnIds, Turns
 
 log = logging.getLogger("search_sources")
 
@@ -44,24 +47,24 @@ class Recorder:
         message = "\n".join(strings_in(event.get("user_message")))
         turns = _turns(event)
         with turns.lock:
-            turn = turns.begin(*_ids(event), platform)
+            turn = turns.begin(_ids(event), platform)
             turn.chat = chat_of_turn(platform)
             turn.message = message
             turn.history = event.get("conversation_history")
             turn.evidence.texts.append(message)
-            turns.deliver(turn, message)
+            turn.evidence.add(turns.take_reported(turn.session_id, message))
 
     def llm_request(self, **event: object) -> None:
         """Changes nothing. No hook shows the system prompt, whose links the model may repeat."""
         turns = _turns(event)
         with turns.lock:
-            if turn := turns.find(*_ids(event)):
+            if turn := turns.find(_ids(event)):
                 turn.request = event.get("request")
 
     def post_tool_call(self, **event: object) -> None:
         turns = _turns(event)
         with turns.lock:
-            turn = turns.of_call(*_ids(event))
+            turn = turns.of_call(_ids(event))
         if turn is None:
             return
         args, result = event.get("args"), event.get("result")
@@ -90,17 +93,21 @@ class Recorder:
         """Despite its name, this ends every turn."""
         turns = _turns(event)
         with turns.lock:
-            turns.abandon(_text(event, "session_id"), _text(event, "turn_id"))
+            turns.abandon(_ids(event))
 
     def subagent_start(self, **event: object) -> None:
         turns = _turns(event)
         with turns.lock:
-            turns.subagent_started(*_family(event), _text(event, "child_goal"))
+            turns.subagent_started(
+                _text(event, "child_session_id"), _parent(event), _text(event, "child_goal")
+            )
 
     def subagent_stop(self, **event: object) -> None:
         turns = _turns(event)
         with turns.lock:
-            turns.subagent_stopped(*_family(event), _text(event, "child_summary"))
+            turns.subagent_stopped(
+                _text(event, "child_session_id"), _parent(event), _text(event, "child_summary")
+            )
 
     def _finish(self, reply: str, event: dict[str, object]) -> str:
         platform = _text(event, "platform")
@@ -123,7 +130,7 @@ class Recorder:
     def _record(self, turn: Turn, reply: str, earlier: str, platform: str) -> Record | None:
         if not turn.evidence.pages.by_key:
             return None
-        from . import store  # only now: most turns have no pages, and sqlite-utils is slow to load
+        from .. import store  # only now: most turns have no pages, and sqlite-utils is slow to load
 
         record = build_record(
             turn.session_id,
@@ -190,10 +197,15 @@ def _text(event: dict[str, object], name: str) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _ids(event: dict[str, object]) -> tuple[str, str, str]:
-    return _text(event, "session_id"), _text(event, "turn_id"), _text(event, "task_id")
+def _ids(event: dict[str, object]) -> TurnIds:
+    return TurnIds(
+        session_id=_text(event, "session_id"),
+        turn_id=_text(event, "turn_id"),
+        task_id=_text(event, "task_id"),
+    )
 
 
-def _family(event: dict[str, object]) -> tuple[str, str, str]:
-    child, parent = _text(event, "child_session_id"), _text(event, "parent_session_id")
-    return child, parent, _text(event, "parent_turn_id")
+def _parent(event: dict[str, object]) -> TurnIds:
+    return TurnIds(
+        session_id=_text(event, "parent_session_id"), turn_id=_text(event, "parent_turn_id")
+    )

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from hermes_search_core import StoreError, data_dir, hermes_home, plugin_enabled
 
-from . import PLUGIN_ID, __version__, layout, settings, windows
+from .. import __version__, settings, windows
+from ..install import layout
+from ..names import PLUGIN_ID
 
 _SET_UP = "Run `hermes search-sources setup`, then restart Desktop."
 
@@ -113,7 +115,7 @@ def _records() -> Iterator[Finding]:
     if missing := missing_dependency():
         yield Finding("problem", missing)
         return
-    from . import store
+    from .. import store
 
     try:
         count, with_secrets = store.count(), store.with_secrets()

@@ -15,8 +15,8 @@ from pydantic import BaseModel
 
 from hermes_search_core import StoreError, data_dir, to_json, using_home, valid_unicode
 
-from . import PLUGIN_ID
-from .files import write_whole
+from ..files import write_whole
+from ..names import PLUGIN_ID
 from .pages import Page
 
 log = logging.getLogger("search_sources")

@@ -1,24 +1,15 @@
-"""A page as a tool reported it, and the rules for the text that we keep of it."""
+"""The rules for the text that we keep of a page: one line, of bounded length, without secrets."""
 
 import html
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Iterator
 
-from hermes_search_core import (
-    WebUrl,
-    find_secrets,
-    mask_secrets,
-    page_key,
-    parse_url,
-    printable,
-    strip_credentials,
-)
+from hermes_search_core import find_secrets, mask_secrets, printable
 
 MAX_TITLE = 300
 MAX_SNIPPET = 500
 MAX_QUERY = 300
-_MAX_QUERIES = 20
+_MAX_DEPTH = 8
 
 _TAG = re.compile(r"</?(?:strong|em|b|i|u|mark|span|font|sup|sub|br|p|div|a)(?: [^<>]*)?/?>", re.I)
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.I)
@@ -31,56 +22,12 @@ _NO_TITLE = re.compile(
 )
 
 
-@dataclass(slots=True)
-class Page:
-    url: str
-    key: str
-    domain: str
-    title: str = ""
-    snippet: str = ""
-    read: bool = False
-    tools: tuple[str, ...] = ()
-    queries: tuple[str, ...] = ()
-    aliases: tuple[str, ...] = ()
-    """Keys of its other addresses, such as a paper's DOI or where a redirect led."""
-
-
-@dataclass(slots=True)
-class Pages:
-    """Each page once, in the order in which it was first seen."""
-
-    by_key: dict[str, Page] = field(default_factory=dict)
-
-    def add(self, pages: Iterable[Page]) -> None:
-        for page in pages:
-            known = self.by_key.get(page.key)
-            self.by_key[page.key] = page if known is None else _merged(known, page)
-
-
-def _merged(known: Page, new: Page) -> Page:
-    return replace(
-        known,
-        title=known.title or new.title,
-        snippet=known.snippet or new.snippet,
-        read=known.read or new.read,
-        tools=tuple(dict.fromkeys(known.tools + new.tools)),
-        queries=tuple(dict.fromkeys(known.queries + new.queries))[:_MAX_QUERIES],
-        aliases=tuple(dict.fromkeys(known.aliases + new.aliases)),
-    )
-
-
-def stored_url(text: str) -> WebUrl | None:
-    """The address without trackers and credentials. None unless it is a web address."""
-    url = parse_url(text)
-    if url is None:
-        return None
-    clean = strip_credentials(url)
-    return url if clean == text else parse_url(clean)
-
-
-def stored_key(url: str) -> str | None:
-    """The key that `url` has once it is stored, which is without its credentials."""
-    return page_key(stored_url(url))
+def strings_in(value: object, depth: int = _MAX_DEPTH) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif depth and isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(item, depth - 1)
 
 
 def secrets_in(texts: Iterable[str]) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from hermes_search_core import spoken_text
 
-_MAX_DEPTH = 8
+from ..record.text import strings_in
 
 
 def given_texts(history: object) -> Iterator[str]:
@@ -22,11 +22,3 @@ def prompt_texts(request: object) -> Iterator[str]:
     if isinstance(request, Mapping):
         yield from strings_in([request.get("system"), request.get("instructions")])
         yield from given_texts(request.get("messages") or request.get("input"))
-
-
-def strings_in(value: object, depth: int = _MAX_DEPTH) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif depth and isinstance(value, list | tuple | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from strings_in(item, depth - 1)

@@ -13,13 +13,13 @@ from pydantic import BaseModel, Field, ValidationError
 
 from hermes_search_core import data_dir, parse_url, strip_credentials, to_json
 
-from .. import PLUGIN_ID
 from ..capture import fetches
 from ..files import remove_abandoned_drafts, write_whole
-from ..masking import holds_secret, masked
-from ..origins import strings_in
-from ..pages import MAX_QUERY, MAX_SNIPPET, MAX_TITLE, plain, secrets_in
-from ..record import MAX_LABEL, MAX_SOURCES, RECORD_ID, Record, Source, label_of
+from ..names import PLUGIN_ID
+from ..record.building import label_of
+from ..record.masking import holds_secret, masked
+from ..record.shapes import MAX_LABEL, MAX_SOURCES, RECORD_ID, Record, Source
+from ..record.text import MAX_QUERY, MAX_SNIPPET, MAX_TITLE, plain, secrets_in, strings_in
 
 log = logging.getLogger("search_sources")
 
@@ -65,7 +65,7 @@ def ids_in(folder: str) -> set[str]:
     return set(filter(RECORD_ID.fullmatch, names))
 
 
-def hold(record: Record, chat: str) -> None:
+def save_waiting(record: Record, chat: str) -> None:
     folder = data_dir(PLUGIN_ID) / WAITING
     folder.mkdir(mode=0o700, exist_ok=True)
     _write(WAITING, record, chat)
@@ -122,7 +122,8 @@ def damaged() -> list[Path]:
 def rewrite(folder: str, record_id: str) -> None:
     """Replace a file with what `read` makes of it."""
     if found := read(folder, record_id):
-        _write(folder, *found)
+        record, chat = found
+        _write(folder, record, chat)
 
 
 def remove_drafts(folder: str) -> None:

@@ -6,8 +6,12 @@ from pathlib import Path
 
 from hermes_search_core import ArgumentError, data_dir
 
-from . import PLUGIN_ID, dates, export, store, terminal
-from .record import RECORD_ID, Record, conversation_of
+from .. import export, store
+from ..names import PLUGIN_ID
+from ..record import dates
+from ..record.conversations import conversation_of
+from ..record.shapes import RECORD_ID, Record
+from . import terminal
 from .terminal import counted, say
 
 _BY_EXTENSION = {".csv": "csv", ".bib": "bibtex", ".json": "json"}
@@ -58,7 +62,8 @@ def _search(options: Namespace) -> None:
 
 
 def _export(options: Namespace) -> None:
-    records = _records(*_target(options))
+    record_id, session_id = _target(options)
+    records = _records(record_id, session_id)
     if options.cited:
         for record in records:
             record["sources"] = [source for source in record["sources"] if source["cited"]]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hermes_search_core import hermes_home, plugin_enabled, using_home
 
-from . import PLUGIN_ID
+from ..names import PLUGIN_ID
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 _FIRST_OF_OURS = (0, 3)
 
 

@@ -12,8 +12,10 @@ from pydantic import BaseModel, ValidationError
 
 from hermes_search_core import StoreError, data_dir, hermes_home, plugin_enabled
 
-from . import PLUGIN_ID, bridge, layout
-from .files import BACKUPS, write_whole
+from .. import bridge
+from ..files import BACKUPS, write_whole
+from ..names import PLUGIN_ID
+from . import layout
 
 _ROUTES = "# From `search-sources setup`.\nfrom search_sources.api import router\n"
 # Marks a folder that Desktop copied from a plugin directory, and keeps in step with it.

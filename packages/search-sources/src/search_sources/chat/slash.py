@@ -4,10 +4,11 @@ from urllib.parse import quote
 
 from hermes_search_core import StoreError, command_caller, inert_text
 
-from . import dates, store
-from .chats import LOCAL, chat_of
-from .pages import plain
-from .record import Record, marks_of
+from .. import store
+from ..record import dates
+from ..record.chats import LOCAL, chat_of
+from ..record.shapes import Record, marks_of
+from ..record.text import plain
 
 _SHOWN = 20
 _MAX_TITLE = 120

@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 from hermes_search_core import closing_fence, code_spans
 
-from .record import Record
+from ..record.shapes import Record
 
 _NAME = "::search-sources"
 _DIRECTIVE = re.compile(rf"{_NAME}\{{[^{{}}\n]{{0,1024}}\}}|^{_NAME}(?=[ \t]*\r?$)", re.M)

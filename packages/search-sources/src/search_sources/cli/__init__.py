@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from . import __version__
+from .. import __version__
 
 _TARGET = "a record's id (ss-...) or a conversation's"
 

@@ -5,13 +5,13 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from hermes_search_core import is_delegation_report, valid_unicode
 
-from .late import Fingerprint, LateSubagent, LateSubagents
-from .pages import Pages
-from .settings import Settings
+from ..record.pages import Pages
+from ..record.subagents import Fingerprint, LateSubagent, LateSubagents
+from ..settings import Settings
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -22,6 +22,14 @@ _MAX_DELEGATIONS = 500
 _MAX_ENDED = 5_000
 _MAX_CONVERSATIONS = 32
 _MAX_REMEMBERED_CHARS = 500_000
+
+
+class TurnIds(NamedTuple):
+    """What a hook says of its turn. Any part may be empty."""
+
+    session_id: str
+    turn_id: str
+    task_id: str = ""
 
 
 @dataclass(slots=True)
@@ -82,15 +90,17 @@ class Turns:
         self._delegations: dict[str, _Delegation] = {}
         self._earlier: dict[str, str] = {}
 
-    def begin(self, session_id: str, turn_id: str, task_id: str, platform: str) -> Turn:
-        if platform == "subagent" and session_id not in self._delegations:
-            _put(self._delegations, session_id, _Delegation(), _MAX_DELEGATIONS)
-        self._ended.pop((session_id, turn_id), None)
-        turn = self._open.get((session_id, turn_id)) or self._new(session_id, turn_id, task_id)
+    def begin(self, ids: TurnIds, platform: str) -> Turn:
+        if platform == "subagent" and ids.session_id not in self._delegations:
+            _put(self._delegations, ids.session_id, _Delegation(), _MAX_DELEGATIONS)
+        key = (ids.session_id, ids.turn_id)
+        self._ended.pop(key, None)
+        turn = self._open.get(key) or self._new(ids)
         turn.thread, turn.platform = threading.get_ident(), platform
         return turn
 
-    def find(self, session_id: str, turn_id: str, task_id: str) -> Turn | None:
+    def find(self, ids: TurnIds) -> Turn | None:
+        session_id, turn_id, task_id = ids.session_id, ids.turn_id, ids.task_id
         if turn := self._open.get((session_id, turn_id)):
             return turn
         if not turn_id:
@@ -105,18 +115,18 @@ class Turns:
                 return self._renamed(turn, session_id or turn.session_id)
         return None
 
-    def of_call(self, session_id: str, turn_id: str, task_id: str) -> Turn | None:
+    def of_call(self, ids: TurnIds) -> Turn | None:
         """The turn that made a tool call. None if it is over: a slow tool can outlive it."""
-        if turn := self.find(session_id, turn_id, task_id):
+        if turn := self.find(ids):
             return turn
-        if not session_id or (session_id, turn_id) in self._ended:
+        if not ids.session_id or (ids.session_id, ids.turn_id) in self._ended:
             return None
-        return self._new(session_id, turn_id, task_id)
+        return self._new(ids)
 
     def of_reply(self, session_id: str, turn_id: str, platform: str) -> Turn | None:
         """The turn that a reply ends. Hermes 0.19.0 names none, but stays on the turn's thread."""
         if turn_id:
-            return self.find(session_id, turn_id, "")
+            return self.find(TurnIds(session_id, turn_id))
         thread = threading.get_ident()
         in_session = [turn for turn in self._newest() if turn.session_id == session_id]
         if in_session:
@@ -139,9 +149,9 @@ class Turns:
                 self._earlier, turn.session_id, earlier[-_MAX_REMEMBERED_CHARS:], _MAX_CONVERSATIONS
             )
 
-    def abandon(self, session_id: str, turn_id: str) -> None:
+    def abandon(self, ids: TurnIds) -> None:
         """End a turn that gave no reply."""
-        if turn := self.find(session_id, turn_id, ""):
+        if turn := self.find(ids._replace(task_id="")):
             self.end(turn)
 
     def earlier_text(self, session_id: str) -> str:
@@ -151,19 +161,26 @@ class Turns:
         delegation = self._delegations.get(session_id)
         return delegation is not None and not delegation.stopped
 
-    def subagent_started(self, child: str, parent: str, parent_turn: str, goal: str) -> None:
-        settings = self._settings_for(parent)
-        delegation = _Delegation(parent, parent_turn, Fingerprint.of(goal.strip()), settings)
+    def subagent_started(self, child: str, parent: TurnIds, goal: str) -> None:
+        settings = self._settings_for(parent.session_id)
+        delegation = _Delegation(
+            parent_session=parent.session_id,
+            parent_turn=parent.turn_id,
+            goal=Fingerprint.of(goal.strip()),
+            settings=settings,
+        )
         _put(self._delegations, child, delegation, _MAX_DELEGATIONS)
 
-    def subagent_stopped(self, child: str, parent: str, parent_turn: str, summary: str) -> None:
+    def subagent_stopped(self, child: str, parent: TurnIds, summary: str) -> None:
         delegation = self._delegations.get(child)
         if delegation is None or delegation.stopped:
             return
         delegation.stopped, delegation.summary = True, Fingerprint.of(summary.strip()[:200])
-        delegation.parent_session = parent or delegation.parent_session
+        delegation.parent_session = parent.session_id or delegation.parent_session
         # The turn named at the start, since by now the parent may be in another.
-        turn = self.find(delegation.parent_session, delegation.parent_turn or parent_turn, "")
+        turn = self.find(
+            TurnIds(delegation.parent_session, delegation.parent_turn or parent.turn_id)
+        )
         if turn is not None:
             turn.evidence.add(delegation.evidence)
             delegation.joined = True
@@ -171,24 +188,30 @@ class Turns:
         elif delegation.evidence.pages.by_key:
             self._late.keep(_as_late(child, delegation))
 
-    def deliver(self, turn: Turn, message: str) -> None:
-        """If `message` brings the result of subagents, give their pages to `turn`."""
+    def take_reported(self, session_id: str, message: str) -> Evidence:
+        """What the subagents found whose result `message` brings. They then no longer wait."""
+        evidence = Evidence()
         if not is_delegation_report(message):
-            return
-        waiting = {one.session_id: _restored(one) for one in self._late.of_parent(turn.session_id)}
+            return evidence
+        waiting = {one.session_id: _restored(one) for one in self._late.of_parent(session_id)}
         waiting |= {
             child: delegation
             for child, delegation in self._delegations.items()
-            if delegation.stopped and delegation.parent_session == turn.session_id
+            if delegation.stopped and delegation.parent_session == session_id
         }
         for child in _reported(waiting, valid_unicode(message) + "\n"):
-            turn.evidence.add(waiting[child].evidence)
+            evidence.add(waiting[child].evidence)
             self._delegations.pop(child, None)
             self._late.remove(child)
+        return evidence
 
-    def _new(self, session_id: str, turn_id: str, task_id: str) -> Turn:
+    def _new(self, ids: TurnIds) -> Turn:
+        session_id = ids.session_id
         turn = Turn(
-            session_id, turn_id or uuid.uuid4().hex, task_id, self._settings_for(session_id)
+            session_id=session_id,
+            turn_id=ids.turn_id or uuid.uuid4().hex,
+            task_id=ids.task_id,
+            settings=self._settings_for(session_id),
         )
         if delegation := self._delegations.get(session_id):
             turn.evidence, turn.is_subagent = delegation.evidence, True

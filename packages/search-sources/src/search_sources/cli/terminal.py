@@ -8,8 +8,8 @@ from rich.text import Text
 
 from hermes_search_core import printable
 
-from . import dates
-from .record import Hit, Source, Summary, marks_of
+from ..record import dates
+from ..record.shapes import Hit, Source, Summary, marks_of
 
 
 def say(*parts: str | tuple[str, str]) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 
 from hermes_search_core import mask_secrets, normalize_url, parse_url, strip_credentials
 
-from .pages import secrets_in
-from .record import Record, Source
+from .shapes import Record, Source
+from .text import secrets_in
 
 
 def masked(record: Record, known: Collection[str] = ()) -> Record:
