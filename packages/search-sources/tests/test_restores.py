@@ -27,7 +27,7 @@ from sqlite_utils import Database
 from search_sources.store import rows, schema
 db = Database(sqlite3.connect(sys.argv[1], isolation_level=None))
 db.execute("PRAGMA journal_mode = WAL").fetchall()
-schema.migrations.apply(db)
+schema.upgrade(db)
 for change in map(json.loads, sys.stdin):
     if isinstance(change, str):
         db.execute(change).fetchall()

@@ -8,6 +8,9 @@ PAGES = {
     "tea": ("龙井茶的产区", "西湖一带用GPT4挑选茶叶。"),
     "kettle": ("水壶", "井水适合泡茶"),
     "ink": ("Iron gall ink in C++", "Darkens on the page. Иван-чай"),
+    "cat": ("布偶猫频繁呕吐的原因", "常见问题"),
+    "dog": ("小狗呕吐怎么办", "常见问题"),
+    "kingarthurbaking": ("Reviving a sourdough starter", "Feed it twice a day."),
 }
 
 
@@ -48,9 +51,22 @@ def find(host):
         ("井龙", []),
         ("上个月哪个网页提到西湖的龙井？", ["tea"]),
         ("哪个网页提到龙井", ["tea"]),
+        ("猫呕吐", ["cat", "dog"]),
+        ("猫呕吐的文章", ["cat", "dog"]),
+        ("貓嘔吐", ["cat", "dog"]),
+        ("布偶貓頻繁嘔吐", ["cat"]),
+        ("sourdough article", ["kingarthurbaking"]),
+        ("revivi", ["kingarthurbaking"]),
+        ("sourdough revivin", ["kingarthurbaking"]),
+        ("revivi*", ["kingarthurbaking"]),
+        ("revive", ["kingarthurbaking"]),
+        ("revivx", []),
+        ("king arthur sourdough", ["kingarthurbaking"]),
+        ("arthur's sourdough recipes", ["kingarthurbaking"]),
+        ("page", ["ink"]),
         ("", []),
         ('" * - ( ^', []),
-        ("title:ink NEAR(", []),
+        ("title:ink NOT(", []),
         ("\ud800\x00", []),
     ],
     ids=ascii,
@@ -81,3 +97,11 @@ def test_an_old_page_is_found_among_many_with_a_common_word(host):
         )
     for query in ("common zebra", "common zebra absent"):
         assert [hit["domain"] for hit in store.search(query, 10)] == ["old.example"]
+
+
+def test_a_page_with_every_word_comes_first_and_does_not_hide_a_looser_match(host):
+    host.record({"url": "https://b.example/", "title": "An article on King Arthur's sourdough"})
+    host.record({"url": "https://kingarthurbaking.example/", "title": "Sourdough"})
+    for query in ("king arthur sourdough", "sourdough article"):
+        domains = [hit["domain"] for hit in store.search(query, 10)]
+        assert domains == ["b.example", "kingarthurbaking.example"]

@@ -152,16 +152,19 @@ def test_doctor_mentions_another_plugin_that_rewrites_replies(cli, home):
     assert "tray also rewrites replies" in cli("doctor", status=1)
 
 
-def test_without_sqlite_utils_setup_works_and_the_rest_names_it(home):
+@pytest.mark.parametrize(
+    ("module", "name"), [("sqlite_utils", "sqlite-utils"), ("Stemmer", "pystemmer")]
+)
+def test_without_a_dependency_setup_works_and_the_rest_names_it(home, module, name):
     def run(*arguments):
         script = (
-            "import sys; sys.modules['sqlite_utils'] = None\n"
+            f"import sys; sys.modules['{module}'] = None\n"
             "from search_sources.cli import main; sys.exit(main())"
         )
         command = [sys.executable, "-c", script, *arguments]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         assert "Traceback" not in done.stderr
-        return done.returncode, "sqlite-utils is not installed" in done.stdout + done.stderr
+        return done.returncode, f"{name} is not installed" in done.stdout + done.stderr
 
     assert (run("setup"), run("setup", "--undo")) == ((0, False), (0, False))
     assert run("doctor") == run("list") == (1, True)

@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from search_sources import store
-from search_sources.store import connections, database
+from search_sources.store import connections, database, fulltext
 
 A, B = "https://a.example/page", "https://b.example/page"
 OLD_ID = "ss-0123456789ab"
@@ -60,27 +60,52 @@ def on_disk(data):
     return subprocess.check_output([sys.executable, "-c", script, data]).lower()
 
 
-def test_a_database_of_the_first_format_opens(host, data):
+@pytest.fixture
+def first_format(data):
+    data.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(data / "sources.db")) as connection:
         connection.executescript(
             (Path(__file__).parent / "data" / "format-1.sql").read_text("utf-8")
         )
+
+
+def indexed_words(data):
+    with closing(sqlite3.connect(data / "sources.db")) as connection:
+        connection.execute("CREATE VIRTUAL TABLE temp.w USING fts5vocab(main, source_words, row)")
+        return {word for (word,) in connection.execute("SELECT term FROM w")}
+
+
+@pytest.mark.usefixtures("first_format")
+def test_a_database_of_the_first_format_opens(host, data):
     (record,) = store.records()
     assert (record["label"], record["unretrieved"]) == ("tides", ["https://nowhere.example/x"])
     assert [(s["title"], s["cited"], s["read"]) for s in record["sources"]] == [
         ("潮汐的原理", True, False),
         ("Spring tides", False, True),
     ]
-    assert [len(store.search(query, 9)) for query in ("潮汐", "springs")] == [1, 1]
-    host.record(A)
-    assert (store.forget_record(record["id"]), store.count()) == (1, 1)
-    # Its index entries were removed exactly, so today's words are those of that format.
-    with closing(sqlite3.connect(data / "sources.db")) as connection:
-        connection.execute(
-            "CREATE VIRTUAL TABLE temp.words USING fts5vocab(main, sources_fts, row)"
-        )
-        words = {word for (word,) in connection.execute("SELECT term FROM words")}
-    assert words == {"a", "exampl", "page", "tide"}
+    queries = ("潮汐", "海水的漲落", "springs", "cafe")
+    assert [len(store.search(query, 9)) for query in queries] == [1, 1, 1, 1]
+    assert (store.forget_record(record["id"]), store.count(), indexed_words(data)) == (1, 0, set())
+
+
+@pytest.mark.usefixtures("first_format")
+def test_old_records_are_indexed_by_a_search_and_not_by_a_turn(host, data):
+    host.record({"url": A, "title": "Quokka"})
+    assert {"quokka", "spring"} & indexed_words(data) == {"quokka"}
+    assert store.forget_session("first-format") == 1
+    assert [hit["url"] for hit in store.search("tides", 9)] == [A]
+    assert b"spring" not in on_disk(data)
+
+
+def test_the_index_is_built_again_when_cores_words_change(host, data, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(fulltext, "words_version", lambda: "earlier")
+        earlier.setattr(fulltext, "key_line", lambda text: "stale")
+        ids = [host.record({"url": f"{A}/{n}", "title": "Quokka"})["id"] for n in range(3)]
+        assert store.search("quokka", 9) == []
+    assert store.forget_record(ids[0]) == 1
+    assert [hit["record_id"] for hit in store.search("quokka", 9)] == ids[:0:-1]
+    assert "stale" not in indexed_words(data)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

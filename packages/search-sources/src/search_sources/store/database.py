@@ -20,9 +20,8 @@ from hermes_search_core import StoreError, data_dir, make_private
 
 from ..files import BACKUPS
 from ..names import PLUGIN_ID
-from . import journals
+from . import journals, schema
 from .connections import connect, is_damage
-from .schema import migrations
 
 R = TypeVar("R")
 
@@ -124,9 +123,9 @@ def _opened(path: Path, timeout: float) -> Iterator[Database]:
         # Nothing reaches the file before a commit, which `writing` relies on.
         connection.execute("PRAGMA cache_spill = OFF")
         db = Database(connection, execute_plugins=False)
-        if migrations.pending(db):
+        if not schema.is_current(db):
             with writing(db):
-                migrations.apply(db)
+                schema.upgrade(db)
         yield db
 
 

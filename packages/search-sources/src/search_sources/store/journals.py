@@ -14,9 +14,8 @@ from typing import BinaryIO
 
 from sqlite_utils import Database
 
-from . import rows
+from . import rows, schema
 from .connections import connect, is_busy, is_damage
-from .schema import migrations
 
 _TRIES = 4
 _MAX_PAUSE = 0.01
@@ -131,8 +130,8 @@ def _keep_both(with_journal: sqlite3.Connection, without: sqlite3.Connection) ->
         return
     if ids and (only_here := ids - ids_without):
         source, target = (Database(one, execute_plugins=False) for one in (with_journal, without))
-        migrations.apply(source)
-        migrations.apply(target)
+        schema.upgrade(source)
+        schema.upgrade(target)
         rows.copy(source, target, only_here)
     without.backup(with_journal)
 

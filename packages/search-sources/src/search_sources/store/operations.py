@@ -16,6 +16,7 @@ from ..record.subagents import LateSubagent, LateSubagents
 from . import fulltext, json_files, rows
 from .database import set_timeout, truncate_wal, use, writing
 from .order import newest_first, oldest_first
+from .searching import Search, read_query
 
 R = TypeVar("R")
 
@@ -25,6 +26,8 @@ log = logging.getLogger("search_sources")
 _TURN_TIMEOUT = 0.5
 # Lowering the limit frees room over several turns, and makes no single one slow.
 _MAX_PRUNED = 100
+# Few enough that a turn can be saved between two such writes.
+_INDEXED_AT_ONCE = 200
 
 
 def save(record: Record, chat: str, max_turns: int) -> None:
@@ -89,7 +92,15 @@ def urls_of(session_id: str) -> list[str]:
 
 
 def search(query: str, limit: int) -> list[Hit]:
-    return _read(lambda db: rows.hits(db, fulltext.find(db, valid_unicode(query)), limit))
+    parsed = read_query(valid_unicode(query))
+
+    def find(db: Database) -> list[Hit]:
+        while fulltext.unindexed(db, 1):
+            with writing(db):
+                fulltext.add_unindexed(db, _INDEXED_AT_ONCE)
+        return rows.hits(db, Search(db, parsed).sources(), limit)
+
+    return _read(find)
 
 
 def count() -> int:

@@ -1,7 +1,7 @@
 """Move records in and out of their tables, keeping the search index in step."""
 
 import json
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, cast
 
@@ -41,7 +41,7 @@ def delete(db: Database, clause: str, values: Sequence[object]) -> None:
 
 
 def update_texts(db: Database, record: Record) -> None:
-    """The record keeps its place and its pages theirs. Rebuild the search index afterwards."""
+    """The record keeps its place and its pages theirs. Empty the search index afterwards."""
     (number,) = db.execute("SELECT number FROM records WHERE id = ?", [record["id"]]).fetchone()
     db.execute(
         "UPDATE records SET label = ?, unretrieved = ? WHERE number = ?",
@@ -79,14 +79,14 @@ def records(db: Database, clause: str, values: Sequence[object]) -> list[Record]
     return cast(list[Record], found)
 
 
-def hits(db: Database, numbers: Sequence[int], limit: int) -> list[Hit]:
+def hits(db: Database, numbers: Iterable[int], limit: int) -> list[Hit]:
     """The first `limit` different pages among the sources `numbers`."""
     best: dict[str, int] = {}
     for number in numbers:
-        if len(best) == limit:
-            break
         for (url,) in db.execute("SELECT url FROM sources WHERE number = ?", [number]):
             best.setdefault(url, number)
+        if len(best) == limit:
+            break
     query = (
         f"SELECT {_SOURCE}, id AS record_id, session_id, created, label FROM sources "
         "JOIN records ON records.number = record WHERE sources.number = ?"

@@ -2,7 +2,19 @@
 
 from sqlite_utils import Database, Migrations
 
+from . import fulltext
+
 migrations = Migrations("search-sources")
+
+
+def is_current(db: Database) -> bool:
+    return not migrations.pending(db) and fulltext.is_current(db)
+
+
+def upgrade(db: Database) -> None:
+    migrations.apply(db)
+    if not fulltext.is_current(db):
+        fulltext.empty(db)
 
 
 @migrations(name="001_records")
@@ -45,3 +57,19 @@ def _records(db: Database) -> None:
     for columns in (["created"], ["session_id"], ["chat", "created"], ["imported", "created"]):
         db.table("records").create_index(columns)
     db.table("sources").create_index(["record"])
+
+
+@migrations(name="002_words")
+def _words(db: Database) -> None:
+    # Under a new name, so that version 0.3.0 cannot write its own words into it. If that is still
+    # running, its records go to `waiting/`.
+    db.execute("DROP TABLE sources_fts")
+    # Core has split the text into keys, so only spaces may divide them.
+    db.execute(
+        r"""CREATE VIRTUAL TABLE source_words USING fts5 (
+            title, snippet, url, queries,
+            content = '', tokenize = "ascii tokenchars '-_./\:@=+#%$^|'"
+        )"""
+    )
+    db.execute("CREATE TABLE words_version (version TEXT NOT NULL)")
+    db.execute("CREATE TABLE unindexed (record INTEGER PRIMARY KEY)")

@@ -36,7 +36,7 @@ def mask_all() -> int:
                 for record in rows.records(db, "WHERE id = ?", [record_id]):
                     rows.update_texts(db, masked(record))
             # Even if no record changed: the index keeps the words of expired ones for a while.
-            fulltext.rebuild(db)
+            fulltext.empty(db)
         db.execute("VACUUM")
         truncate_wal(db)
 
