@@ -1,0 +1,19 @@
+"""Other assistants' histories, read into a database of the shape that Hermes's has."""
+
+from pathlib import PurePath
+
+from ..names import PLUGIN_ID
+
+IMPORTS_FOLDER = PurePath("plugin-data", PLUGIN_ID, "imports")
+"""Relative to the home. It holds a `state.db`, and so can be read as a home itself."""
+
+FIRST_ID = 10**12
+"""No imported message has a lower id, and none of Hermes's comes near it."""
+
+SOURCES = {
+    "chatgpt": "ChatGPT",
+    "claude": "Claude.ai",
+    "claude-code": "Claude Code",
+    "codex": "Codex",
+}
+"""Each value of `sessions.source`, and what people call it."""
