@@ -37,7 +37,7 @@ def _conversation(chat: Record) -> Conversation | Skipped:
     messages: list[Message] = []
     call = None
     for key in ancestry(parents, leaf):
-        if message := _message(Message(key_of(name, key), "", times[key]), key, said[key], call):
+        if message := _message(name, key, said[key], call):
             messages.append(message)
             call = message.calls[0] if message.calls else call
     if not messages:
@@ -51,7 +51,7 @@ def _conversation(chat: Record) -> Conversation | Skipped:
     )
 
 
-def _message(blank: Message, node: str, said: Record, last_call: Call | None) -> Message | None:
+def _message(chat: str, node: str, said: Record, last_call: Call | None) -> Message | None:
     author, content = record(said.get("author")), record(said.get("content"))
     metadata, kind = record(said.get("metadata")), string(content.get("content_type")) or "text"
     if metadata.get("is_visually_hidden_from_conversation"):
@@ -61,6 +61,7 @@ def _message(blank: Message, node: str, said: Record, last_call: Call | None) ->
     parts = content.get("parts") or content.get("text") or content.get("result")
     if not (text := "\n".join(texts(parts))):
         return None
+    blank = Message(key_of(f"chatgpt:{chat}", node), "", seconds(said.get("create_time")))
     match author.get("role"), string(said.get("recipient")) or "all":
         case "user", _:
             return blank._replace(role="user", text=text)

@@ -56,10 +56,10 @@ def _messages(chat: str, uuid: str, said: Record, time: float) -> Iterator[Messa
     """Each call and its result, and then all that was written around them."""
     if not (role := _ROLES.get(string(said.get("sender")))):
         return
-    blocks = records(said.get("content"))
-    calls: dict[str, Call] = {}
+    scope, blocks = f"claude:{chat}", records(said.get("content"))
+    calls: dict[str, Call] = {}  # by id; the latest also answers to none, as older results have
     for place, block in enumerate(blocks):
-        key, tool = key_of(chat, uuid, str(place)), string(block.get("name"))
+        key, tool = key_of(scope, uuid, str(place)), string(block.get("name"))
         if block.get("type") == "tool_use":
             number = string(block.get("id")) or f"{uuid}-{place}"
             calls[number] = calls[""] = Call(number, tool, record(block.get("input")))
@@ -80,7 +80,7 @@ def _messages(chat: str, uuid: str, said: Record, time: float) -> Iterator[Messa
         if pasted := string(attachment.get("extracted_content")):
             written.append("\n".join(texts([attachment.get("file_name"), pasted])))
     if written:
-        yield Message(key_of(chat, uuid), role, time, "\n\n".join(map(str.strip, written)))
+        yield Message(key_of(scope, uuid), role, time, "\n\n".join(map(str.strip, written)))
 
 
 def _flat_text(said: Record, blocks: list[Record]) -> str:

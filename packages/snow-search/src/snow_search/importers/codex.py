@@ -34,6 +34,7 @@ class _Line(NamedTuple):
     time: float
     stream: str
     payload: Record
+    said: Message | None
 
 
 class _Outline(NamedTuple):
@@ -88,13 +89,21 @@ def _conversation(file: File) -> Conversation | Skipped:
 
 
 def _lines(file: File) -> Iterator[_Line]:
+    twin = None
     for number, line in enumerate(file.lines(lambda start: not _COMPACTED.match(start))):
-        time = seconds(line.get("timestamp"))
-        if "payload" in line:
-            yield _Line(number, time, string(line.get("type")), record(line["payload"]))
-        else:  # early logs have no envelope
-            is_meta = number == 0 and "type" not in line
-            yield _Line(number, time, "session_meta" if is_meta else "response_item", line)
+        time, stream = seconds(line.get("timestamp")), string(line.get("type"))
+        if "payload" not in line:  # early logs have no envelope
+            stream = "response_item" if number or stream else "session_meta"
+        payload = record(line.get("payload", line))
+        said = _said(stream, payload, time)
+        if said and stream == "event_msg":
+            # The older and the newer kind of event may both tell one message.
+            is_newer = payload["type"] == "item_completed"
+            if twin == (said.role, said.text, is_newer):
+                twin = None
+                continue
+            twin = (said.role, said.text, not is_newer)
+        yield _Line(number, time, stream, payload, said)
 
 
 def _outline(file: File) -> _Outline:
@@ -115,7 +124,7 @@ def _outline(file: File) -> _Outline:
                 start = min(turns[streams["user"]][-count:], default=line.number)
                 rolled_back.append(range(start, line.number))
                 turns = {name: starts[:-count] for name, starts in turns.items()}
-        elif said := _said(line):
+        elif said := line.said:
             if streams.get(said.role) != "event_msg":
                 streams[said.role] = line.stream
             if said.role == "user":
@@ -134,30 +143,30 @@ def _messages(file: File, outline: _Outline) -> Iterator[Message]:
     """Lines have no ids, so a key is made of all that led to it. A fork's copies get the same."""
     key = b""
     for line in _lines(file):
-        if (message := _said(line)) and outline.streams.get(message.role) != line.stream:
+        if line.said and outline.streams.get(line.said.role) != line.stream:
             continue
-        message = message or _tool_message(line)
+        message = line.said or _tool_message(line)
         if message and not any(line.number in span for span in outline.rolled_back):
             calls = (*message.calls, *filter(None, [message.answers]))
             key = key_of(outline.family, key.hex(), message.text, *(call.id for call in calls))
             yield message._replace(key=key)
 
 
-def _said(line: _Line) -> Message | None:
-    payload, role = line.payload, None
-    if line.stream == "event_msg":
+def _said(stream: str, payload: Record, time: float) -> Message | None:
+    role = None
+    if stream == "event_msg":
         if payload.get("type") == "item_completed":
             payload = record(payload.get("item"))
         role = _ROLES.get(string(payload.get("type")))
-    elif line.stream == "response_item" and payload.get("type", "message") == "message":
+    elif stream == "response_item" and payload.get("type", "message") == "message":
         role = payload.get("role")
     if role not in ("user", "assistant"):
         return None
     parts = texts(payload.get("message") or payload.get("content") or payload.get("text"))
     text = "\n".join(texts([_typed(part) for part in parts]) if role == "user" else parts)
     # An image alone is a turn too, and a rollback counts it.
-    is_turn = role == "user" and line.stream == "event_msg"
-    return Message(b"", str(role), line.time, text) if text or is_turn else None
+    is_turn = role == "user" and stream == "event_msg"
+    return Message(b"", str(role), time, text) if text or is_turn else None
 
 
 def _typed(text: str) -> str:

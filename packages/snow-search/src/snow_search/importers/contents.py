@@ -1,6 +1,5 @@
 """See what has been imported, and remove it."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,9 +46,8 @@ def remove(
         run = connection.execute
         chosen = run(
             "SELECT id, message_count FROM sessions WHERE source = ifnull(:source, source)"
-            " AND id = ifnull(:session, id)"
-            " AND (:path IS NULL OR origin = :path OR instr(origin, :path || :separator) = 1)",
-            {"source": source, "session": session, "path": path, "separator": os.sep},
+            " AND id = ifnull(:session, id) AND origin = ifnull(:path, origin)",
+            {"source": source, "session": session, "path": path},
         ).fetchall()
         # Deleting overwrites every page that it frees, which is too much to hold in memory.
         run("PRAGMA cache_spill = ON")

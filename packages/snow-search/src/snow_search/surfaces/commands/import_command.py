@@ -191,25 +191,23 @@ def _list(recall: Recall) -> _Report:
 
 
 def _remove(words: list[str], session: str | None, recall: Recall) -> _Report:
-    if len(words) + bool(session) != 1:
+    if len(words) + bool(session) != 1 or not all(words):
         choices = ", ".join([*SOURCES, _ALL])
         raise ArgumentError(
             f"import --remove needs one of: {choices}, a path that --list shows, or --session ID."
         )
-    named = session or words[0]
+    if session:
+        chosen = {"session": valid_unicode(session)}
+    elif words[0] in SOURCES:
+        chosen = {"source": words[0]}
+    else:
+        chosen = {} if words[0] == _ALL else {"path": origin_of(_path(words[0]))}
     with _ending_as_interruption():
-        if session:
-            removed = contents.remove(recall.home, session=valid_unicode(session))
-        elif named == _ALL:
-            removed = contents.remove(recall.home)
-        elif named in SOURCES:
-            removed = contents.remove(recall.home, source=named)
-        else:
-            removed = contents.remove(recall.home, path=origin_of(_path(named)))
-    if not removed.conversations and named not in (*SOURCES, _ALL):
+        removed = contents.remove(recall.home, **chosen)
+    if not removed.conversations and chosen.keys() - {"source"}:
+        named = session or words[0]
         raise ArgumentError(f"Nothing was imported as {named}. See: snow-search import --list")
-    if removed.conversations:
-        recall.reload()
+    recall.reload()  # also if none was left: an earlier removal may have been interrupted
     return _Report({"removed": removed._asdict()}, [f"Removed {_amount(removed)}."])
 
 
