@@ -48,7 +48,7 @@ def _request(viewer: Viewer, arguments: Arguments, question: Question, bounds: P
     also = [*(arguments.also or ()), *filter(None, [question.hints])]
     query = Query()
     if question.has_topic:
-        query = parse_query(question.topic, also) or parse_query(
+        query = parse_query(question.topic, also, within=arguments.query) or parse_query(
             question.topic, also, keep_stop_words=True
         )
     return Request(

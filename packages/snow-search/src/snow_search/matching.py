@@ -115,6 +115,9 @@ class Collection:
         """The positions of the texts that hold `term`, in order."""
         if term.kind == "prefix":
             return term.holders_among(self._lines)
+        if term.variants:
+            keys = term.keys + term.variants
+            return sorted({position for key in keys for position in self._holders.get(key, ())})
         holders = self._holders.get(term.keys[0], ())
         return (
             holders if len(term.keys) == 1 else [n for n in holders if term.is_in(self._lines[n])]

@@ -2,8 +2,9 @@
 
 from .folding import TABLE_VERSION, fold
 from .passages import needles, passage, term_spans, terms_in
-from .query import Query, Term, parse_query
+from .query import parse_query
 from .stems import stem, stemmer_version, word_forms
+from .terms import Query, Term
 from .tokens import Tokeniser, key_line, word_keys
 
 __all__ = [
@@ -23,7 +24,7 @@ __all__ = [
     "words_version",
 ]
 
-_RULES = 1
+_RULES = 2
 """Raise it when the keys that a text gets change."""
 
 

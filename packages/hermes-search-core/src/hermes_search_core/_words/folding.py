@@ -14,10 +14,12 @@ _BY_HAND = {
     "ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th",
     "й": "й",  # a letter of its own, which the Russian stemmer needs
     "ی": "ي", "ک": "ك",  # Persian and Arabic keyboards type these letters differently
+    "ٱ": "ا",
     "’": "'", "‘": "'", "‐": "-", "‑": "-", "ـ": "", "\x00": " ",
 }  # fmt: skip
 # Up to here (Latin to Arabic) marks are accents or optional vowels. Beyond, they spell the word.
 _LAST_ACCENT = "\u06ff"
+_BREVE = "\u0306"  # the one mark that makes a letter: macOS names files with й in two parts
 
 
 @cache
@@ -33,6 +35,8 @@ def _fold_character(character: str) -> str:
     category = unicodedata.category(character)
     if category == "Cs":
         return " "
+    if category == "Nd":
+        return str(unicodedata.digit(character))
     if category == "Cf" or "\ufe00" <= character <= "\ufe0f":
         return ""
     if category[0] in "SP" and not "\uff01" <= character <= "\uff5e":
@@ -60,6 +64,8 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=64)  # a hit is folded for its rank, its passage and its highlights
 def _fold_unicode(text: str) -> str:
+    if _BREVE in text:
+        text = text.replace("и" + _BREVE, "й").replace("И" + _BREVE, "й")
     return unicodedata.normalize("NFC", text.translate(_TABLE))
 
 
@@ -71,6 +77,8 @@ def fold_with_offsets(text: str) -> tuple[str, Sequence[int]]:
     pieces: list[str] = []
     offsets: list[int] = []
     for offset, character in enumerate(text):
+        if character == _BREVE and text[offset - 1 : offset] in ("и", "И"):
+            pieces[-1] = "й"
         for piece in character.translate(_TABLE):
             if pieces and piece > _LAST_ACCENT:
                 composed = unicodedata.normalize("NFC", pieces[-1] + piece)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from .folding import fold, fold_with_offsets
-from .query import Query, Term
 from .stems import beginnings, stem
+from .terms import Query, Term
 from .tokens import WORD, identifier_parts_in, key_line
 
 _WORD = re.compile(WORD)
@@ -97,7 +97,10 @@ def _places(text: str, query: Query, reach: int | None) -> list[tuple[int, int, 
 def needles(term: Term) -> tuple[str, ...]:
     """A folded text that holds the term holds one of these."""
     if term.kind == "word":
-        return beginnings(fold(term.text), term.keys[0])
+        starts = list(beginnings(fold(term.text), term.keys[0]))
+        for key in sorted(term.keys + term.variants, key=len) if term.variants else ():
+            starts += [s for s in beginnings(key, key) if not s.startswith(tuple(starts))]
+        return tuple(starts)
     return term.keys if term.stands_for else (fold(term.text),)
 
 
@@ -113,8 +116,9 @@ def _whole_word(folded: str, at: int) -> tuple[int, int]:
 def _is_form_of(term: Term, word: str, typed: str) -> bool:
     if term.kind == "prefix":
         return word.startswith(term.keys[0])
+    keys = term.keys + term.variants
     return (
-        word in term.keys
-        or stem(word) in term.keys
-        or any(part in term.keys for part in identifier_parts_in(typed))
+        word in keys
+        or stem(word) in keys
+        or any(part in keys for part in identifier_parts_in(typed))
     )

@@ -1,19 +1,22 @@
 """Read a question into the terms to count by and to rank by. No text is ever query syntax."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from . import stop_words
 from .folding import fold
+from .languages import compound_start, content_spans, doubtful_stem, variant_keys, vocabulary
 from .stems import MAX_KEY_LENGTH, stem
+from .terms import Query, Term
 from .tokens import PIECE, identifier_parts, pairs, punctuated_keys, word_keys
 
 ALSO_WEIGHT = 0.5
 PARTS_WEIGHT = 0.7
 BARE_WEIGHT = 0.3
-_MOST_TERMS, _MOST_EXTRAS = 32, 24
+_MOST_EXTRAS = 24
+_MOST_INFLECTED = 32
+_NAMES_DO_NOT_INFLECT = ("fr", "es", "pt")
 
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
@@ -21,86 +24,40 @@ _QUOTED = re.compile(r'"([^"]+)"|“([^“”]+)”|「([^「」]+)」|`([^`]+)`
 _ASCII_CHUNK = re.compile(r"[!#-&*-+\--:=@-Z\\^_a-z~]+")
 # A short name or title may hold a stop word: 我的世界.
 _CHINESE_NAME = re.compile(r"[^\x00-\u3400]{1,2}的[^\x00-\u3400]{2}")
+_IN_CODE = re.compile(r"[/\\@#$=_.]\w|\w[/\\@=_(]|\w\.\w")
+_PROSE_JOINT = re.compile("[-'’]")
 _ASKS_WHEN = re.compile(r"\b(?:when|how long|(?:what|which) (?:year|month|date|day))\b", re.I)
 
 
-class Term(NamedTuple):
-    """Something to look for."""
-
-    text: str
-    """As it was typed."""
-    keys: tuple[str, ...]
-    kind: Literal["word", "run", "phrase", "symbol", "prefix", "form"] = "word"
-    """A form needs its keys anywhere, a prefix any key that it begins, the rest theirs in order."""
-    weight: float = 1.0
-    stands_for: "Term | None" = None
-    """The content word that this is a looser reading of."""
-
-    @property
-    def is_vague(self) -> bool:
-        """Whether it is a word such as "get", which a question often has and its answer not."""
-        return self.keys[0] in stop_words.VAGUE_KEYS
-
-    def is_in(self, line: str) -> bool:
-        """Whether the text with this key line holds the term."""
-        if self.kind == "prefix":
-            return f" {self.keys[0]}" in line or f" {stem(self.keys[0])} " in line
-        if self.kind == "form":
-            return all(f" {key} " in line for key in self.keys)
-        return f" {' '.join(self.keys)} " in line
-
-    def holders_among(self, lines: Iterable[str]) -> list[int]:
-        """The positions of the key lines that hold the term. Much faster than `is_in` on each."""
-        if self.kind in ("prefix", "form"):
-            return [n for n, line in enumerate(lines) if self.is_in(line)]
-        keys = f" {' '.join(self.keys)} "
-        return [n for n, line in enumerate(lines) if keys in line]
-
-
-@dataclass(frozen=True, slots=True)
-class Query:
-    words: tuple[Term, ...] = ()
-    """The content words. A full match holds them all."""
-    terms: tuple[Term, ...] = ()
-    """What a match is measured by: the words, with unspaced runs cut into pairs."""
-    loose: tuple[Term, ...] = ()
-    """Synonyms and looser readings. They find and rank, and are never counted."""
-    exact: tuple[Term, ...] = ()
-    """Quoted phrases and punctuated forms. A text that holds them as typed comes first."""
-    asks_when: bool = False
-
-    def __bool__(self) -> bool:
-        return bool(self.words)
-
-    @property
-    def main_terms(self) -> tuple[Term, ...]:
-        """The terms, or of a pasted page the longest, since each one costs a look-up."""
-        if len(self.terms) <= _MOST_TERMS:
-            return self.terms
-        longest = set(sorted(self.terms, key=lambda term: -len(term.text))[:_MOST_TERMS])
-        return tuple(term for term in self.terms if term in longest)
-
-    @property
-    def content_words(self) -> list[str]:
-        return [word.text + "*" * (word.kind == "prefix") for word in self.words]
-
-
-def parse_query(text: str, also: Iterable[str] = (), *, keep_stop_words: bool = False) -> Query:
-    text = _UNWRITABLE.sub(" ", text if text.isascii() else text.translate(_NARROW))
+def parse_query(
+    text: str, also: Iterable[str] = (), *, keep_stop_words: bool = False, within: str = ""
+) -> Query:
+    """`within` is the question that `text` was cut from, which tells its language better."""
+    text = _writable(text)
+    languages = Query.languages_of(within or text)
     quoted = [" ".join("".join(groups).split()) for groups in _QUOTED.findall(text)]
-    words = _distinct(_words(text, keep_stop_words))
+    words = _distinct(_words(text, languages, keep_stop_words))
     if not words:
-        words = _distinct(word for phrase in quoted for word in _words(phrase, True))
+        words = _distinct(word for phrase in quoted for word in _words(phrase, languages, True))
+    if languages and len(words) <= _MOST_INFLECTED:
+        words = tuple(_inflected(word, languages, within or text) for word in words)
     terms = _distinct(term for word in words for term in _ranking_terms(word))
     synonyms = (
         term._replace(weight=ALSO_WEIGHT)
-        for phrase in also
-        for word in _words(phrase, False)
+        for phrase in map(_writable, also)
+        for word in _words(phrase, Query.languages_of(phrase), False)
         for term in _ranking_terms(word)
     )
-    loose = _distinct([*terms, *_looser_readings(words), *synonyms])[len(terms) :][:_MOST_EXTRAS]
-    exact = _distinct(_exact_forms(text, quoted))[:_MOST_EXTRAS]
+    readings = _looser_readings(words, languages)
+    loose = _distinct([*terms, *readings, *synonyms])[len(terms) :][:_MOST_EXTRAS]
+    exact = _distinct(_exact_forms(text, quoted, languages))[:_MOST_EXTRAS]
     return Query(words, terms, loose, exact, _ASKS_WHEN.search(text) is not None)
+
+
+def _writable(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_NARROW))
+    return _UNWRITABLE.sub(" ", text)
 
 
 def _distinct(terms: Iterable[Term]) -> tuple[Term, ...]:
@@ -110,17 +67,24 @@ def _distinct(terms: Iterable[Term]) -> tuple[Term, ...]:
     return tuple(first.values())
 
 
-def _words(text: str, keep_stop_words: bool) -> Iterator[Term]:
+def _words(text: str, languages: tuple[str, ...], keep_stop_words: bool) -> Iterator[Term]:
     nouns = set()
     if not keep_stop_words:
         nouns = {found.split()[-1].lower() for found in stop_words.MODAL_AS_NOUN.findall(text)}
         text = stop_words.ENGLISH_PHRASES.sub(" ", text)
     shouted = text.isupper() and " " in text.strip()
+    quotes = [quote.span() for quote in _QUOTED.finditer(text)] if languages else []
     for piece in PIECE.finditer(text):
+        # Quoted text may be in any language, or code.
+        is_quoted = any(start < piece.start() < end for start, end in quotes)
+        own = () if is_quoted else languages
         typed, folded = piece[0], fold(piece[0])
         following = text[piece.end() : piece.end() + 2]
         if piece[1]:
-            yield from _runs(typed if len(typed) == len(folded) else None, folded, keep_stop_words)
+            spans = [(0, len(folded))] if keep_stop_words else _between_stop_words(folded, own)
+            shown = typed if len(typed) == len(folded) else folded
+            for start, end in spans:
+                yield Term(shown[start:end], tuple(pairs(folded[start:end])), "run")
         elif piece[3]:
             yield Term(typed, (folded,), "symbol")
         elif not (keys := tuple(word_keys(typed))):
@@ -133,7 +97,7 @@ def _words(text: str, keep_stop_words: bool) -> Iterator[Term]:
             and not text.endswith("*", 0, piece.start())
         ):
             yield Term(typed, (folded[:MAX_KEY_LENGTH],), "prefix")
-        elif keep_stop_words or folded in nouns or not _is_stop_word(text, piece, folded, shouted):
+        elif keep_stop_words or folded in nouns or not _is_stop_word(piece, own, shouted):
             yield Term(typed, keys, "word" if len(keys) == 1 else "phrase")
 
 
@@ -143,32 +107,66 @@ def _sign(following: str) -> str:
     return "#" if following[:1] == "#" and not following[1:].encode().isalnum() else ""
 
 
-def _is_stop_word(text: str, piece: re.Match[str], folded: str, shouted: bool) -> bool:
-    if folded not in stop_words.ENGLISH:
+def _language_of(word: str, languages: tuple[str, ...]) -> str:
+    """Of the question's languages, the one that is written in this word's script."""
+    first = word[0]
+    if first < "\u0250":
+        return next((code for code in languages if code in ("de", "fr", "es", "pt")), "")
+    code = "ru" if "\u0400" <= first <= "\u04ff" else "ar" if "\u0620" <= first <= "\u06ff" else ""
+    return code if code in languages else ""
+
+
+def _inflected(word: Term, languages: tuple[str, ...], question: str) -> Term:
+    code = _language_of(word.text, languages) if word.kind == "word" else ""
+    is_capitalised = word.text[0].isupper() and f" {word.text}" in question
+    if not code or (is_capitalised and code in _NAMES_DO_NOT_INFLECT and not question.isupper()):
+        return word
+    return word._replace(variants=variant_keys(word.text, code))
+
+
+def _is_stop_word(piece: re.Match[str], languages: tuple[str, ...], shouted: bool) -> bool:
+    typed, text = piece[0], piece.string
+    before = text[max(piece.start() - 3, 0) : piece.start()]
+    if languages and (code := _language_of(typed, languages)):
+        words = vocabulary(code)
+        if typed.lower() in words.content:
+            return False
+        if words.is_stop_word(typed):
+            is_name = typed[0].isupper() and (before.rstrip()[-1:].isalnum() or typed[1:].isupper())
+            if is_name and not shouted and typed not in words.capitalised:
+                return False  # Los Angeles, MIT, der Weg
+            around = before[-1:] + typed + text[piece.end() : piece.end() + 2]
+            return not (_IN_CODE.search(around.rpartition(" ")[0] or around) or _is_flag(before))
+    if typed.lower() not in stop_words.ENGLISH:  # with its accents: thé is tea
         return False
-    typed, before = piece[0], text[max(piece.start() - 3, 0) : piece.start()]
     if shouted or typed in ("I", "OR", "AND", "NOT"):
         return True
-    if before.endswith(("--", " -")) or before == "-":
-        return False  # a flag, such as --all
+    if _is_flag(before):
+        return False
     if typed.isupper() and len(typed) > 1:
         return False  # US, IT, WHO
     is_name = typed in ("May", "Will", "A") and before.rstrip()[-1:].isalnum()
     return not is_name
 
 
-def _runs(typed: str | None, folded: str, keep_stop_words: bool) -> Iterator[Term]:
-    """What is left of a run of unspaced script between its stop words."""
+def _is_flag(before: str) -> bool:
+    return before.endswith(("--", " -")) or before == "-"
+
+
+def _between_stop_words(folded: str, languages: tuple[str, ...]) -> list[tuple[int, int]]:
+    """Where the content words are in a run of unspaced script."""
+    if languages and (spans := content_spans(folded, languages)) is not None:
+        return spans
     edges = [0]
-    if not keep_stop_words:
-        for match in stop_words.CHINESE.finditer(folded):
-            if match["stop"]:
-                edges += match.span()
+    for match in stop_words.CHINESE.finditer(folded):
+        if match["stop"]:
+            edges += match.span()
     edges.append(len(folded))
-    for start, end in zip(edges[::2], edges[1::2], strict=True):
-        run = folded[start:end]
-        if run and (keep_stop_words or run not in stop_words.CHINESE_ALONE):
-            yield Term((typed or folded)[start:end], tuple(pairs(run)), "run")
+    return [
+        (start, end)
+        for start, end in zip(edges[::2], edges[1::2], strict=True)
+        if start < end and folded[start:end] not in stop_words.CHINESE_ALONE
+    ]
 
 
 def _ranking_terms(word: Term) -> Iterator[Term]:
@@ -179,22 +177,35 @@ def _ranking_terms(word: Term) -> Iterator[Term]:
         yield Term(typed, (key,), "run")
 
 
-def _looser_readings(words: tuple[Term, ...]) -> Iterator[Term]:
+def _looser_readings(words: tuple[Term, ...], languages: tuple[str, ...]) -> Iterator[Term]:
     for word in words:
         if word.kind == "symbol" and word.text.isascii():
             bare = word.text.rstrip("+#")
             yield Term(bare, (stem(bare.lower()),), "word", BARE_WEIGHT, word)
         elif word.kind == "word" and word.text.isascii() and (parts := identifier_parts(word.text)):
             yield Term(word.text, tuple(parts), "phrase", PARTS_WEIGHT, word)
+        elif "de" in languages and word.kind == "word" and (start := compound_start(word.text)):
+            yield Term(start, (start,), "prefix", PARTS_WEIGHT, word)
+        elif "ko" in languages and (noun := doubtful_stem(word.text)):
+            yield Term(noun, (noun,), "run", BARE_WEIGHT, word)
 
 
-def _exact_forms(text: str, quoted: list[str]) -> Iterator[Term]:
+def _exact_forms(text: str, quoted: list[str], languages: tuple[str, ...]) -> Iterator[Term]:
     for phrase in quoted:
         if len(keys := word_keys(phrase)) > 1:
             yield Term(phrase, tuple(keys), "phrase")
     for chunk in _ASCII_CHUNK.findall(text):
         form = chunk.strip("*!").rstrip(".:-")
         if not form.isalnum() and (keys := punctuated_keys(form.lower())):
+            if languages and _is_prose(form, text, languages):
+                continue
             yield Term(form, tuple(keys), "form")
     if name := _CHINESE_NAME.fullmatch(text.strip()):
         yield Term(name[0], tuple(pairs(fold(name[0]))), "run")
+
+
+def _is_prose(form: str, text: str, languages: tuple[str, ...]) -> bool:
+    """Whether a hyphen only joins function words (est-ce), or an accent cut the form short."""
+    whole = next(word for word in text.split() if form in word).strip("¿?!.,;:")
+    code, parts = _language_of(form, languages), _PROSE_JOINT.split(whole)
+    return bool(code) and (not whole.isascii() or all(map(vocabulary(code).is_stop_word, parts)))

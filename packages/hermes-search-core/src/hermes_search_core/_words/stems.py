@@ -73,6 +73,12 @@ def stem(word: str) -> str:
         return str(_stemmer(language).stemWord(_BASE_OF.get(word, word))) or word
 
 
+def stem_in(language: str, word: str) -> str:
+    """Snowball's own stem of a lower-case word, which is not a key."""
+    with _lock:
+        return str(_stemmer(language).stemWord(word))
+
+
 @lru_cache(maxsize=512)
 def word_forms(key: str) -> tuple[str, ...]:
     """Spellings with this key, most of them not real words, for a table that knows no stems."""

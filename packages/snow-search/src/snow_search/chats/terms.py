@@ -65,16 +65,22 @@ class SearchTerms:
             if word.kind == "word" and holders.get(word, math.inf) <= perhaps_absent
             if not (holders[word] and self._is_present(word))
         )
-        near, taken = [], {term.keys for term in holders}
+        near, taken = [], {(term.keys, term.kind) for term in holders}
         for _, word in zip(range(_MOST_RESPELLED), absent, strict=False):
-            term = next(filter(self._is_present, self._source.near_spellings(word)), None)
-            if term and term.keys not in taken:
-                taken.add(term.keys)
+            term = next(self._in_place_of(word), None)
+            if term and (term.keys, term.kind) not in taken:
+                taken.add((term.keys, term.kind))
                 near.append(term._replace(weight=NEAR_WEIGHT, stands_for=word))
         return near
 
-    def _is_present(self, term: Term) -> bool:
-        return self._source.holding_all([term], Slice(ALWAYS), "relevance", 1)[0] > 0
+    def _in_place_of(self, word: Term) -> Iterator[Term]:
+        for start, *beside in word.as_compound_start():
+            if self._is_present(start) and (not beside or self._is_present(start, *beside)):
+                yield start
+        yield from filter(self._is_present, self._source.near_spellings(word))
+
+    def _is_present(self, *terms: Term) -> bool:
+        return self._source.holding_all(terms, Slice(ALWAYS), "relevance", 1)[0] > 0
 
 
 def _characters(query: Query) -> Iterator[Term]:

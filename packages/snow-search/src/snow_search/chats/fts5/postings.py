@@ -4,7 +4,9 @@ Those tables know no word forms, run Latin words into the CJK text around them, 
 as if they were said. What they cannot settle is settled by reading the row.
 """
 
+import re
 import sqlite3
+import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import filterfalse
 
@@ -18,10 +20,24 @@ from .row_cache import RowCache
 _TRIGRAM = 3
 _CHEAPER_TO_READ = 200
 _RARE = 64
+_THAI_AM = re.compile("\u0e4d\u0e32?|^\u0e32")  # a pair may hold either half
 
 
 def spellings_of(term: Term) -> set[str]:
     """A text that holds the term holds one of these, but for case and accents."""
+    return {stored for folded in _beginnings(term) for stored in _as_stored(folded)}
+
+
+def _as_stored(folded: str) -> set[str]:
+    """Hermes's tables keep apart what `fold` joins: decomposed letters, ё and е, and Thai's ำ."""
+    if folded.isascii():
+        return {folded}
+    dotted = {f"{folded[:n]}ё{folded[n + 1 :]}" for n, c in enumerate(folded[:24]) if c == "е"}
+    thai = _THAI_AM.sub("\u0e33", folded)
+    return {folded, unicodedata.normalize("NFD", folded), thai, *dotted}
+
+
+def _beginnings(term: Term) -> set[str]:
     typed = term.text.lower()
     if term.kind == "word":
         starts = needles(term)
@@ -117,18 +133,20 @@ class Postings:
             return set(self._tables.match(WORDS, [term.text]))
         if term.kind != "word":
             return set()
-        if not term.keys[0].isascii():
+        if term.variants or not term.keys[0].isascii():
             return set(self._tables.match(WORDS, spellings_of(term), suffix="*"))
         spellings = {term.text.lower(), *word_forms(term.keys[0])}
         return self._accept(term, self._tables.match(WORDS, spellings))
 
     def _from_trigrams(self, term: Term, to_scan: set[str]) -> set[int]:
         ids: list[int] = []
+        respelled: list[int] = []  # decomposed, 차 also begins 참, so these are read
         for needle in spellings_of(term):
+            found = ids if term.kind != "run" or needle in _beginnings(term) else respelled
             if self._has_trigrams and len(needle) >= _TRIGRAM:
-                ids.extend(self._tables.match(TRIGRAMS, [needle]))
+                found.extend(self._tables.match(TRIGRAMS, [needle]))
             elif self._has_trigrams and self._tables.is_inline and not needle.isascii():
-                ids.extend(self._tables.trigrams_beginning(needle))
+                found.extend(self._tables.trigrams_beginning(needle))
             else:
                 to_scan.add(needle)
         if self._view.conversations.cron and not self._tables.is_inline:
@@ -136,7 +154,7 @@ class Postings:
             cron = self._view.conversations.cron
             ids.extend(self._tables.scan(list(spellings_of(term)), self._roles, sessions=cron))
         if term.kind == "run":
-            return self._accept(term, ids)
+            return self._accept(term, ids).union(respelled)
         if term.kind in ("word", "prefix"):
             return set(self._having(ids, WIDE)) - self._found[term]
         return set(ids)

@@ -21,7 +21,7 @@ _FEW_SESSIONS = 100
 _ORDERS = {"newest": Order.Desc, "oldest": Order.Asc}
 
 Term = tuple[str, tuple[str, ...]]
-"""How its keys are matched (`all`, `phrase` or `prefix`), and the keys."""
+"""How its keys are matched (`all`, `any`, `phrase` or `prefix`), and the keys."""
 Filter = dict[str, Any]
 Clause = tuple[Occur, Query]
 
@@ -138,6 +138,8 @@ def _query(term: Term, detail: str = "freq") -> Query:
         return Query.regex_query(SCHEMA, KEYS, f"{re.escape(keys[0])}.*|{re.escape(keys[1])}")
     if kind == "phrase":
         return Query.phrase_query(SCHEMA, KEYS, list(keys))
+    if kind == "any":
+        return _any_of([Query.term_query(SCHEMA, KEYS, key, detail) for key in keys])
     first, *rest = (Query.term_query(SCHEMA, KEYS, key, detail) for key in keys)
     return first.and_must_match(*rest) if rest else first
 

@@ -157,6 +157,8 @@ def _plain(terms: Sequence[Term]) -> list[tuple[str, tuple[str, ...]]]:
     return [
         ("prefix", (term.keys[0], stem(term.keys[0])))
         if term.kind == "prefix"
+        else ("any", term.keys + term.variants)
+        if term.variants
         else ("phrase" if term.keys[1:] and term.kind != "form" else "all", term.keys)
         for term in terms
     ]
