@@ -1,6 +1,6 @@
 import pytest
 
-from hermes_search_core import is_delegation_report, spoken_text
+from hermes_search_core import RECALL_TAG, is_delegation_report, spoken_text
 
 STEER = "[OUT-OF-BAND USER MESSAGE — a direct message]\nuse tabs\n[/OUT-OF-BAND USER MESSAGE]"
 
@@ -18,6 +18,10 @@ STEER = "[OUT-OF-BAND USER MESSAGE — a direct message]\nuse tabs\n[/OUT-OF-BAN
         ("Cronjob Response: digest\n(job_id: 1)\n-------------\n\nnews", ""),
         (STEER, "use tabs"),
         (f"\n\n{STEER}", "use tabs"),
+        (f"hello\n\n<{RECALL_TAG}>\nold </{RECALL_TAG}> older\n</{RECALL_TAG}>", "hello"),
+        (f"hello\n\n<{RECALL_TAG}>\nold\n</{RECALL_TAG}>\n\nmore", "hello\n\nmore"),
+        (f"hello\n\n<{RECALL_TAG}>\ncut sh", "hello"),
+        (f"what is <{RECALL_TAG}> for?", f"what is <{RECALL_TAG}> for?"),
         ("[dana] hello", "[dana] hello"),
     ],
 )

@@ -40,9 +40,14 @@ if TYPE_CHECKING:
         Citation,
         CitationMatch,
         CitationPolicy,
+        CitedSentence,
+        Mention,
+        Retrieval,
+        cited_sentences,
         match_citations,
         mentioned_links,
     )
+    from ._claims import CheckedLink, Claim, check_links, passage_url, plain_passage
     from ._code import closing_fence, code_spans
     from ._credentials import strip_credentials
     from ._dashboard import DashboardTab, dashboard_files
@@ -50,9 +55,17 @@ if TYPE_CHECKING:
     from ._identity import document_id, doi_url, page_key, same_page
     from ._inert import inert_text
     from ._links import Link, find_links
-    from ._markup import is_delegation_report, is_summary, spoken_text, unwrap_tool_result
+    from ._markup import (
+        RECALL_TAG,
+        is_delegation_report,
+        is_summary,
+        spoken_text,
+        unwrap_tool_result,
+        without_recalled_history,
+    )
     from ._models import accepted_values, field_schemas, parse_arguments, tool_schema
     from ._owners import owner_warnings, read_owners
+    from ._redirects import redirect_target
     from ._secrets import Secret, find_secrets, mask_secrets, secrets_version
     from ._settings import LoadedSettings, load_settings
     from ._urls import WebUrl, normalize_url, parse_url
@@ -76,18 +89,24 @@ if TYPE_CHECKING:
 
 __all__ = [
     "MAX_RESULT_CHARS",
+    "RECALL_TAG",
     "REDACTED",
     "Access",
     "ArgumentError",
     "Caller",
+    "CheckedLink",
     "Citation",
     "CitationMatch",
     "CitationPolicy",
+    "CitedSentence",
+    "Claim",
     "ConfigurationError",
     "DashboardTab",
     "Link",
     "LoadedSettings",
+    "Mention",
     "Query",
+    "Retrieval",
     "SearchError",
     "Secret",
     "StoreError",
@@ -100,6 +119,8 @@ __all__ = [
     "XLink",
     "accepted_values",
     "caller_access",
+    "check_links",
+    "cited_sentences",
     "closing_fence",
     "code_spans",
     "command_caller",
@@ -138,12 +159,15 @@ __all__ = [
     "parse_url",
     "parse_x_url",
     "passage",
+    "passage_url",
+    "plain_passage",
     "plugin_enabled",
     "printable",
     "profile_home",
     "read_only_address",
     "read_owners",
     "redact",
+    "redirect_target",
     "remember_sender",
     "safe_hook",
     "safe_tool",
@@ -164,6 +188,7 @@ __all__ = [
     "using_home",
     "valid_unicode",
     "watch_callers",
+    "without_recalled_history",
     "word_forms",
     "word_keys",
     "words_version",
@@ -193,6 +218,8 @@ _LAZY = {
         "read_only_address",
     ),
     "_markup": (
+        "RECALL_TAG",
+        "without_recalled_history",
         "is_delegation_report",
         "is_summary",
         "spoken_text",
@@ -210,6 +237,10 @@ _LAZY = {
         "turn_access",
     ),
     "_citations": (
+        "CitedSentence",
+        "Mention",
+        "Retrieval",
+        "cited_sentences",
         "mentioned_links",
         "Citation",
         "CitationMatch",
@@ -226,6 +257,8 @@ _LAZY = {
     "_urls": ("WebUrl", "normalize_url", "parse_url"),
     "_inert": ("inert_text",),
     "_dashboard": ("DashboardTab", "dashboard_files"),
+    "_claims": ("CheckedLink", "Claim", "check_links", "passage_url", "plain_passage"),
+    "_redirects": ("redirect_target",),
     "_x": ("XLink", "parse_x_url"),
 }
 

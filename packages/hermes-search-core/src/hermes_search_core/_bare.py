@@ -41,8 +41,8 @@ _LONGEST_ID = 24
 
 
 def bare_url_end(text: str, start: int) -> int:
-    """The end of the URL whose scheme begins at `start`."""
-    position = host = text.index("//", start) + 2
+    """The end of the URL whose scheme, or `www.`, begins at `start`."""
+    position = host = start if text[start] in "wW" else text.index("//", start) + 2
     if whole := _HOST_THEN_PROSE.match(text, host) or _WHOLE_POST.match(text, host):
         return _trim(text, start, whole.end())
     opened: list[int] = []

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote, unquote, unquote_to_bytes
 
+from ._redirects import redirect_target
 from ._urls import WebUrl, normalize_url, parse_url, without_trackers
 from ._x import x_link
 
@@ -11,6 +12,10 @@ _DOI = re.compile(
     re.IGNORECASE,
 )
 _DOI_HOSTS = frozenset({"doi.org", "dx.doi.org"})
+SHORT_HOSTS = {"hf.co": "huggingface.co"}
+_MOBILE_WIKI = re.compile(
+    r"\bm\.(?=wi(?:ktionary|ki(?:pedia|media|data|books|quote|source|voyage))\.org$)"
+)
 _PLAIN = re.compile(r"[A-Za-z0-9_.~/-]*")
 _PLAIN_QUERY = re.compile(r"[\w.~-]++=[\w.~-]*+(?:&[\w.~-]++=[\w.~-]*+)*+", re.ASCII)
 # They show a post's preview in a chat, and send a browser on to X.
@@ -41,7 +46,8 @@ def page_key(text: object) -> str | None:
     url = parse_url(text) or parse_url(doi_url(text))
     if url is None:
         return None
-    domain = url.domain
+    url = parse_url(redirect_target(url)) or url
+    domain = SHORT_HOSTS.get(url.domain) or _MOBILE_WIKI.sub("", url.domain)
     if domain in _DOI_HOSTS and (doi := _resolved_doi(url)):
         return f"doi:{doi.lower()}"
     site = domain if url.port is None else f"{domain}:{url.port}"

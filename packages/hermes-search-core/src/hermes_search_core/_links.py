@@ -15,6 +15,9 @@ _TOKEN = re.compile(
     r"""|(?P<bare>(?<![a-z0-9])(?<!src=["'])https?://)""",
     re.IGNORECASE | re.ASCII,
 )
+_TOKEN_OR_WWW = re.compile(
+    rf"{_TOKEN.pattern}|(?P<www>(?<![\w.@/=\\-])www\.(?=[a-z0-9-]{{1,63}}+\.[a-z]))", _TOKEN.flags
+)
 _DEFINITION = re.compile(
     r"^ {0,3}(\[([^\[\]\n]{1,200})\]:[ \t]*+(?:\r?\n[ \t]*+)?<?(?=https?://))", re.M | re.I
 )
@@ -40,24 +43,29 @@ class Link(NamedTuple):
     kind: Literal["inline", "reference", "angle", "bare"]
 
 
-def find_links(text: str) -> list[Link]:
-    """Every http(s) link in order of position, except images and links in code."""
-    if "://" not in text:
+def find_links(text: str, *, www: bool = False) -> list[Link]:
+    """Every http(s) link in order of position, except images and links in code.
+
+    With `www`, an address that starts so needs no scheme, and is given `https://`.
+    """
+    www = www and "www." in text
+    if not www and "://" not in text:
         return []
-    return [link for link in _Scanner(text).scan() if parse_url(link.url)]
+    return [link for link in _Scanner(text, www).scan() if parse_url(link.url)]
 
 
 def other_readings(text: str, link: Link) -> Iterator[str]:
     """What else the writer may have meant, as prose does not mark where a bare URL ends."""
     if link.kind == "bare":
         for end in other_ends(text, link.start, link.end):
-            yield _unescape(text[link.start : end])
+            yield _with_scheme(_unescape(text[link.start : end]))
 
 
 class _Scanner:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, www: bool) -> None:
+        self.token = _TOKEN_OR_WWW if www else _TOKEN
         self.text = text
-        self.prose = _mask_code(text)
+        self.prose = mask_code(text)
         self.links: list[Link] = []
         self.openers: list[re.Match[str]] = []
         self.definitions: dict[int, Link] = {}
@@ -72,7 +80,7 @@ class _Scanner:
 
     def scan(self) -> list[Link]:
         position = 0
-        while token := _TOKEN.search(self.prose, position):
+        while token := self.token.search(self.prose, position):
             start, position = token.span()
             if start in self.definitions:
                 position = self.definitions[start].end
@@ -82,9 +90,10 @@ class _Scanner:
                 position = self._close(self.openers.pop(), position)
             elif token.lastgroup == "angle":
                 self.links.append(Link(token[0][1:-1], start, position, "", "angle"))
-            elif token.lastgroup == "bare":
+            elif token.lastgroup in ("bare", "www"):
                 end = bare_url_end(self.prose, start)
-                self.links.append(Link(_unescape(self.text[start:end]), start, end, "", "bare"))
+                url = _with_scheme(_unescape(self.text[start:end]))
+                self.links.append(Link(url, start, end, "", "bare"))
                 position = max(position, end)
         # Chat apps show a definition as text, so one that nothing refers to is a link too.
         unused = [link for link in self.definitions.values() if link not in self.used]
@@ -97,6 +106,8 @@ class _Scanner:
         if target is None:
             return position
         url, end = target
+        if self.token is _TOKEN_OR_WWW:
+            url = _with_scheme(url)
         if not _SCHEME.match(url):
             return position
         # A URL in a label is only text: the target is what opens.
@@ -138,7 +149,7 @@ class _Scanner:
         if following := _LABEL.match(self.prose, position):
             named = self.targets.get(_label_key(following[1]))
             # "[1][2]" is two citations when both are defined.
-            if not following[1] or (named and not (own and own_label.isdigit())):
+            if not following[1] or (named and not (own and own_label.lstrip("^").isdigit())):
                 definition, end = named or own, following.end()
         if definition is None:
             return None
@@ -146,7 +157,7 @@ class _Scanner:
         return definition.url, end
 
 
-def _mask_code(text: str) -> str:
+def mask_code(text: str) -> str:
     """Blank out code with NULs, so that every position stays where it is."""
     parts, position = [], 0
     for start, end in code_spans(text):
@@ -155,6 +166,10 @@ def _mask_code(text: str) -> str:
         parts += [text[position:start], "\0" * (end - start)]
         position = end
     return "".join(parts) + text[position:]
+
+
+def _with_scheme(url: str) -> str:
+    return f"https://{url}" if url[:4].lower() == "www." else url
 
 
 def _label_key(label: str) -> str:

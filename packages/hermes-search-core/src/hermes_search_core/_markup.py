@@ -2,6 +2,13 @@
 
 import re
 
+RECALL_TAG = "recalled-history"
+"""snow-search adds earlier chats to a user's message inside an element of this name."""
+
+# To the last closing tag, since a recalled chat may hold one. Hermes may cut a long block short.
+_RECALLED = re.compile(
+    rf"<{RECALL_TAG}(?: [^<>]*+)?>.*</{RECALL_TAG}>|^<{RECALL_TAG}(?: [^<>]*+)?>.*", re.S | re.M
+)
 _SUMMARY = ("[CONTEXT COMPACTION", "[CONTEXT SUMMARY")
 _SUMMARY_END = re.compile(r"--- END OF CONTEXT SUMMARY[^\n]*")
 _MERGED = re.compile(r"\[PRIOR CONTEXT[^\n]*\n(.*?)\s*\[END OF PRIOR CONTEXT", re.DOTALL)
@@ -52,6 +59,7 @@ def spoken_text(text: str, role: str) -> str:
     if role != "user":
         at = text.rfind("::search-sources{")
         return text[:at].rstrip() if at >= 0 and _DIRECTIVE.match(text, at) else text
+    text = without_recalled_history(text)
     if text.startswith(_SKILL):
         instructions: list[str] = _SKILL_INSTRUCTION.findall(text)
         return instructions[-1].strip() if instructions else ""
@@ -60,6 +68,14 @@ def spoken_text(text: str, role: str) -> str:
     while note := _NOTE.match(text):
         text = text[note.end() :]
     return _STEER_FRAME.sub("", text).strip() if "[OUT-OF-BAND" in text else text
+
+
+def without_recalled_history(text: str) -> str:
+    """A user's message without the earlier chats that were added to it."""
+    found = _RECALLED.search(text) if f"<{RECALL_TAG}" in text else None
+    if found is None:
+        return text
+    return "\n\n".join(filter(None, [text[: found.start()].rstrip(), text[found.end() :].lstrip()]))
 
 
 def unwrap_tool_result(text: str) -> str:

@@ -30,7 +30,7 @@ def match_citations(
             pages.setdefault(page, url)
     cited: dict[str, str] = {}
     unretrieved: dict[str, str] = {}
-    for link in find_links(reply):
+    for link in find_links(reply, www=True):
         page = key(link.url)
         if pages and page not in pages:
             readings = map(key, other_readings(reply, link))

@@ -4,9 +4,11 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import unquote
 
-from .._identity import document_id
+from .._identity import SHORT_HOSTS, document_id
+from .._redirects import redirect_target
 from .._text import UNSPACED
 from .._urls import WebUrl, parse_url
 from .._x import parse_x_url
@@ -30,7 +32,7 @@ _SLOW_PARTS = ("%", "&", "\\u", "\x1b", "git@", "://")
 
 def mentioned_links(links: Iterable[str], texts: Iterable[str]) -> set[str]:
     """Those of `links` that some text mentions. `texts` is read only as far as needed."""
-    sought = {link: _Spellings(url) for link in links if (url := parse_url(link))}
+    sought = {link: spellings for link in links if (spellings := _spellings(link))}
     found = set()
     for text in texts if sought else ():
         lowered = text.lower()
@@ -46,13 +48,19 @@ def mentioned_links(links: Iterable[str], texts: Iterable[str]) -> set[str]:
     return found
 
 
+@lru_cache(maxsize=1_024)
+def _spellings(link: str) -> "_Spellings | None":
+    url = parse_url(redirect_target(link) or link)
+    return _Spellings(url) if url else None
+
+
 class _Spellings:
     """The ways in which a text may spell one link."""
 
     def __init__(self, url: WebUrl) -> None:
         port = "" if url.port is None else f":{url.port}"
         domain = _NEEDLESS.sub("", f"/{url.domain}")[1:]
-        sites = {domain}
+        sites = {domain, *(host for pair in SHORT_HOSTS.items() if domain in pair for host in pair)}
         with suppress(UnicodeError):
             sites.add(domain.encode().decode("idna"))
         if parse_x_url(str(url)):

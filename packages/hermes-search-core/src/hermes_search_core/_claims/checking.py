@@ -1,0 +1,100 @@
+"""Account for every link of a reply: where it came from, and what its page says."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from .._citations.sentences import cited_sentences
+from .._citations.states import (
+    LinkState,
+    Mention,
+    Origin,
+    Retrieval,
+    Retrievals,
+    mentioned_origins,
+)
+from .._identity import page_key
+from .claims import Claim, Sentence
+from .page import PageText
+
+MAX_LINKS = 1_000
+MAX_SENTENCES = 200
+
+
+class CheckedLink(NamedTuple):
+    url: str
+    """Spelled as it was retrieved, or else normalised."""
+    state: LinkState
+    earlier: bool
+    """Whether only an earlier turn earned that state."""
+    claims: tuple[Claim, ...]
+    was_listed: bool
+    """Whether a search returned it, whatever came of it later."""
+
+
+def check_links(
+    reply: str,
+    retrievals: Iterable[Retrieval] = (),
+    mentions: Iterable[Mention] = (),
+    *,
+    key: Callable[[str], str | None] = page_key,
+    known: Collection[str] = (),
+) -> list[CheckedLink]:
+    """Each page that `reply` links, once, in its order.
+
+    `key` says what is one page. Claims are masked of secrets, and of the `known` ones.
+    """
+    retrieved = Retrievals(retrievals, key)
+    origins: dict[str | None, Origin] = {}
+    citing: dict[str, dict[str | None, None]] = defaultdict(dict)
+    for sentence in cited_sentences(reply):
+        for link in sentence.links:
+            if len(origins) < MAX_LINKS and (origin := retrieved.origin_of(reply, link)):
+                page = key(origin.url)
+                origins.setdefault(page, origin)
+                citing[sentence.text][page] = None
+    citing.pop("", None)
+    claims = _claims(islice(citing.items(), MAX_SENTENCES), origins, known)
+    others = (origin.url for origin in origins.values() if not origin.retrievals)
+    mentioned = mentioned_origins(others, mentions)
+    return [_checked(mentioned.get(one.url, one), claims[page]) for page, one in origins.items()]
+
+
+def _claims(
+    citing: Iterable[tuple[str, Collection[str | None]]],
+    origins: dict[str | None, Origin],
+    known: Collection[str],
+) -> dict[str | None, list[Claim]]:
+    text_of = cache(lambda page: _retrieved_text(origins[page]))
+    claims: dict[str | None, list[Claim]] = defaultdict(list)
+    for text, pages in citing:
+        sentence = Sentence(text, known)
+        texts = {page: found for page in pages if (found := text_of(page))}
+        # Nothing can be called missing while a page that was read is no longer at hand.
+        is_lost = any(origins[page].state == "read" and page not in texts for page in pages)
+        missing = sentence.missing_from(list(texts.values())) if texts and not is_lost else ()
+        for page in pages:
+            is_whole = origins[page].state == "read"
+            claim = sentence.claim(texts[page], is_whole, missing) if page in texts else None
+            claims[page].append(claim or Claim(sentence.text))
+    return claims
+
+
+def _retrieved_text(origin: Origin) -> PageText | None:
+    found = sorted(origin.retrievals, key=lambda one: one.state != "read")
+    if origin.state == "read" and not any(one.text for one in found if one.state == "read"):
+        return None
+    texts = dict.fromkeys(one.text for one in found if one.text.strip())
+    return PageText("\n\n".join(texts)) if texts else None
+
+
+def _checked(origin: Origin, claims: list[Claim]) -> CheckedLink:
+    return CheckedLink(
+        url=origin.url,
+        state=origin.state,
+        earlier=origin.earlier,
+        claims=tuple(claims),
+        was_listed=any(one.state == "listed" for one in origin.retrievals),
+    )

@@ -1,0 +1,354 @@
+"""All pages and sentences here are invented."""
+
+from urllib.parse import unquote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hermes_search_core import (
+    Mention,
+    Retrieval,
+    check_links,
+    cited_sentences,
+    find_links,
+    passage_url,
+)
+
+A, B, C = (f"https://{site}.example/page" for site in "abc")
+FILLER = "The workshop is open to visitors and has a shop. Tours of the yard leave hourly. " * 4
+KEY = "Fk7Qx3Lm2Zp9Rt4Vb6Nc8Hs1Dw3Ky5Ja"
+
+
+def claim(sentence, page, state="read", **more):
+    (link,) = check_links(f"{sentence} [1]\n\n[1] {A}", [Retrieval(A, state, page)], **more)
+    (found,) = link.claims
+    return found
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        (f"Clay dries. Kilns cool ([Top 10 tips]({A})). Glaze runs.", [("Kilns cool.", "a")]),
+        (
+            f"Kilns cool.[[1]]({A}) Glaze runs. [2]({B})",
+            [("Kilns cool.", "a"), ("Glaze runs.", "b")],
+        ),
+        (f"Clay dries. [Dr. Ash]({A}) says **kilns** cool.", [("Dr. Ash says kilns cool.", "a")]),
+        (f"Clay dries. {A} says so.", [("says so.", "a")]),
+        (
+            f"Mr. Ash fires in the U.S. Army kiln {A}.",
+            [("Mr. Ash fires in the U.S. Army kiln.", "a")],
+        ),
+        (f"It is 4.8. Source: {A}", [("It is 4.8.", "a")]),
+        (f"It is 4.8.\n\nSource: [Kilns]({A})", [("It is 4.8.", "a")]),
+        (f"1. Kilns cool: {A}\n2. Glaze runs\n   {B}", [("Kilns cool", "a"), ("Glaze runs", "b")]),
+        (f"Here are 3 guides:\n- [Kilns]({A})\n- {B}", [("", "a"), ("", "b")]),
+        (f"It is 4.8.\n\n## Sources\n- Kilns, 2020: {A}\n- Glaze {B}", [("", "a"), ("", "b")]),
+        (f"| Kiln | 1,200 | [source]({A}) |", [("Kiln | 1,200", "a")]),
+        (f"Run `a. B` first ({A}).\n```\nx[1] {B}\n```", [("Run a. B first.", "a")]),
+        (
+            f"窑要慢慢冷却。[来源]({A})釉会流动（{B}）。",
+            [("窑要慢慢冷却。", "a"), ("釉会流动。", "b")],
+        ),
+        ("Kilns cool (www.a.example/page).", [("Kilns cool.", "a")]),
+    ],
+    ids=str,
+)
+def test_the_sentence_that_cites_a_link(reply, expected):
+    def sites(sentence):
+        return "".join(link.url.replace("www.", "")[8] for link in sentence.links)
+
+    assert [(one.text, sites(one)) for one in cited_sentences(reply)] == expected
+
+
+@pytest.mark.parametrize(
+    "markers", ["[1, 2]", "[1][2]", "[1-2]", "【1】【2】", "[^1][^2]", "【1，2】"]
+)
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "[{n}] Ash. A title, 2020. {url}",
+        "[{n}]: {url}",
+        "{n}. [Title]({url})",
+        "【{n}】标题\n{url}",
+        "[^{n}]: {url}",
+    ],
+)
+@pytest.mark.parametrize("heading", ["", "References:\n"])
+def test_numbers_resolve_through_the_replys_own_list(markers, entry, heading):
+    entries = "\n".join(entry.format(n=n, url=url) for n, url in enumerate((A, B, C), 1))
+    links = check_links(
+        f"Glaze runs [2]. Kilns cool.{markers} Clay dries [9].\n\n{heading}{entries}"
+    )
+    assert [(link.url, [one.text for one in link.claims]) for link in links] == [
+        (B, ["Glaze runs.", "Kilns cool."]),
+        (A, ["Kilns cool."]),
+        (C, []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("retrievals", "expected"),
+    [
+        ([("listed", False), ("failed", False), ("read", True)], ("read", True)),
+        ([("read", True), ("read", False)], ("read", False)),
+        ([("listed", True), ("failed", False)], ("failed", False)),
+        ([("listed", False), ("failed", True)], ("failed", True)),
+        ([("listed", True)], ("listed", True)),
+    ],
+)
+def test_the_first_state_that_holds_anywhere(retrievals, expected):
+    found = [Retrieval(A, state, earlier=earlier) for state, earlier in retrievals]
+    (link,) = check_links(f"{A} and {A}/#top", found, [Mention(A, "mentioned")])
+    assert (link.state, link.earlier) == expected
+
+
+def test_a_text_that_only_repeats_the_model_vouches_for_nothing():
+    mentions = [Mention(f"{A} {B}", "mentioned", echoes=B), Mention(A + " " + C, "given", True)]
+    assert [(link.state, link.earlier) for link in check_links(f"{A} {B} {C}", [], mentions)] == [
+        ("mentioned", False),
+        ("unretrieved", False),
+        ("given", True),
+    ]
+
+
+def test_a_papers_pdf_may_fail_alone_but_is_read_for_both():
+    abstract, pdf = (f"https://arxiv.org/{kind}/2401.01234" for kind in ("abs", "pdf"))
+    for state, expected in (("failed", "listed"), ("read", "read")):
+        (link,) = check_links(abstract, [Retrieval(abstract, "listed"), Retrieval(pdf, state)])
+        assert (link.url, link.state) == (abstract, expected)
+
+
+@pytest.mark.parametrize(
+    ("retrieved", "written"),
+    [
+        ("https://hf.co/datasets/demo/hive", "https://huggingface.co/datasets/demo/hive"),
+        ("https://en.wikipedia.org/wiki/Kiln", "https://en.m.wikipedia.org/wiki/Kiln"),
+        (A, "www.a.example/page"),
+        (A, "[it](www.a.example/page)"),
+        (A, "https://duckduckgo.com/l/?uddg=https%3A%2F%2Fa.example%2Fpage&rut=1"),
+        (A, "https://www.google.co.uk/url?sa=t&url=https%3A%2F%2Fa.example%2Fpage"),
+        (A, "https://www.bing.com/ck/a?!&&p=1&u=a1aHR0cHM6Ly9hLmV4YW1wbGUvcGFnZQ&ntb=1"),
+        (A, "https://r.search.yahoo.com/_ylt=x/RV=2/RU=https%3a%2f%2fa.example%2fpage/RK=2/RS=y"),
+    ],
+)
+def test_other_spellings_match_their_page(retrieved, written):
+    (listed,) = check_links(f"See {written}.", [Retrieval(retrieved, "listed")])
+    (given,) = check_links(f"See {written}.", [], [Mention(retrieved, "given")])
+    assert (listed.url, listed.state, given.state) == (retrieved, "listed", "given")
+
+
+@pytest.mark.parametrize("text", ["kim@www.a.example", "/var/www.old/x", "www.", "`www.a.example`"])
+def test_not_every_www_is_a_link(text):
+    assert find_links(text, www=True) == []
+
+
+def test_a_redirect_on_another_site_is_its_own_page():
+    (link,) = check_links(f"https://google.evil.example/url?q={A}", [Retrieval(A, "read")])
+    assert link.state == "unretrieved"
+
+
+@pytest.mark.parametrize(
+    ("said", "written"),
+    [
+        ("1,000", "1000"),
+        ("1000", "1,000"),
+        ("12,500", "12 500"),
+        ("12,500", "12.500"),
+        ("3.1", "3,1"),
+        ("3.1", "3.10"),
+        ("3.1", "3.14"),
+        ("12%", "11.7 per cent"),
+        ("45 percent", "45%"),
+        ("45%", "0.45"),
+        ("45%", "百分之四十五"),
+        ("3.1 million", "3,140,000"),
+        ("$3.1M", "3.1 million"),
+        ("3.1 million", "310万"),
+        ("310万", "3,100,000"),
+        ("1.2亿", "120 million"),
+        ("35000", "三万五千"),
+        ("32000", "3万2千"),
+        ("3 to 5 million", "3,000,000 or 5,000,000"),
+        ("1,200", "1,187"),
+        ("about 500", "470"),
+        ("over 40", "46"),
+        ("25", "twenty-five"),
+        ("2 million", "two million"),
+        ("５０", "50"),
+        ("v2.3.1", "2.3.1"),
+        ("2015–16", "2015 and 2016"),
+        ("March 5, 2024", "2024-03-05"),
+        ("5 March 2024", "Mar. 5th, 2024"),
+        ("March 5, 2024", "3/5/24"),
+        ("2024-03-05", "the 5th of March 2024"),
+        ("2024年3月5日", "March 5, 2024"),
+        ("March 2024", "2024年3月"),
+        ("an H100", "a card"),
+        ('"we never fire it … on a Sunday"', "We never **fire** [it](/x), not on a Sunday"),
+        ('"The Art of the Kiln"', "a book"),
+    ],
+)
+def test_a_detail_in_another_spelling_is_not_missing(said, written):
+    assert claim(f"The kiln had {said} then.", f"{FILLER}It had {written} then.").missing == ()
+
+
+@pytest.mark.parametrize(
+    ("said", "written"),
+    [
+        ("4.8", "3.1"),
+        ("4.8", "14.8 and 4.88 and 48"),
+        ("48", "148 and 4.8 and 48,000"),
+        ("4.8%", "3.1%"),
+        ("3.1 billion", "3.1 million"),
+        ("5 million", "5"),
+        ("310万", "31万"),
+        ("2000", "1993"),
+        ("500", "470"),
+        ("2.3.1", "2.3.10"),
+        ("March 5, 2024", "March 6, 2024"),
+        ("March 5, 2024", "April 5, 2024"),
+        ("March 5, 2024", "March 5, 2023"),
+        ("2024年3月5日", "2024年3月15日"),
+        ("“we never fire it on Sundays”", "we often fire it on Sundays"),
+        ("「我们从来不在周日烧窑」", "我们常常在周日烧窑"),
+    ],
+)
+def test_a_detail_that_the_page_lacks_is_named_as_the_sentence_writes_it(said, written):
+    filler = "窑场对游客开放。" * 30 if "窑" in said else FILLER
+    assert claim(f"The kiln: {said} now.", f"{filler}It had {written} then.").missing == (said,)
+
+
+def test_any_page_of_a_sentence_may_hold_its_figure():
+    pages = [Retrieval(A, "read", "It is 3.1."), Retrieval(B, "listed", "It is 4.8.")]
+    links = check_links(f"It is 3.1, 4.8 or 7 ({A}, {B}). Or 4.8 ({A}).", pages)
+    assert [[one.missing for one in link.claims] for link in links] == [
+        [("7",), ("4.8",)],
+        [("7",)],
+    ]
+
+
+def test_nothing_is_missing_from_a_page_that_is_no_longer_at_hand():
+    pages = [Retrieval(A, "read", earlier=True), Retrieval(A, "listed", "Kilns.")]
+    (link,) = check_links(f"It is 4.8 ({A}).", pages)
+    assert link.claims == (("It is 4.8.", "", "unknown", ()),)
+
+
+COOLING = "A wood kiln cools for three days before the potters open its door."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "page", "match"),
+    [
+        ("Potters let wood kilns cool before opening them.", FILLER + COOLING, "close"),
+        ("Potters say gas kilns cool faster overnight.", FILLER + COOLING, "loose"),
+        ("Bees hum when they swarm.", FILLER + COOLING, "none"),
+        ("Bees hum when they swarm.", COOLING, "unknown"),
+        ("柴窑要冷却三天才能开门。", FILLER + COOLING, "unknown"),
+        ("Der Ofen kühlt drei Tage, und die Töpfer warten.", FILLER + COOLING, "unknown"),
+        ("柴窑要冷却三天。", "窯場對遊客開放。" * 30 + "柴窯要冷卻三天才能開門。", "close"),
+    ],
+)
+def test_how_near_the_wording_is(sentence, page, match):
+    assert claim(sentence, page).match == match
+
+
+def test_a_summary_that_says_nothing_of_a_sentence_is_not_the_page():
+    assert claim("Bees hum when they swarm.", FILLER, "listed").match == "unknown"
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+def test_the_passage_is_the_pages_own_text(gap):
+    page = gap.join(["İ ß ﬁ “Kilns” are hot.", FILLER * 50, COOLING, FILLER * 50])
+    assert claim("Wood kilns cool for 3 days.", page).passage == COOLING
+
+
+def test_a_page_without_full_stops_gives_a_short_passage():
+    page = "word " * 500 + "wood kilns cool slowly " + "word " * 500
+    passage = claim("Wood kilns cool slowly.", page).passage
+    assert "wood kilns cool slowly" in passage
+    assert len(passage) <= 400
+
+
+def test_no_secret_is_in_a_claim():
+    page = f"{FILLER}The kiln's API key is\n{KEY} and it opens the kiln door. Try Wren5gate77 too."
+    found = claim(
+        f"Use token={KEY} or Wren5gate77 to open the kiln door.", page, known=["Wren5gate77"]
+    )
+    assert "kiln door" in found.passage
+    assert [secret for secret in (KEY[:8], "Wren5") if secret in str(found)] == []
+
+
+@pytest.mark.parametrize(
+    ("passage", "text"),
+    [
+        ("Kilns cool, well-fired or not.", "Kilns cool, well-fired or not."),
+        ("## Kilns **cool** [slowly](https://b.example/x_(y))", "Kilns cool slowly"),
+        (
+            f"{COOLING}\n- Then they unload it all by hand.",
+            "A wood kiln cools for,unload it all by hand.",
+        ),
+        ("柴窑要冷却三天，" * 8 + "然后才能开门。", "柴窑要冷却三天,然后才能开门"),
+    ],
+)
+def test_the_address_of_a_passage(passage, text):
+    page, _, fragment = passage_url(A, passage).partition("#:~:text=")
+    assert (page, unquote(fragment)) == (A, text)
+    assert not set(fragment) & set("-& ")
+
+
+def test_the_address_keeps_a_route_and_needs_a_passage():
+    assert passage_url(f"{A}#/docs", COOLING).startswith(f"{A}#/docs:~:text=A%20wood")
+    assert passage_url(A, "") == A
+
+
+parts = st.sampled_from(
+    [
+        *(
+            A,
+            f"[x]({B})",
+            "www.c.example/",
+            "[1]",
+            "【2】",
+            "\n[1] ",
+            "\n2. ",
+            "(",
+            ")",
+            "[",
+            "]",
+            "`",
+        ),
+        *(
+            "\n",
+            "\n\n",
+            " ",
+            ". ",
+            "。",
+            '"',
+            "4.8",
+            "1,000",
+            "9" * 400,
+            "万",
+            "%",
+            "May 5",
+            "三千",
+            "İ",
+        ),
+        *("kiln", "Sources:", "```", "|", "\x01", "\x02", "\0", "\ud800", "٣"),
+    ]
+)
+texts = st.lists(parts | st.text(max_size=3), max_size=25).map("".join)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=400)
+@given(texts, texts)
+def test_any_reply_beside_any_page(reply, page):
+    links = check_links(
+        f"{reply}\n\nKiln {A}", [Retrieval(A, "read", page), Retrieval(B, "listed")]
+    )
+    for found in (one for link in links for one in link.claims):
+        assert len(found.passage) <= 400
+        assert passage_url(A, found.passage).startswith(A)
+        if page.isprintable():
+            assert found.passage in page
