@@ -65,6 +65,10 @@ if TYPE_CHECKING:
     )
     from ._models import accepted_values, field_schemas, parse_arguments, tool_schema
     from ._owners import owner_warnings, read_owners
+    from ._periods.arguments import parse_period
+    from ._periods.period import Period
+    from ._periods.phrases import PeriodPhrase, find_periods
+    from ._periods.spans import calendar_starts
     from ._redirects import redirect_target
     from ._secrets import Secret, find_secrets, mask_secrets, secrets_version
     from ._settings import LoadedSettings, load_settings
@@ -74,6 +78,7 @@ if TYPE_CHECKING:
         Term,
         Tokeniser,
         fold,
+        fold_in_place,
         key_line,
         needles,
         parse_query,
@@ -105,6 +110,8 @@ __all__ = [
     "Link",
     "LoadedSettings",
     "Mention",
+    "Period",
+    "PeriodPhrase",
     "Query",
     "Retrieval",
     "SearchError",
@@ -118,6 +125,7 @@ __all__ = [
     "WebUrl",
     "XLink",
     "accepted_values",
+    "calendar_starts",
     "caller_access",
     "check_links",
     "cited_sentences",
@@ -135,8 +143,10 @@ __all__ = [
     "failure",
     "field_schemas",
     "find_links",
+    "find_periods",
     "find_secrets",
     "fold",
+    "fold_in_place",
     "get_secret",
     "hermes_config",
     "hermes_home",
@@ -155,6 +165,7 @@ __all__ = [
     "owner_warnings",
     "page_key",
     "parse_arguments",
+    "parse_period",
     "parse_query",
     "parse_url",
     "parse_x_url",
@@ -201,6 +212,7 @@ _LAZY = {
         "Term",
         "Tokeniser",
         "fold",
+        "fold_in_place",
         "key_line",
         "needles",
         "parse_query",
@@ -252,6 +264,10 @@ _LAZY = {
     "_identity": ("document_id", "doi_url", "page_key", "same_page"),
     "_links": ("Link", "find_links"),
     "_models": ("accepted_values", "field_schemas", "parse_arguments", "tool_schema"),
+    "_periods.arguments": ("parse_period",),
+    "_periods.period": ("Period",),
+    "_periods.phrases": ("PeriodPhrase", "find_periods"),
+    "_periods.spans": ("calendar_starts",),
     "_secrets": ("secrets_version", "Secret", "find_secrets", "mask_secrets"),
     "_settings": ("LoadedSettings", "load_settings"),
     "_urls": ("WebUrl", "normalize_url", "parse_url"),

@@ -1,6 +1,5 @@
 """The values that every layer shares: what is asked, what can be recalled, and what was found."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import tzinfo
@@ -8,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from hermes_search_core import Access, Caller, Query, Term
+from hermes_search_core import Period as Period
 
 from .settings import Settings
 
@@ -19,21 +19,6 @@ Ref = int | str
 SPOKEN = frozenset({"user", "assistant"})
 HIGH, MEDIUM = 0.7, 0.5
 NOTHING: Mapping[str, Any] = MappingProxyType({})
-
-
-class Period(NamedTuple):
-    """Unix seconds, from `start` up to but not including `end`. An open side is infinite."""
-
-    start: float = -math.inf
-    end: float = math.inf
-
-    def holds(self, timestamp: float | None) -> bool:
-        return timestamp is not None and self.start <= timestamp < self.end
-
-    def within(self, other: "Period") -> "Period":
-        """If the two do not meet, it is empty, not backwards."""
-        start = max(self.start, other.start)
-        return Period(start, max(start, min(self.end, other.end)))
 
 
 ALWAYS = Period()

@@ -1,6 +1,6 @@
 """What a word is: how a text and a question become keys. It needs the `words` extra."""
 
-from .folding import TABLE_VERSION, fold
+from .folding import TABLE_VERSION, fold, fold_in_place
 from .passages import needles, passage, term_spans, terms_in
 from .query import parse_query
 from .stems import stem, stemmer_version, word_forms
@@ -12,6 +12,7 @@ __all__ = [
     "Term",
     "Tokeniser",
     "fold",
+    "fold_in_place",
     "key_line",
     "needles",
     "parse_query",

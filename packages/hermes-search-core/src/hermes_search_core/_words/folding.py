@@ -69,6 +69,14 @@ def _fold_unicode(text: str) -> str:
     return unicodedata.normalize("NFC", text.translate(_TABLE))
 
 
+def fold_in_place(text: str) -> str:
+    """Folded, except for a letter such as ß, whose folding would move what follows."""
+    if text.isascii():
+        return text.lower()
+    folded = (letter.translate(_TABLE) for letter in text)
+    return "".join(new if len(new) == 1 else old for old, new in zip(text, folded, strict=True))
+
+
 def fold_with_offsets(text: str) -> tuple[str, Sequence[int]]:
     """The folded text, and where in `text` each of its characters, and its end, came from."""
     folded = fold(text)

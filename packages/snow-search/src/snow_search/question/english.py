@@ -26,6 +26,7 @@ _CHAT = r"(?:conversation|chat|discussion|session|talk)s?"
 _WE = r"(?:we|i|you|things|it)"
 _DETERMINERS = ("the", "a", "my", "our", "his", "her", "their", "your", "ted", "tech", "group")
 _NOT_A_NOUN = "".join(rf"(?<!\b{word} )" for word in _DETERMINERS)
+_ABOUT = "(?:about|on|regarding|concerning|(?:related|relating) to|to do with)"
 _PROGRESS = "progress status complete finished milestone"
 _NO_OBJECT = r"(?= *[^\w ]| *$| +(?:on|with|in|at|about|last|earlier|before|again|from)\b)"
 
@@ -165,6 +166,14 @@ FRAMES = (
         "|past |earlier |old |conversation|chat|discussion|session|talk|skill ",
     ),
     _frame(
+        r"(?:(?:pull|dig) up |summari[sz]e |recap )?(?:everything|anything"
+        r"|(?:^|(?<=me )|(?<=have )|(?<=there )|(?:all|any|more|some)(?: the| my| our)? )"
+        r"(?:info(?:rmation)?|details|(?P<hint>notes|summary|overview)))"
+        r"(?: (?:that )?(?:you|we|i)(?:'ve)? (?:know|have|got|remember|can find))?"
+        rf"(?: {_ABOUT}|(?<=summary) of|(?= (?:i|we|you)\b))|regarding|^i (?:need|want)(?= the\b)",
+        cue="thing|info|details|notes|summary|overview|regarding|i need|i want",
+    ),
+    _frame(
         r"(?:^|(?<=[,.!?] ))(?:(?:hey|hi|hello|ok|okay)(?: hermes| there)?|hermes|sorry|roughly"
         r"|good (?:morning|afternoon|evening)|thanks?(?: you)?|(?:a |one )?quick (?:question|one)"
         r"|i'm back|by the way|btw|briefly|in short)(?= ?[,.!?:]| *$)|any (?:idea|clue)",
@@ -261,8 +270,6 @@ PAST = re.compile(r"\b(?:did|was|were|had|said|told|last|since|ago|what'd|\w{3,}
 ORDINAL_NAME = re.compile(
     r"(?:first|oldest|last|(?<!is the )(?<!'s the )(?<!is my )(?:latest|newest)) (?P<noun>[a-z]+)\b"
 )
-SMALL_TALK_BEFORE = re.compile(r"\b(?:i|we|it|let|pick|now)\b")
-SMALL_TALK_AFTER = re.compile(r"\b(?:before|when|now|since|because|after|so|as)\b")
 
 FILLER = frozenset(
     """
@@ -300,6 +307,16 @@ VAGUE_AS_TOPIC = re.compile(
 """In "what did I say about work?", one of those words is the topic after all."""
 ABOUT_US = re.compile(r"\b(?:we|i|you|our|my|me|recent|recently|lately|conversations|chats)\b")
 
+PLANNING = frozenset(
+    """
+    agenda ahead booked calendar coming due lined need plan planned planning plans schedule
+    scheduled supposed upcoming
+    """.split()  # noqa: SIM905
+)
+"""Beside "next week", these are no topic either."""
+
+SMALL_TALK_BEFORE = re.compile(r"\b(?:i|we|it|let|pick|now)\b")
+SMALL_TALK_AFTER = re.compile(r"\b(?:before|when|now|since|because|after|so|as)\b")
 DEVICES = frozenset(
     """
     app back cli computer desktop device discord home ipad iphone laptop mac machine mobile office

@@ -2,78 +2,32 @@
 
 import math
 import re
-from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal, TypeVar
 
+from hermes_search_core import PeriodPhrase, find_periods, fold, fold_in_place
+
 from ..types import Intent, Period, Question, Role
-from . import chinese, english
-from .frames import Frame, Signal
-from .periods import find_phrases
-from .shorthand import spell_out
+from . import chinese, english, names
+from .frames import Signal
+from .resuming import strike_small_talk
+from .sentence import HIDDEN, WORD, Sentence
+from .wordings import wordings
 
 Order = Literal["oldest", "newest"]
 _Choice = TypeVar("_Choice", Role, Order)
 
 _ROLES: tuple[Role, Role] = ("user", "assistant")
 _ORDERS: tuple[Order, Order] = ("oldest", "newest")
-_QUOTED = re.compile(
-    r'"[^"]+"|“[^“”]+”|`[^`]+`|「[^「」]+」|《[^《》]+》|(?<!\w)\'\w[^\']*\'(?!\w)'
-    r"|(?<= say |said )(?:please|hello|hi|hey|ok|okay|good morning|thank you)\b"
-)
-_CLAUSE = re.compile(r"[^,.;:!?，。；：！？—]+")
-_WORD = re.compile(r"[^\W_]+|[^\x00-\x7f\u2000-\u206f\u3000-\u303f\uff00-\uff65]")
-_HIDDEN = "\u2588"  # stands in for quoted text, where nothing is framing
-
-
-class _Sentence:
-    """A question from which stretches are struck out. Positions never move."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        lower = text.lower()
-        if len(lower) != len(text):  # İ grows when lowered
-            lower = "".join(letter.lower()[0] for letter in text)
-        lower = _QUOTED.sub(lambda quote: _HIDDEN * len(quote[0]), lower.replace("’", "'"))
-        self._typed, self.lower = spell_out(text, lower)
-        self.rest = self.lower
-        self.signals: dict[Signal, int] = {}
-        self.hints: list[str] = []
-
-    def typed(self, first: int, last: int) -> str:
-        return "".join(self._typed[first:last])
-
-    def strike(self, first: int, last: int) -> None:
-        self.rest = self.rest[:first] + " " * (last - first) + self.rest[last:]
-
-    def apply(self, frames: Iterable[Frame], text: str, *, origin: bool = False) -> None:
-        for frame in frames:
-            if (frame.signal == "origin" and not origin) or not any(
-                map(text.__contains__, frame.cue)
-            ):
-                continue
-            for found in frame.pattern.finditer(text):
-                hint = found.groupdict().get("hint")
-                if hint and self.rest[found.start("hint")] != " ":
-                    self.hints.append(hint)
-                if frame.hints:
-                    self.hints.append(frame.hints)
-                if frame.signal:
-                    self.signals.setdefault(frame.signal, found.start())
-                self.strike(*found.span())
-
-    def topic(self) -> str:
-        if self.rest is self.lower and self._typed is self.text:
-            return self.text
-        kept = re.finditer("[^ ]+", self.rest)
-        return " ".join(self.typed(*word.span()) for word in kept)
 
 
 def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
     """Read `query` as asked at `now`. `bounded` says that arguments give it a period."""
-    sentence = _Sentence(" ".join(query.split()))
-    period, period_words = _take_period(sentence, now)
-    if period is None and sentence.text.isascii() and " " not in sentence.text:
+    sentence = Sentence(query)
+    phrases = _take_phrases(sentence, now)
+    period, period_words = _period(sentence, [phrase for phrase in phrases if not phrase.is_ahead])
+    ahead = " ".join(sentence.typed(p.first, p.last) for p in phrases if p.is_ahead)
+    if not phrases and sentence.text.isascii() and " " not in sentence.text:
         return Question("search", sentence.text)
     is_dated = bounded or period is not None
     is_open = is_dated and any(lang.OPEN.search(sentence.rest) for lang in (english, chinese))
@@ -88,16 +42,20 @@ def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
     if order is None and "origin" in signals:
         order = "oldest"
     if "resume" in signals:
-        _strike_small_talk(sentence, signals["resume"])
+        strike_small_talk(sentence, signals["resume"])
         order = "newest"
+    if ahead and _is_vague(sentence, _without_planning(sentence.rest)):
+        # No chat lies ahead. What is asked for is the latest one that spoke of that time.
+        return Question("search", ahead, "", role, order or "newest", period, period_words)
+    sentence.hints += filter(None, [ahead])
     intent = _intent(sentence, is_dated=is_dated, is_question=is_question)
     if intent == "search" and is_question:
         _take_outcome(sentence)
     topic = sentence.topic() if intent == "search" else ""
-    if intent == "search" and not _WORD.search(topic):
+    if intent == "search" and not WORD.search(topic):
         return Question("search", sentence.text)  # the framing was all there is to look for
     if intent == "rules":
-        named = [word for word in _WORD.findall(sentence.rest) if word in english.RULES]
+        named = [word for word in WORD.findall(sentence.rest) if word in english.RULES]
         topic = " ".join(named + chinese.RULES.findall(sentence.rest)) or "rules"
         sentence.hints.append(english.RULE_HINTS if query.isascii() else chinese.RULE_HINTS)
         role = None
@@ -109,12 +67,13 @@ def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
         order,
         period,
         period_words,
-        _possible_name(sentence, signals[order]) if order and order in signals else "",
+        sentence.possible_name
+        or (_ordinal_name(sentence, signals[order]) if order and order in signals else ""),
         is_open,
     )
 
 
-def _possible_name(sentence: _Sentence, order_at: int) -> str:
+def _ordinal_name(sentence: Sentence, order_at: int) -> str:
     for language in (english, chinese):
         found = language.ORDINAL_NAME.match(sentence.lower, order_at)
         if found and sentence.rest.startswith(found["noun"], found.start("noun")):
@@ -128,8 +87,13 @@ def _only(signals: dict[Signal, int], opposites: tuple[_Choice, _Choice]) -> _Ch
     return said[0] if len(said) == 1 else None
 
 
-def _take_period(sentence: _Sentence, now: datetime) -> tuple[Period | None, str]:
-    phrases = find_phrases(sentence.lower, now)
+def _take_phrases(sentence: Sentence, now: datetime) -> list[PeriodPhrase]:
+    """Those that name a time. A date that is still to come stays, to be searched for as text."""
+    phrases = [
+        phrase
+        for phrase in find_periods(sentence.lower, now, sentence.languages)
+        if not (phrase.is_ahead and phrase.date_words) and not names.is_name(sentence, phrase)
+    ]
     if any(phrase.is_due for phrase in phrases) and not (
         english.PAST.search(sentence.lower) or chinese.PAST.search(sentence.lower)
     ):
@@ -137,6 +101,11 @@ def _take_period(sentence: _Sentence, now: datetime) -> tuple[Period | None, str
         phrases = [p for p in phrases if not p.is_due or p.last - p.first == len(sentence.lower)]
     for phrase in phrases:
         sentence.strike(phrase.first, phrase.last)
+        sentence.possible_name = sentence.possible_name or names.possible_name(sentence, phrase)
+    return phrases
+
+
+def _period(sentence: Sentence, phrases: list[PeriodPhrase]) -> tuple[Period | None, str]:
     # In "last week, as mentioned on May 3", only the date says when the chat was.
     chosen = [phrase for phrase in phrases if phrase.date_words] or phrases
     if not chosen:
@@ -150,10 +119,12 @@ def _take_period(sentence: _Sentence, now: datetime) -> tuple[Period | None, str
     return period, ", ".join(sentence.typed(p.first, p.last).strip() for p in chosen)
 
 
-def _take_framing(sentence: _Sentence) -> bool:
+def _take_framing(sentence: Sentence) -> bool:
     """Returns whether the text is a whole question or request, as against keywords."""
     text = sentence.rest
-    languages = (english,) if text.isascii() else (english, chinese)
+    for code in sentence.languages:
+        sentence.apply(wordings(code).frames, fold_in_place(text))
+    languages = (english,) if text.isascii() or "ja" in sentence.languages else (english, chinese)
     asks_when = any(language.ASKS_WHEN.search(text) for language in languages)
     for language in languages:
         sentence.apply(language.FRAMES, text, origin=asks_when)
@@ -170,49 +141,41 @@ def _take_framing(sentence: _Sentence) -> bool:
     return is_question
 
 
-def _take_outcome(sentence: _Sentence) -> None:
+def _take_outcome(sentence: Sentence) -> None:
     """Make "fix" a hint in "how did we fix that bug?", but not in "how did we fix it?"."""
     before = sentence.rest
     sentence.apply(english.OUTCOME_FRAMES + chinese.OUTCOME_FRAMES, before)
-    if sentence.rest is not before and _is_vague(sentence.rest):
+    if sentence.rest is not before and _is_vague(sentence, sentence.rest):
         sentence.rest = before
 
 
-def _strike_any_work(sentence: _Sentence) -> None:
+def _strike_any_work(sentence: Sentence) -> None:
     """In "what did we look at yesterday?", the verb is not the topic."""
     rest = sentence.rest
     found = english.WHAT_WAS_DONE.search(rest) or chinese.WHAT_WAS_DONE.search(rest)
-    if found and _is_vague(rest[: found.start()]):
+    if found and _is_vague(sentence, rest[: found.start()]):
         sentence.strike(*found.span())
 
 
-def _is_vague(text: str) -> bool:
-    return english.VAGUE.issuperset(_WORD.findall(_without(chinese.VAGUE, text)))
+def _is_vague(sentence: Sentence, text: str) -> bool:
+    """Whether this part of the sentence names no topic."""
+    if sentence.languages and HIDDEN not in text:
+        vague = english.VAGUE.union(*(wordings(code).vague for code in sentence.languages))
+        return vague.issuperset(fold(word.text) for word in sentence.content_words(text))
+    return english.VAGUE.issuperset(WORD.findall(_without(chinese.VAGUE, text)))
 
 
-def _strike_small_talk(sentence: _Sentence, request_at: int) -> None:
-    """In "I'm on the train now, where were we?", the train is not the topic."""
-    for clause in _CLAUSE.finditer(sentence.lower):
-        first, last = clause.span()
-        if lead := english.ABOUT.match(clause[0]) or chinese.ABOUT.match(clause[0]):
-            sentence.strike(first, first + lead.end())
-            continue
-        if not first <= request_at < last:
-            sentence.strike(first, last)
-            continue
-        if any(
-            language.SMALL_TALK_BEFORE.search(sentence.lower, first, request_at)
-            for language in (english, chinese)
-        ):
-            sentence.strike(first, request_at)
-        if after := english.SMALL_TALK_AFTER.search(sentence.rest, request_at, last):
-            sentence.strike(after.start(), last)
+def _without_planning(text: str) -> str:
+    words = WORD.sub(lambda word: "" if word[0] in english.PLANNING else word[0], text)
+    return _without(chinese.PLANNING, words)
 
 
-def _intent(sentence: _Sentence, *, is_dated: bool, is_question: bool) -> Intent:
+def _intent(sentence: Sentence, *, is_dated: bool, is_question: bool) -> Intent:
     rest, signals = sentence.rest, sentence.signals
+    if "resume" in signals and sentence.languages:
+        return "resume" if _is_vague(sentence, rest) else "search"
     if "resume" in signals:
-        left = _WORD.findall(_without(chinese.VAGUE, _without(chinese.DEVICES, rest)))
+        left = WORD.findall(_without(chinese.VAGUE, _without(chinese.DEVICES, rest)))
         return "search" if set(left) - english.VAGUE - english.DEVICES else "resume"
     if english.ABOUT_ME.search(sentence.lower) or chinese.ABOUT_ME.search(sentence.lower):
         return "profile"
@@ -224,7 +187,7 @@ def _intent(sentence: _Sentence, *, is_dated: bool, is_question: bool) -> Intent
         or (not rest.isascii() and len(chinese.VAGUE.findall(rest)) > 2)
     ):
         return "search"
-    if _is_vague(rest):
+    if _is_vague(sentence, rest):
         return _intent_without_topic(sentence, is_dated=is_dated)
     is_ordered = not signals.keys().isdisjoint(_ORDERS)  # "first principles"
     return "rules" if not (is_dated or is_ordered) and _asks_for_rules(rest) else "search"
@@ -232,13 +195,13 @@ def _intent(sentence: _Sentence, *, is_dated: bool, is_question: bool) -> Intent
 
 def _asks_for_rules(text: str) -> bool:
     text = english.RULES_IN_OTHER_WORDS.sub("rules", text)
-    if english.RULES.isdisjoint(_WORD.findall(text)) and not chinese.RULES.search(text):
+    if english.RULES.isdisjoint(WORD.findall(text)) and not chinese.RULES.search(text):
         return False
-    left = _WORD.findall(_without(chinese.AROUND_RULES, _without(chinese.RULES, text)))
+    left = WORD.findall(_without(chinese.AROUND_RULES, _without(chinese.RULES, text)))
     return not set(left) - english.RULES - english.AROUND_RULES
 
 
-def _intent_without_topic(sentence: _Sentence, *, is_dated: bool) -> Intent:
+def _intent_without_topic(sentence: Sentence, *, is_dated: bool) -> Intent:
     text = sentence.lower
     if english.VAGUE_AS_TOPIC.search(text) or chinese.VAGUE_AS_TOPIC.search(text):
         return "search"
@@ -246,7 +209,10 @@ def _intent_without_topic(sentence: _Sentence, *, is_dated: bool) -> Intent:
         return "overview"
     if "newest" in sentence.signals:
         return "resume"
-    is_chinese_request = not text.isascii() and _WORD.search(sentence.rest)  # not a bare greeting
+    if sentence.languages:  # "de quoi a-t-on parlé", but not one word, such as 기억
+        is_request = len(text.split()) > 2 or text.endswith(("?", "？"))
+        return "overview" if is_request else "search"
+    is_chinese_request = not text.isascii() and WORD.search(sentence.rest)  # not a bare greeting
     is_about_us = sentence.signals or is_chinese_request or english.ABOUT_US.search(text)
     return "overview" if is_about_us else "search"
 

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from datetime import datetime, tzinfo
 
+from hermes_search_core import calendar_starts
+
 from ..dates import moment
-from ..question.periods import calendar_starts
 
 _MOST_BARS = 16
 

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from ..patterns import LazyPattern
-
 EARLIEST_YEAR = 2020
 """An earlier year in a question is its subject ("the 1998 final"), not the date of a chat."""
 
@@ -37,7 +35,8 @@ class Closed(NamedTuple):
 class Rule(NamedTuple):
     """One way to word a period. `read` gives None, or raises ValueError, for a false match."""
 
-    pattern: LazyPattern
+    pattern: str
+    """Compiled when first needed, which for most is never."""
     read: Callable[[re.Match[str], datetime], Closed | None]
     named: bool = False
     """Whether the words name a date, and so may also stand in the message that is wanted."""

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
-from ..patterns import LazyPattern
 from . import spans
 from .spans import Closed, Rule
 
@@ -105,11 +104,19 @@ def _amount(found: Match) -> tuple[str, int]:
 def _rule(
     pattern: str, read: Callable[[Match, datetime], Closed | None], *, named: bool = False
 ) -> Rule:
-    return Rule(LazyPattern(pattern), read, named)
+    return Rule(pattern, read, named)
 
 
 # Of two rules that match the same words, the earlier one wins.
 RULES = (
+    _rule(
+        rf"(?P<day>(?<![说說证證表聪聰])明|(?<![之以然最先])[后後])(?:天{_PART}|(?<=明)[早晚])",
+        lambda found, now: spans.whole("day", now, -1 if found["day"] == "明" else -2),
+    ),
+    _rule(
+        rf"(?<![一看查找搜以之上线線结結])下[个個]?(?:(?P<week>{_WEEK})(?:{_WEEKDAY}|末)?|月(?:{_NUMBER}[日号號])?)",
+        lambda found, now: spans.whole("week" if found["week"] else "month", now, -1),
+    ),
     _rule(
         rf"(?<![{_NUMERALS}年]){_YEAR}? ?(?P<month>{_NUMBER}) ?月份?"
         rf"(?: ?(?P<day>{_NUMBER}) ?(?:[日号號]?[到至~-](?P<last>{_NUMBER}))?[日号號]"

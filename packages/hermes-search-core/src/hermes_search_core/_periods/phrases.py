@@ -2,14 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import islice
 from types import ModuleType
 from typing import NamedTuple
 
-from ...types import Period
 from . import chinese, english
+from .period import Period
 from .spans import EARLIEST_YEAR, SOON, Closed, Rule, shift, whole
 
 _LEAD_CHARS = 48
@@ -19,9 +20,10 @@ _HAS_YEAR = re.compile(r"\d{4}|年|year")
 _BARE_WEEKDAY = re.compile(r"[a-z]{3,6}(?<!yester)day|(?:[周週]|星期|[礼禮]拜).")
 _COMING_WEEKEND = re.compile(r"this weekend|[这這本]?[个個]?[周週]末")
 _FIRST_DAY = datetime(1970, 1, 3)  # Windows has no local time for earlier days
+_compiled = cache(re.compile)
 
 
-class Phrase(NamedTuple):
+class PeriodPhrase(NamedTuple):
     first: int
     last: int
     """`text[first:last]` is the phrase, with its prepositions."""
@@ -30,6 +32,10 @@ class Phrase(NamedTuple):
     """The name of the date, if the phrase has one: "march 3", but not "yesterday"."""
     is_due: bool
     """The same words also name a day that is coming soon."""
+    is_ahead: bool
+    """It names a time after today, as "next week" does."""
+    translated_from: str = ""
+    """The code of its language, unless that is English or Chinese."""
 
 
 class _Mention(NamedTuple):
@@ -40,11 +46,39 @@ class _Mention(NamedTuple):
     language: ModuleType
 
 
-def find_phrases(text: str, now: datetime) -> list[Phrase]:
-    """The periods in lower-case `text`, in order. A naive `now` is in the machine's time zone."""
+def find_periods(text: str, now: datetime, languages: Sequence[str] = ()) -> list[PeriodPhrase]:
+    """The periods in lower-case `text`, in order. A naive `now` is in the machine's time zone.
+
+    `languages` are those that it is in, besides English and Chinese.
+    """
+    phrases = [phrase for code in languages for phrase in _translated(text, now, code)]
+    grammars = (english,) if text.isascii() or "ja" in languages else (english, chinese)
+    others = [
+        phrase
+        for phrase in _by_grammar(text, now, grammars)
+        if all(phrase.last <= taken.first or taken.last <= phrase.first for taken in phrases)
+    ]
+    return sorted(phrases + others)
+
+
+def _translated(text: str, now: datetime, code: str) -> Iterator[PeriodPhrase]:
+    from .translation import LANGUAGES, translations
+
+    for first, last, wording in translations(text, code) if code in LANGUAGES else ():
+        if phrase := _whole_in_english(wording, now):
+            named = text[first:last] if phrase.date_words else ""
+            yield phrase._replace(first=first, last=last, date_words=named, translated_from=code)
+
+
+def _whole_in_english(wording: str, now: datetime) -> PeriodPhrase | None:
+    found = _by_grammar(wording, now, (english,))
+    return next((p for p in found if (p.first, p.last) == (0, len(wording))), None)
+
+
+def _by_grammar(text: str, now: datetime, grammars: Sequence[ModuleType]) -> list[PeriodPhrase]:
     wall = now.replace(tzinfo=None)
     mentions: list[_Mention] = []
-    for language in (english,) if text.isascii() else (english, chinese):
+    for language in grammars:
         if language.HINT.search(text):
             for mention in _mentions(text, wall, language, language.RULES):
                 if all(mention.last <= m.first or m.last <= mention.first for m in mentions):
@@ -63,7 +97,7 @@ def whole_phrase(text: str, now: datetime) -> Period | None:
         for mention in _mentions(text, wall, language, language.RULES + language.BARE_RULES):
             if (mention.first, mention.last) == (0, len(text)):
                 return _period(mention.span.start, mention.span.end, now)
-    phrases = find_phrases(text, now)
+    phrases = find_periods(text, now)
     return next((p.period for p in phrases if (p.first, p.last) == (0, len(text))), None)
 
 
@@ -71,7 +105,7 @@ def _mentions(
     text: str, wall: datetime, language: ModuleType, rules: Iterable[Rule]
 ) -> Iterator[_Mention]:
     for rule in rules:
-        for found in islice(rule.pattern.finditer(text), _MENTIONS_PER_RULE):
+        for found in islice(_compiled(rule.pattern).finditer(text), _MENTIONS_PER_RULE):
             if span := _read(rule, found, wall):
                 yield _Mention(found.start(), found.end(), span, rule.named, language)
 
@@ -121,7 +155,7 @@ def _between(one: _Mention, other: _Mention, text: str) -> Closed:
     return Closed(min(start, last_start), max(first_end, end))
 
 
-def _phrase(text: str, mention: _Mention, now: datetime) -> Phrase:
+def _phrase(text: str, mention: _Mention, now: datetime) -> PeriodPhrase:
     # Digits are read by the English rules, whichever language is around them.
     reach = max(0, mention.first - _LEAD_CHARS)
     leads = [language.LEAD.search(text, reach, mention.first) for language in (english, chinese)]
@@ -140,12 +174,14 @@ def _phrase(text: str, mention: _Mention, now: datetime) -> Phrase:
         period = _period(None, start, now)
     else:
         period = _period(None if "until" in said else start, end, now)
-    return Phrase(
-        min(found.start() for found in around),
+    first = min(found.start() for found in around)
+    return PeriodPhrase(
+        first + (text[first] == " "),
         max(found.end() for found in around),
         period,
         text[mention.first : mention.last] if mention.named else "",
         _is_due(text[mention.first : mention.last], mention, now.replace(tzinfo=None)),
+        mention.span.start >= whole("day", now.replace(tzinfo=None)).end,
     )
 
 

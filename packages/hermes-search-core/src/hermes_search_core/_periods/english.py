@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
-from ..patterns import LazyPattern
 from . import spans
 from .spans import Closed, Rule
 
@@ -39,6 +38,7 @@ _COUNT = (
     rf"(?P<count>\d{{1,4}}|{'|'.join([*_NUMBERS, *_VAGUE])})(?: of)?"
 )
 _UNIT = r"(?P<unit>minute|hour|day|week|fortnight|month|quarter|year)s?"
+_NEXT = "(?:next|(?:this|the) coming)"
 _PART = r"(?: (?P<part>morning|afternoon|evening|night))?"
 _AFTER_PREPOSITION = "(?:{})".format(
     "|".join(
@@ -49,8 +49,8 @@ _AFTER_PREPOSITION = "(?:{})".format(
 )  # fmt: skip
 
 HINT = re.compile(
-    r"\d|day|night|week|month|quarter|year|hour|minute|morning|afternoon|evening"
-    r"|\b(?:last|this|on) |spring|summer|autumn|fall|winter|christmas"
+    r"\d|day|night|tomorrow|week|month|quarter|year|hour|minute|morning|afternoon|evening"
+    r"|\b(?:last|this|on|next|coming) |spring|summer|autumn|fall|winter|christmas"
     rf"|\b(?:{'|'.join(_MONTHS)})"
 )
 """Text without this has no period, which spares most queries the rules."""
@@ -150,6 +150,23 @@ def _weekday(found: Match, now: datetime) -> Closed:
     return _part(found, spans.latest_weekday(number, now, before_today=before_today))
 
 
+def _coming(found: Match, now: datetime) -> Closed:
+    named = found.groupdict()
+    if name := named.get("weekday"):
+        number = _WEEKDAYS.index(name[:3])
+        if "week" in found[0]:
+            return spans.weekday(number, now, weeks_back=-1)
+        return spans.whole("day", now, -((number - now.weekday()) % 7 or 7))
+    if name := named.get("month"):
+        return spans.date(now, now.year + (_month(name) <= now.month), _month(name))
+    if named["count"]:
+        tomorrow = spans.whole("day", now).end
+        return Closed(tomorrow, spans.shift(tomorrow, named["unit"], _count(named["count"])))
+    if named["unit"] is None:
+        return spans.weekend(spans.shift(now, "week", 1 + (now.weekday() < 5)), before_this=False)
+    return spans.whole(named["unit"], now, -1)
+
+
 def _days_back(back: int) -> Callable[[Match, datetime], Closed]:
     return lambda found, now: spans.days_back(back, found["part"], now)
 
@@ -159,11 +176,19 @@ def _rule(
 ) -> Rule:
     # A date inside a path, a file name or a version is part of that name.
     alone = rf"(?<![a-z0-9_/\\@#=-])(?<![a-z0-9]\.)(?:{pattern})(?![a-z0-9_/\\@(]|[.-][a-z0-9])"
-    return Rule(LazyPattern(alone), read, named)
+    return Rule(alone, read, named)
 
 
 # Of two rules that match the same words, the earlier one wins.
 RULES = (
+    _rule(
+        rf"(?:the )?(?P<after>day after )?tomorrow{_PART}",
+        lambda found, now: _part(found, spans.whole("day", now, -2 if found["after"] else -1)),
+    ),
+    _rule(rf"{_WEEKDAY},? (?:of )?next week", _coming),
+    _rule(rf"(?:next week(?:'s|,| on)?|{_NEXT}) {_WEEKDAY}", _coming),
+    _rule(rf"{_NEXT} {_MONTH}(?<!may)", _coming),
+    _rule(rf"{_NEXT} (?:weekend|(?:{_COUNT} )?(?!day\b){_UNIT})(?! of\b)", _coming),
     _rule(
         r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:[t ]\d\d:\d\d(?::\d\d)?z?)?",
         _date,
@@ -293,6 +318,5 @@ BARE_RULES = (
         r"-?(\d{1,4}) ?([hdw])",
         lambda found, now: spans.past(_SHORT_UNITS[found[2]], int(found[1]), now),
     ),
-    _rule(r"tomorrow", lambda _, now: spans.whole("day", now, -1)),
     _rule(r"now", lambda _, now: Closed(now, now)),
 )
