@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -26,6 +27,36 @@ HOST_PYTHON = None if sys.version_info < (3, 14) else "3.13"
 NO_SKIP = os.environ.get("HERMES_SEARCH_NO_SKIP") == "1"
 # Compiled once, and not again by each Hermes process that a test starts.
 COMPILED = {"UV_COMPILE_BYTECODE": "1"}
+
+
+def newest_python() -> str:
+    found = [version for version in PYTHONS if has_python(version)]
+    return PYTHONS[-1] if NO_SKIP or not found else found[-1]
+
+
+def has_python(version: str) -> bool:
+    """Running it is the test, since pyenv leaves a name on PATH for versions that are off."""
+    if version == f"{sys.version_info.major}.{sys.version_info.minor}":
+        return True
+    program = shutil.which(f"python{version}")
+    return (
+        bool(program) and subprocess.call([str(program), "-c", ""], stderr=subprocess.DEVNULL) == 0
+    )
+
+
+# The longest come first, so that a parallel run ends with short ones.
+nox.options.sessions = [
+    "turns",
+    "desktop",
+    "installs",
+    f"tests-{newest_python()}",
+    "oldest",
+    "types",
+    "lint",
+    "build",
+    "bundle",
+]
+nox.options.error_on_missing_interpreters = NO_SKIP
 
 
 def group(name: str, folder: str = ".") -> tuple[str, ...]:

@@ -20,6 +20,8 @@ PLUGINS = ("snow-search", "search-sources", "grok-x-search")
 _TIMEOUT_SECONDS = 240
 # Everything else stays out: the user's keys, proxies and Hermes settings.
 _INHERITED = ("PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT", "TEMP", "TMP", "TMPDIR")
+# What a model's download needs on a machine with a mirror.
+_MODEL_HUB_SETTINGS = ("HF_HUB_", "HF_ENDPOINT", "SSL_CERT_", "REQUESTS_CA_BUNDLE")
 
 
 class HermesError(Exception):
@@ -55,7 +57,11 @@ class Home:
         self.folder = folder
         self.path = folder / "hermes"
         self.python = python or os.environ.get("HERMES_SEARCH_PYTHON") or sys.executable
-        self.environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if name in _INHERITED or name.startswith(_MODEL_HUB_SETTINGS)
+        }
         self.environment |= dict.fromkeys(("HOME", "USERPROFILE", "LOCALAPPDATA"), str(folder))
         self.environment |= {
             "HERMES_HOME": str(self.path),

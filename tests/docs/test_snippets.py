@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import zipfile
 
 import pytest
 from ruamel.yaml import YAML
@@ -21,31 +22,49 @@ loaded = [load(), sources(), snow()]
 values = {k: v for each in loaded for k, v in each.values.model_dump(mode="json").items()}
 print(json.dumps([values, [warning for each in loaded for warning in each.warnings]]))
 """
+NOT_RUN = re.compile(
+    r"""
+    \b[A-Z]{2,}\b | … | <\w+>           # a placeholder
+    | ^\S+\ forget$                     # only a subcommand's name
+    | ^snow-search\ setup\b             # it downloads the models
+    | ^snow-search\ import\ (?!--list)  # it needs the reader's own files
+    """,
+    re.VERBOSE,
+)
 CORE_PAGE = ROOT / "docs" / "core.md"
 
 
 def commands(plugin):
-    """In the pages' order, without those that hold a placeholder or only name a subcommand."""
+    """In the pages' order, without those that cannot be run as they stand."""
     for page in PAGES:
         lines = [code.content for code in tokens(page, "code_inline")]
         lines += "".join(blocks(page, "sh") + blocks(page, "console")).splitlines()
         for line in lines:
             found = re.fullmatch(rf"(?:\$ )?(?:hermes )?{plugin} (.+)", line)
-            if found and not re.search(r"\b[A-Z]{2,}\b|^forget$|--live", found[1]):
-                yield found[1]
+            if found and not NOT_RUN.search(f"{plugin} {found[1]}"):
+                yield tuple(shlex.split(found[1], comments=True))
 
 
 @pytest.mark.parametrize("plugin", PLUGINS)
-def test_commands_run(plugin, home):
+def test_commands_run(plugin, home, services):
     sample.fill(home)
+    services.x_response = sample.X_RESPONSE
+    with zipfile.ZipFile(ROOT / "tests" / "release" / "earlier" / "home.zip") as archive:
+        archive.extract("plugin-data/search-sources/sources.db", home.path)
     program = f"import sys; from {plugin.replace('-', '_')}.cli import main; sys.exit(main())"
     documented = list(dict.fromkeys(commands(plugin)))
     assert documented
-    for command in documented:
-        done = home.run("-c", program, *shlex.split(command, comments=True), check=False)
+    failed = []
+    for words in documented:
+        if plugin == "search-sources" and words[0] == "doctor":
+            home.run("-c", program, "setup")  # an earlier example may have undone it
+        # The pages' message ids are invented.
+        given = ("read", "1", *words[2:]) if words[0] == "read" else words
+        done = home.run("-c", program, *given, check=False)
         said = done.stdout + done.stderr
-        assert said.strip(), command
-        assert not re.search("Traceback|usage:", said), f"{command}\n{said}"
+        if done.returncode or not said.strip() or "Traceback" in said:
+            failed.append(f"{shlex.join(words)} gave {done.returncode}:\n{said}")
+    assert not failed, "\n".join(failed)
 
 
 @pytest.mark.parametrize(

@@ -106,9 +106,9 @@ def _desktop() -> Iterator[Finding]:
         yield Finding("ok", "The Desktop file is in place.")
     if not versions:
         yield Finding(
-            "problem",
-            "No Desktop window has pinged this profile in the last 15 minutes. Start or restart "
-            "Desktop, and turn the plugin on under Capabilities > Plugins.",
+            "note",
+            "No Desktop window has pinged this profile in the last 15 minutes. If you use Desktop, "
+            "start or restart it, and turn the plugin on under Capabilities > Plugins.",
         )
     elif others := versions - {__version__, ""}:
         running = ", ".join(sorted(others))
