@@ -1,4 +1,4 @@
-// search-sources 0.3.0 for Hermes Desktop. MIT licence.
+// search-sources 0.4.0 for Hermes Desktop. MIT licence.
 // Generated: edit desktop/src and run "npm run build".
 
 // src/plugin.tsx
@@ -9,7 +9,7 @@ import * as sdk6 from "@hermes/plugin-sdk";
 
 // src/identity.ts
 var PLUGIN_ID = "search-sources";
-var VERSION = "0.3.0";
+var VERSION = "0.4.0";
 
 // src/records.ts
 var RECORD_ID = /^ss-[0-9a-f]{12}$/;

@@ -56,8 +56,6 @@ def test_commands_run(plugin, home, services):
     assert documented
     failed = []
     for words in documented:
-        if plugin == "search-sources" and words[0] == "doctor":
-            home.run("-c", program, "setup")  # an earlier example may have undone it
         # The pages' message ids are invented.
         given = ("read", "1", *words[2:]) if words[0] == "read" else words
         done = home.run("-c", program, *given, check=False)

@@ -129,6 +129,16 @@ def test_doctor_names_each_reason_until_none_is_left(cli, home, configure):
     assert "problem" not in cli("doctor")
 
 
+def test_an_install_without_desktop_is_healthy_and_half_a_set_up_is_not(cli, home, configure):
+    configure()
+    checks = json.loads(cli("doctor", "--json"))["checks"]
+    assert {check["status"] for check in checks} == {"ok", "note"}
+    cli("setup")
+    assert "problem" not in cli("doctor")
+    (home / "plugins/search-sources/dashboard/manifest.json").unlink()
+    assert "no route answers" in cli("doctor", status=1)
+
+
 def test_doctor_says_which_backends_answer_for_a_profile(cli, home, configure):
     work = home / "profiles" / "work"
     with using_home(work):

@@ -3,10 +3,12 @@ import os
 import subprocess
 import sys
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
 from snow_search.cli import main
+from snow_search.surfaces import commands
 from snow_search.surfaces.chart import bars
 
 HOSTILE = "otter [red]x[/red] \x1b[2J@everyone `MEDIA:/tmp/a.png` :smile:"
@@ -99,3 +101,43 @@ def test_a_wrong_setting_is_reported_once(plugin):
     code = "from snow_search.cli import main; main(['otter'])"
     said = subprocess.check_output([sys.executable, "-c", code], stderr=subprocess.STDOUT)
     assert said.count(b"plugins.snow-search.scope") == 1
+
+
+COMMANDS = [
+    file.stem.removesuffix("_command")
+    for file in Path(commands.__file__).parent.glob("*_command.py")
+]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize(
+    "form", ["{} the quince", "{} quince --sort oldest", "{} --limit 3", "search {}", "-- {}"]
+)
+def test_words_that_are_no_form_of_a_command_are_searched_for(plugin, capsys, name, form):
+    plugin.add_facts(f"{name} the quince")
+    assert main(["--json", *form.format(name).split()]) == 0
+    assert json.loads(capsys.readouterr().out)["hits"][0]["content"] == f"{name} the quince"
+
+
+def doctor(capsys):
+    status = main(["doctor", "--json"])
+    checks = json.loads(capsys.readouterr().out)["checks"]
+    return status, [check["message"] for check in checks if check["status"] == "problem"]
+
+
+def test_doctor_passes_a_new_home_and_names_each_problem(plugin, capsys):
+    plugin.write("config.yaml", "plugins: {enabled: [snow-search], snow-search: {fact_mx: 1}}")
+    plugin.add_facts("an otter")
+    assert doctor(capsys) == (0, [])
+    assert main(["doctor"]) == 0
+    shown = capsys.readouterr().out
+    assert "1 fact," in shown
+    assert "Did you mean fact_max" in shown
+
+    plugin.write("config.yaml", "plugins: {enabled: [hermes-snow-search]}")
+    plugin.write("memory_store.db", b"not a database" * 100)
+    plugin.write("state.db", b"not a database" * 100)
+    status, problems = doctor(capsys)
+    assert status == 1
+    for cause in ("plugins enable snow-search", "enabled too", "memory_store.db", "state.db"):
+        assert cause in " ".join(problems)

@@ -9,7 +9,7 @@ from hermes_search_core import SearchError, exit_on_failure, get_secret, safe_to
 from . import cli
 from .names import IDENTITY, KEY_VARIABLE, PLUGIN_ID, TOOL
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["register"]
 
 

@@ -25,6 +25,7 @@ from ._hermes import (
     hermes_config,
     hermes_home,
     hermes_timezone,
+    is_interrupted,
     plugin_enabled,
     profile_home,
     remember_sender,
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
     from ._code import closing_fence, code_spans
     from ._credentials import strip_credentials
     from ._dashboard import DashboardTab, dashboard_files
+    from ._doctor import Check, plugin_checks, report_checks
     from ._files import decode_text, make_private, read_only_address
     from ._identity import document_id, doi_url, page_key, same_page
     from ._inert import inert_text
@@ -99,6 +101,7 @@ __all__ = [
     "Access",
     "ArgumentError",
     "Caller",
+    "Check",
     "CheckedLink",
     "Citation",
     "CitationMatch",
@@ -153,6 +156,7 @@ __all__ = [
     "hermes_timezone",
     "inert_text",
     "is_delegation_report",
+    "is_interrupted",
     "is_summary",
     "key_line",
     "load_settings",
@@ -172,6 +176,7 @@ __all__ = [
     "passage",
     "passage_url",
     "plain_passage",
+    "plugin_checks",
     "plugin_enabled",
     "printable",
     "profile_home",
@@ -180,6 +185,7 @@ __all__ = [
     "redact",
     "redirect_target",
     "remember_sender",
+    "report_checks",
     "safe_hook",
     "safe_tool",
     "same_page",
@@ -261,6 +267,7 @@ _LAZY = {
     ),
     "_code": ("closing_fence", "code_spans"),
     "_credentials": ("strip_credentials",),
+    "_doctor": ("Check", "plugin_checks", "report_checks"),
     "_identity": ("document_id", "doi_url", "page_key", "same_page"),
     "_links": ("Link", "find_links"),
     "_models": ("accepted_values", "field_schemas", "parse_arguments", "tool_schema"),

@@ -137,6 +137,13 @@ def start_thread(target: Callable[[], object], name: str) -> threading.Thread:
     return thread
 
 
+def is_interrupted() -> bool:
+    """Whether the user has stopped the turn. Ask in the thread that Hermes called the tool in."""
+    # If nothing has imported the module, nothing can have interrupted.
+    signals = sys.modules.get("tools.interrupt")
+    return bool(getattr(signals, "is_interrupted", bool)())
+
+
 def session_variable(name: str) -> str:
     # If nothing has imported the module, nothing can have set its variables.
     context = sys.modules.get("gateway.session_context")

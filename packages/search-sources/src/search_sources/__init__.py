@@ -9,7 +9,7 @@ from hermes_search_core import exit_on_failure, remember_sender, safe_hook
 from .names import PLUGIN_ID
 
 __all__ = ["PLUGIN_ID", "register"]
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 _HOOKS = (
     "pre_llm_call",

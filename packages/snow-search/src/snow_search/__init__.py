@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .stores import SmallStore
     from .types import Answer, Document, Hit, Period
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Answer", "Document", "Hit", "Period", "Recall", "Settings", "SmallStore", "register"]
 
 # Loaded on first use, since every start of Hermes imports this module.

@@ -13,6 +13,7 @@ def report(
 ) -> dict[str, Any]:
     extent = next((each.extent for each in found if each.extent), Extent())
     counts = {name: count for each in found for name, count in each.counts.items()}
+    failures = [gap for each in found if each.has_failed for gap in each.gaps]
     return {
         "action": "status",
         "counts": dict.fromkeys(sections, 0) | counts,
@@ -27,5 +28,6 @@ def report(
             "date_range": date_range(extent, zone),
         },
         "ready": not any(each.is_loading for each in found),
+        **({"failures": failures} if failures else {}),
         **{name: value for each in found for name, value in each.details.items()},
     }

@@ -64,7 +64,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     setup = command("setup", "Write the files that Hermes Desktop needs.")
     setup.add_argument("--undo", action="store_true", help="put back what setup changed")
 
-    command("doctor", "Say why no capsule shows, and whether old records hold secrets.")
+    doctor = command("doctor", "Check the install, Desktop's files and the records.")
+    doctor.add_argument("--json", action="store_true", help="print JSON")
 
 
 def _add_target(

@@ -2,13 +2,11 @@
 
 from argparse import Namespace
 
-from hermes_search_core import SearchError, StoreError
+from hermes_search_core import SearchError, StoreError, report_checks
 
 from .. import install
 from . import doctor
 from .terminal import say, warn
-
-_COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 
 
 def dispatch(options: Namespace) -> int:
@@ -26,10 +24,7 @@ def dispatch(options: Namespace) -> int:
 
 def _run(options: Namespace) -> int:
     if options.sources_command == "doctor":
-        findings = list(doctor.findings())
-        for level, text in findings:
-            say((f"{level:<8}", _COLOURS[level]), text)
-        return int(any(finding.level == "problem" for finding in findings))
+        return report_checks(doctor.checks(), as_json=options.json)
     if options.sources_command == "setup":
         for step in install.undo() if options.undo else install.set_up():
             say(step)

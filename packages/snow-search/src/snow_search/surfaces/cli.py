@@ -29,7 +29,7 @@ from ..names import PLUGIN_ID
 from ..question.periods import read_bounds
 from ..recall import Recall
 from . import terminal
-from .commands import run_subcommand
+from .commands import is_subcommand, run_subcommand
 from .options import SUMMARY, add_options
 from .tool import read, respond
 
@@ -51,7 +51,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Intermixed parsing forgets `--` before Python 3.13, so what follows it is added here.
     end = given.index("--") if "--" in given else len(given)
     options = parser.parse_intermixed_args(given[:end])
-    options.words += given[end + 1 :]
+    literal = given[end + 1 :]
+    if literal and not options.words and is_subcommand(literal[0]):
+        options.words = ["search"]
+    options.words += literal
     return run(options)
 
 

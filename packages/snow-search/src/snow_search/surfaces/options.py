@@ -11,8 +11,8 @@ def add_options(parser: ArgumentParser) -> None:
         "words",
         nargs="*",
         metavar="QUESTION",
-        help="a question or keywords; or `status`, `reload` or `read ID`. "
-        "To search for one of those words, put `search` before it",
+        help="a question or keywords; or `doctor`, `setup`, `status`, `reload`, `read ID`, "
+        "`import PATH` or `forget ID`. To search for one of those words, put `search` before it",
     )
     add("--since", metavar="WHEN", help="from this date or phrase on, such as 2026-03-01")
     add("--until", metavar="WHEN", help="up to and including this date or phrase")

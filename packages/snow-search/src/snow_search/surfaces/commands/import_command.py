@@ -69,8 +69,7 @@ def run(options: Namespace, recall: Recall) -> int | None:
 
 
 def _is_search(words: list[str], options: Namespace) -> bool:
-    narrowing = (options.since, options.until, options.role, options.sort, options.limit)
-    return any(narrowing) or bool(options.session) or not all(map(_names_a_path, words))
+    return bool(options.session) or not all(map(_names_a_path, words))
 
 
 def _names_a_path(word: str) -> bool:

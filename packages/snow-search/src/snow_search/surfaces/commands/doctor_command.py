@@ -1,0 +1,68 @@
+"""`snow-search doctor`: say whether everything can be searched, and what to do if not."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from hermes_search_core import Check, SearchError, plugin_checks, report_checks
+
+from ... import __version__
+from ...names import BOTH_ENABLED, PLUGIN_ID
+from ...recall import Recall
+from ...settings import Settings
+
+# Searching works without these, so none is ever a problem.
+_BUILT_IN_BACKGROUND = {
+    "index": "Searches use Hermes's own, slower tables.",
+    "meaning": "Searches go by words alone.",
+}
+
+
+def run(options: Namespace, recall: Recall) -> int | None:
+    if options.words != ["doctor"] or options.session:
+        return None
+    return report_checks(_checks(recall), as_json=options.json)
+
+
+def _checks(recall: Recall) -> Iterator[Check]:
+    yield from plugin_checks(PLUGIN_ID, __version__)
+    try:
+        report = recall.status()
+    except SearchError as error:
+        yield Check("stores", "problem", error.message)
+        return
+    counts = (
+        f"{report['counts'][name]:,} {nouns[report['counts'][name] != 1]}"
+        for name, nouns in recall.nouns.items()
+    )
+    yield Check("stores", "ok", f"Searchable: {', '.join(counts)}.")
+    failures = report.get("failures", [])
+    for warning in report["warnings"]:
+        if warning in failures:
+            yield Check("stores", "problem", warning)
+        elif warning == BOTH_ENABLED:
+            yield Check("plugin", "problem", warning)
+        else:
+            yield Check("search", "note", warning)
+    for name, meanwhile in _BUILT_IN_BACKGROUND.items():
+        if name in report:
+            yield _progress(name, report[name], meanwhile)
+    yield _guests(recall.settings)
+
+
+def _progress(name: str, part: Mapping[str, Any], meanwhile: str) -> Check:
+    if part["state"] == "ready":
+        return Check(name, "ok", "Ready.")
+    if part["state"] == "building":
+        return Check(name, "note", f"Being built: {part['progress']:.0%}. {meanwhile}")
+    why = part.get("reason") or f"It is {part['state']}."
+    return Check(name, "ok" if part["state"] == "off" else "note", f"{why} {meanwhile}")
+
+
+def _guests(settings: Settings) -> Check:
+    if settings.scope == "all":
+        return Check("guests", "note", "scope is all, so anyone who can ask searches everything.")
+    if settings.owners is None:
+        advice = f"name your own accounts in plugins.{PLUGIN_ID}.owners"
+        return Check("guests", "note", f"If other people talk to this Hermes, {advice}.")
+    return Check("guests", "ok", "Only you and the listed owners search everything.")
