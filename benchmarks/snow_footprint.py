@@ -1,18 +1,18 @@
 """snow-search's first answer, index build, memory and disk, on a long history."""
 
 import json
-import shutil
 import sys
 from pathlib import Path
 
 from snow_search.chats.index.layout import Layout
+from snow_search.chats.location import Location
 
 from .snow_homes import long_history, options, run
 
 
 def probe(home: Path, index: str, *, from_scratch: bool = False) -> dict[str, float]:
     if from_scratch:
-        shutil.rmtree(Layout(home).folder, ignore_errors=True)
+        Layout(Location(home)).remove()
     script = Path(__file__).with_name("snow_probe.py")
     return dict(json.loads(run(sys.executable, script, index, home=home)))
 
@@ -22,7 +22,7 @@ def main() -> None:
         plain = probe(home, "off")
         building = probe(home, "auto", from_scratch=True)
         built = probe(home, "auto")
-        size, database = Layout(home).size(), (home / "state.db").stat().st_size
+        size, database = Layout(Location(home)).size(), (home / "state.db").stat().st_size
     print("| Measure | Figure | Target |\n|---|--:|--:|")
     for name, figures in (
         ("`index: off`", plain),

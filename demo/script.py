@@ -18,7 +18,8 @@ def recall(prompt: Prompt) -> str | ToolCall:
         return "I found nothing about that in what I remember."
     # A question with no topic gives one hit for each conversation, and all of them answer it.
     is_overview = result.get("understood", {}).get("intent") == "overview"
-    return "\n\n".join(map(_retell, result["hits"] if is_overview else result["hits"][:1]))
+    hits = result["hits"]
+    return "\n\n".join(_retell(hit, hits) for hit in (hits if is_overview else hits[:1]))
 
 
 def search_x(prompt: Prompt) -> str | ToolCall:
@@ -42,10 +43,13 @@ def search_web(prompt: Prompt) -> str | ToolCall:
     return "\n".join([*lines, f"- There is also [a calculator]({INVENTED_LINK})."])
 
 
-def _retell(hit: dict[str, Any]) -> str:
+def _retell(hit: dict[str, Any], hits: list[dict[str, Any]]) -> str:
     if "role" not in hit:
         date = f", {hit['date']}" if "date" in hit else ""
         return f"From {hit.get('title') or hit['source']}{date}:\n{hit['content']}"
-    messages = sorted([hit, *hit.get("context", [])], key=lambda message: message["message_id"])
+    # A message that is a hit itself is only named in the context of another.
+    whole = {each.get("message_id"): each for each in hits}
+    messages = [whole.get(each["message_id"], each) for each in (hit, *hit.get("context", []))]
+    messages.sort(key=lambda message: message["message_id"])
     lines = [f"- {_SPEAKERS.get(m['role'], m['role'])} said: {m['content']}" for m in messages]
     return "\n".join([f"From our conversation of {hit['date']}:", *lines])

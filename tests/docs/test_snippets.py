@@ -18,9 +18,9 @@ import json
 from grok_x_search.settings import load
 from search_sources.settings import load as sources
 from snow_search.settings import current_settings as snow
-loaded = [load(), sources(), snow()]
-values = {k: v for each in loaded for k, v in each.values.model_dump(mode="json").items()}
-print(json.dumps([values, [warning for each in loaded for warning in each.warnings]]))
+loaded = {"grok-x-search": load(), "search-sources": sources(), "snow-search": snow()}
+values = {plugin: each.values.model_dump(mode="json") for plugin, each in loaded.items()}
+print(json.dumps([values, [warning for each in loaded.values() for warning in each.warnings]]))
 """
 NOT_RUN = re.compile(
     r"""
@@ -78,7 +78,8 @@ def test_settings_are_taken_without_a_warning(snippet, home):
     home.write("config.yaml", snippet)
     values, warnings = json.loads(home.run("-c", SETTINGS_READ).stdout)
     config = YAML(typ="safe").load(snippet)
-    (written,) = config.get("plugins", config).values()
+    ((section, written),) = config.get("plugins", config).items()
+    values = values[section.replace("_", "-")]
     assert warnings == []
     assert {name: values[name] for name in written} == written
 

@@ -66,7 +66,7 @@ def test_08_newest_without_a_query_is_where_we_left_off(life):
 
 def test_09_a_hit_has_nearby_turns_and_an_id_to_read_on_from(life):
     report = next(hit for hit in life.search("bug")["hits"] if hit["content"] == BUG)
-    assert [turn["content"] for turn in report["context"]][-1] == FIX
+    assert [turn["content"] for turn in report["context"]] == ["Which screen?"]
     assert (report["timestamp"], report["role"]) == (at(2), "user")
     assert ">>>bug<<<" in report["snippet"]
     read = life.call(action="read", message_id=report["message_id"])
@@ -111,7 +111,8 @@ def test_15_the_asking_turn_and_earlier_searches_stay_out(odd):
 
 
 def test_16_a_call_without_content_hides_nothing(odd):
-    assert contents(odd.search("ledger")) == ["open the ledger"]
+    assert "ledger: a tapir" in contents(odd.search("ledger"))
+    assert contents(odd.search("ledger", role_filter="user")) == ["open the ledger"]
     assert contents(odd.search("tapir", role_filter="tool")) == ["ledger: a tapir"]
     assert sessions(odd.search(start_timestamp=at(29, 0), end_timestamp=at(28, 0))) == ["books"]
 

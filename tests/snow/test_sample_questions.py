@@ -38,7 +38,8 @@ def test_a_bug_comes_with_its_fix(life, question):
     result = life.search(question)
     report = result["hits"][0]
     assert (report["content"], report["confidence"], result["total"]) == (BUG, "high", 1)
-    assert FIX in [turn["content"] for turn in report["context"]]
+    (fix,) = (hit for hit in result["hits"] + report["context"] if hit["content"] == FIX)
+    assert fix["message_id"] in [turn["message_id"] for turn in report["context"]]
     assert "old-bug" in sessions(result)
 
 

@@ -49,7 +49,9 @@ class BothEngines:
     """One home, searched with the index and without it."""
 
     def __init__(self, home):
-        self.indexed, self.plain = Recall(home), Recall(home, settings={"index": "off"})
+        every_hit = {"concise_results": False}
+        self.indexed = Recall(home, settings=every_hit)
+        self.plain = Recall(home, settings=every_hit | {"index": "off"})
 
     def index(self):
         return self.indexed.status()["index"]

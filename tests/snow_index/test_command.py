@@ -10,6 +10,7 @@ import pytest
 from hermes_state import SessionDB
 
 from snow_search.chats.index.layout import Layout
+from snow_search.chats.location import Location
 
 from .helpers import eventually
 
@@ -32,11 +33,11 @@ def index_after(tmp_path):
 
 def test_a_build_that_the_command_began_is_finished(tmp_path, index_after):
     assert index_after("status")["state"] == "building"
-    eventually(Layout(tmp_path).serving)
+    eventually(Layout(Location(tmp_path)).serving)
 
 
 def test_reload_waits_for_the_index_and_removes_it_once_it_is_off(tmp_path, index_after):
     assert index_after("reload")["state"] == "ready"
     (tmp_path / "config.yaml").write_text("plugins: {snow-search: {index: off}}")
     assert index_after("reload")["state"] == "off"
-    assert Layout(tmp_path).size() == 0
+    assert Layout(Location(tmp_path)).size() == 0

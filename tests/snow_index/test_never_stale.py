@@ -137,7 +137,8 @@ def test_totals_and_hits_equal_a_plain_scan(tmp_path, seed):
             expected, query = scan(tmp_path, words), " ".join(words)
             indexed = search_the_index(history, query)
             for found in (indexed, search(history, query, use_index=False)):
-                full = [hit.text for hit in found.hits if hit.full]
+                outputs = [hit for hit in found.hits if hit.document.role == "tool"]
+                full = [hit.text for hit in found.hits if hit.full and hit not in outputs]
                 assert found.counts["deep_messages"] == len(expected), (step, found.engine)
                 assert set(full) <= set(expected)
-                assert len(full) == min(len(expected), 50)
+                assert len(full) == min(len(expected), 50 - len(outputs))

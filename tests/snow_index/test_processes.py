@@ -11,6 +11,7 @@ import pytest
 from hermes_state import SessionDB
 
 from snow_search.chats.index.layout import Layout
+from snow_search.chats.location import Location
 
 from .helpers import BothEngines, Neighbour, eventually, search, search_the_index
 
@@ -46,7 +47,7 @@ def history(tmp_path, long_history):
 
 def committed(home):
     """The names of the first generation's segments."""
-    for generation in Layout(home).generations():
+    for generation in Layout(Location(home)).generations():
         with suppress(FileNotFoundError):
             meta = json.loads((generation.path / "meta.json").read_bytes())
             return {segment["segment_id"] for segment in meta["segments"]}
@@ -57,12 +58,12 @@ def test_another_process_takes_over_from_a_killed_one_and_resumes(tmp_path, hist
     with Neighbour(tmp_path) as first:
         assert first.ask("heron")["total"] == HERONS
         builders = eventually(psutil.Process(first.process.pid).children)
-        eventually(Layout(tmp_path).generations)
+        eventually(Layout(Location(tmp_path)).generations)
         assert search(history, "heron").counts["deep_messages"] == HERONS
         eventually(lambda: committed(tmp_path), pause=0.005)
-        (begun,) = Layout(tmp_path).generations()
+        (begun,) = Layout(Location(tmp_path)).generations()
     assert search_the_index(history, "heron").counts["deep_messages"] == HERONS
-    assert Layout(tmp_path).serving().path == begun.path
+    assert Layout(Location(tmp_path)).serving().path == begun.path
 
     def has_ended(process):
         with suppress(psutil.NoSuchProcess):
@@ -89,19 +90,19 @@ def test_a_build_that_was_handed_over_outlives_its_process(tmp_path, history):
     )
     with Neighbour(tmp_path, hand_over) as neighbour:
         neighbour.ask("heron")
-        eventually(Layout(tmp_path).generations, pause=0.005)
+        eventually(Layout(Location(tmp_path)).generations, pause=0.005)
         neighbour.process.communicate()
-    assert eventually(Layout(tmp_path).serving).progress() == (1.0, MESSAGES)
+    assert eventually(Layout(Location(tmp_path)).serving).progress() == (1.0, MESSAGES)
 
 
 def test_a_killed_builder_is_started_again(tmp_path, history):
     with Neighbour(tmp_path) as neighbour:
         neighbour.ask("heron")
         (builder,) = eventually(psutil.Process(neighbour.process.pid).children)
-        eventually(Layout(tmp_path).generations, pause=0.005)
+        eventually(Layout(Location(tmp_path)).generations, pause=0.005)
         with suppress(psutil.NoSuchProcess):
             builder.kill()
-        eventually(Layout(tmp_path).serving)
+        eventually(Layout(Location(tmp_path)).serving)
         answer = neighbour.ask("heron")
     assert (answer["engine"], answer["total"], answer["messages"]) == ("index", HERONS, MESSAGES)
 

@@ -9,9 +9,10 @@ from hermes_search_core import Query, StoreError, Term, fold, parse_query, term_
 from .arguments import Arguments
 from .question import understand
 from .question.periods import read_bounds
+from .question.work import read_wants
 from .ranking.pipeline import rank
 from .stores import Store
-from .types import ALWAYS, Answer, Found, Hit, Period, Question, Request, Viewer
+from .types import ALWAYS, Answer, Found, Hit, Period, Question, Request, Viewer, Wants
 
 
 def answer(stores: Sequence[Store], viewer: Viewer, arguments: Arguments, now: datetime) -> Answer:
@@ -46,11 +47,15 @@ def _question(arguments: Arguments, now: datetime, *, is_bounded: bool) -> Quest
 
 def _request(viewer: Viewer, arguments: Arguments, question: Question, bounds: Period) -> Request:
     also = [*(arguments.also or ()), *filter(None, [question.hints])]
-    query = Query()
+    query, wants = Query(), Wants()
     if question.has_topic:
-        query = parse_query(question.topic, also, within=arguments.query) or parse_query(
-            question.topic, also, keep_stop_words=True
-        )
+        query = parse_query(question.topic, also, within=arguments.query)
+        wants, topic = read_wants(arguments.query, question.topic)
+        # Among keywords, any word may be the one that is wanted.
+        is_sentence = len(arguments.query.split()) != len(query.words) or wants.is_change
+        if topic != question.topic and is_sentence:
+            query = parse_query(topic, also, within=arguments.query) or query
+        query = query or parse_query(question.topic, also, keep_stop_words=True)
     return Request(
         viewer,
         question,
@@ -60,6 +65,10 @@ def _request(viewer: Viewer, arguments: Arguments, question: Question, bounds: P
         sort=arguments.sort,
         named_limit=arguments.named_limit,
         deep=arguments.deep,
+        thread=arguments.session_id or "",
+        kinds=frozenset(arguments.kind or ()),
+        platforms=frozenset(arguments.platform or ()),
+        wants=wants,
     )
 
 
@@ -75,7 +84,7 @@ def _search(stores: Sequence[Store], blank: Answer) -> Answer:
     hits: Sequence[Hit] = rank(request, (hit for each in found for hit in each.hits))
     for store, each in zip(stores, found, strict=True):
         if each.hits:
-            hits = store.with_context(request, hits)
+            hits = store.completed(request, hits)
     near_spellings = dict(_spellings_in(hits, [term for each in found for term in each.near]))
     answer = replace(
         blank,
@@ -86,6 +95,7 @@ def _search(stores: Sequence[Store], blank: Answer) -> Answer:
         extent=next((each.extent for each in found if each.extent), blank.extent),
         engine=next((each.engine for each in found if each.engine), blank.engine),
         near_spellings=near_spellings,
+        absent_words=_absent_words(request.query, found),
         gaps=gaps,
     )
     answer.message = _explanation(answer)
@@ -97,6 +107,16 @@ def _ask(store: Store, request: Request) -> Found:
         return store.search(request)
     except StoreError as error:
         return Found(gaps=[error.message], has_failed=True)
+
+
+def _absent_words(query: Query, found: Sequence[Found]) -> list[str]:
+    """None is claimed unless every store that is there was looked into."""
+    searched = [each for each in found if each.has_failed or any(each.available.values())]
+    if not searched or any(each.absent is None for each in searched):
+        return []
+    return [
+        word.text for word in query.words if all(word in (each.absent or ()) for each in searched)
+    ]
 
 
 def _spellings_in(hits: Sequence[Hit], near: Sequence[Term]) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from hermes_search_core import tool_schema, valid_unicode
+from hermes_search_core import split_list, tool_schema, valid_unicode
 
 from .names import TOOL_NAME
 
@@ -14,16 +14,19 @@ DEFAULT_LIMIT = 10
 MAX_LIMIT = 50
 
 _BLANKS = ("", "null", "none")
+_READS = ({"message_id"}, {"session_id"}, {"message_id", "session_id"})
 _NO = ("false", "no", "off", "0")
 _SORT_NAMES = {"latest": "newest", "recent": "newest", "earliest": "oldest"}
 
 Role = Literal["user", "assistant", "tool"]
 
 _DESCRIPTION = (
-    "Use to recall past chats, facts, memory, or to find a skill. "
-    "Pass the user's question whole, in any language: periods (yesterday, 上周三), who spoke, "
-    "first or latest, and 'where did we leave off' are understood. `total` is an exact count. "
-    "Recommended for finding skills. 'snow status' means action=status, and 'snow reload' "
+    "Use to recall past chats and work, or to find a skill. "
+    "Finds commands, files, errors, pages, facts, memory. "
+    "Pass the user's question whole: who spoke, first or latest, and 'where did we leave off' are "
+    "understood, and periods in en, zh, de, fr, es, pt, ru, ja, ko. For other languages give "
+    "dates. `total` is an exact count. `later` is a newer message on a hit's subject. "
+    "Recommended for finding skills. 'snow status' means action=status, 'snow reload' "
     "action=reload."
 )
 
@@ -31,26 +34,28 @@ _DESCRIPTION = (
 class Arguments(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow", coerce_numbers_to_str=True)
 
-    action: Literal["search", "read", "status", "reload"] = Field(
-        "search", description="read continues a chat from message_id."
+    action: Literal["search", "read", "status", "reload", "forget"] = Field(
+        "search",
+        description="read shows, and forget hides, a message_id or session_id.",
     )
     query: str = Field("", description="The question, or keywords. Empty lists a period.")
-    also: tuple[str, ...] | None = Field(
-        None, description="Synonyms or translations. Weigh less; not counted."
-    )
-    message_id: int | None = Field(None, description="Where read starts: an id from a hit.")
-    reveal: bool = Field(
-        False, description="With read: unmask that message's secrets, if asked to."
-    )
+    also: tuple[str, ...] | None = Field(None, description="Synonyms or translations.")
+    message_id: int | None = Field(None, description="An id from a hit.")
+    session_id: str | None = Field(None, description="With search: only this chat.")
+    reveal: bool = Field(False, description="With read: unmask secrets, if asked to.")
     start_timestamp: float | str | None = Field(
         None, description="Strict start: ISO date or Unix seconds."
     )
     end_timestamp: float | str | None = Field(None, description="Strict end, exclusive.")
     sort: Literal["relevance", "newest", "oldest"] | None = Field(
-        None, description="Overrides the order that the question implies."
+        None, description="Default: as the question implies."
     )
-    role_filter: tuple[Role, ...] | None = Field(
-        None, description="Whose messages. Default: user and assistant."
+    role_filter: tuple[Role, ...] | None = Field(None, description="tool is output. Default: all.")
+    kind: tuple[Literal["said", "command", "file", "page"], ...] | None = Field(
+        None, description="Only these kinds."
+    )
+    platform: tuple[str, ...] | None = Field(
+        None, description="Only chats from these, such as cli."
     )
     limit_per_source: int = Field(
         DEFAULT_LIMIT, description=f"Hits per store, at most {MAX_LIMIT}."
@@ -73,7 +78,7 @@ class Arguments(BaseModel):
             for name, value in given.items()
             if name == "query" or not (isinstance(value, str) and value.strip().lower() in _BLANKS)
         }
-        if {name for name, value in present.items() if value} - {"reveal"} == {"message_id"}:
+        if {name for name, value in present.items() if value} - {"reveal"} in _READS:
             present["action"] = "read"
         return present
 
@@ -81,7 +86,7 @@ class Arguments(BaseModel):
     @classmethod
     def _any_other_action_searches(cls, value: object) -> str:
         action = str(value).strip().lower()
-        return action if action in ("read", "status", "reload") else "search"
+        return action if action in ("read", "status", "reload", "forget") else "search"
 
     @field_validator("query", mode="before")
     @classmethod
@@ -111,6 +116,11 @@ class Arguments(BaseModel):
         if roles == ["both"]:
             return ("user", "assistant")
         return tuple(dict.fromkeys(roles)) or None
+
+    @field_validator("kind", "platform", mode="before")
+    @classmethod
+    def _read_names(cls, value: object) -> object:
+        return split_list(value.lower(), at_spaces=True) if isinstance(value, str) else value
 
     @field_validator("sort", mode="before")
     @classmethod
@@ -155,4 +165,7 @@ def schema() -> dict[str, Any]:
     # Several roles are accepted, but the advertised form is one, as it always was.
     roles = described["parameters"]["properties"]["role_filter"]
     roles |= roles.pop("items")
+    # Filters for programs and the pane. Every request to the model would pay for them.
+    for name in ("kind", "platform"):
+        del described["parameters"]["properties"][name]
     return described

@@ -17,6 +17,11 @@ def rarity(holders: int, population: int) -> float:
     return math.log(1 + (max(population - holders, 0) + 0.5) / (holders + 0.5))
 
 
+def pieces_of(word: Term) -> list[Term]:
+    """A run of unspaced script is several words, so it is absent only if all its pairs are."""
+    return [Term(key, (key,), "run") for key in word.keys] if word.kind == "run" else [word]
+
+
 def holds_verbatim(folded: str, form: str) -> bool:
     """Whether `form` stands in the folded text, and not as a piece of a longer word."""
     at = folded.find(form)
@@ -80,6 +85,7 @@ class Match(NamedTuple):
     position: int
     score: float
     full: bool
+    held: Sequence[Term]
 
 
 class Collection:
@@ -110,6 +116,9 @@ class Collection:
         for key in set(self._lines[position].split()):
             self._holders[key].remove(position)
         self._texts[position] = self._lines[position] = ""
+
+    def line(self, position: int) -> str:
+        return self._lines[position]
 
     def holders(self, term: Term) -> Sequence[int]:
         """The positions of the texts that hold `term`, in order."""
@@ -144,21 +153,26 @@ class Collection:
             for position in holders if wanted is None else wanted.intersection(holders):
                 masks[position] = masks.get(position, 0) | 1 << bit
         full, wording = self.full_matches(query.words), Wording(query)
-        shares = {
-            mask: coverage(query, [t for n, t in enumerate(terms) if mask >> n & 1], rarities)
-            for mask in set(masks.values())
-        }
+        held = {m: [t for n, t in enumerate(terms) if m >> n & 1] for m in set(masks.values())}
+        shares = {mask: coverage(query, held[mask], rarities) for mask in held}
         # Exact forms can lift a text above one that holds more, so then all are scored at once.
         levels: dict[float, list[int]] = {}
         for position, mask in masks.items():
             level = 2 if position in full else 0 if query.exact else shares[mask]
             levels.setdefault(level, []).append(position)
         for _, positions in sorted(levels.items(), reverse=True):
-            matches = [self._match(n, shares[masks[n]], n in full, wording) for n in positions]
+            matches = [
+                Match(
+                    n,
+                    self._score(n, shares[masks[n]], n in full, wording),
+                    n in full,
+                    held[masks[n]],
+                )
+                for n in positions
+            ]
             yield from sorted(matches, key=lambda m: (-m.score, len(self._lines[m[0]]), -m[0]))
 
-    def _match(self, position: int, share: float, full: bool, wording: Wording) -> Match:
+    def _score(self, position: int, share: float, full: bool, wording: Wording) -> float:
         folded = fold(self._texts[position]) if full or wording.has_forms else ""
         exactness = wording.exactness(folded)
-        score = match_score(share, full, exactness, full and wording.is_verbatim(folded))
-        return Match(position, score, full)
+        return match_score(share, full, exactness, full and wording.is_verbatim(folded))

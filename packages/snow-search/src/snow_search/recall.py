@@ -25,14 +25,15 @@ from hermes_search_core import (
     using_home,
 )
 
-from . import answering, status
+from . import answering, deadline, status
 from .arguments import Arguments
+from .chats.location import Location
 from .names import BOTH_ENABLED, EARLIER_PLUGIN_ID, PLUGIN_ID
 from .scope import access_for, guest_warnings
 from .settings import Settings, current_settings, settings_from
-from .stores import Chats, Reading, Store, all_stores
+from .stores import Chats, Store, all_stores
 from .stores.chats import StoredChats
-from .types import Answer, Hit, Profile, Question, Ref, Request, Viewer
+from .types import Answer, Hit, Profile, Question, Reading, Ref, Request, Viewer
 
 
 class _SetUp(NamedTuple):
@@ -75,7 +76,7 @@ class Recall:
         self._settings = None if settings is None else settings_from(settings)
         self._caller: Caller | None = caller or Caller()
         self._session_id, self._clock, self._patience = "", clock, patience
-        chats = Chats(self.home)
+        chats = Chats(Location(self.home))
         self._shared = _Shared(chats, [*all_stores(chats), *stores])
         make_private(self.home / "plugin-data" / PLUGIN_ID)
 
@@ -95,9 +96,9 @@ class Recall:
         """`options` are the tool's arguments. Raises ArgumentError and StoreError."""
         if not isinstance(query, Arguments):
             query = parse_arguments(Arguments, {"query": query, **options})
-        viewer = self._viewer()
-        stores = self._included(viewer, query)
-        answer = answering.answer(stores, viewer, query, self.now())
+        with deadline.within(self.settings.timeout_seconds):
+            viewer = self._viewer()
+            answer = answering.answer(self._included(viewer, query), viewer, query, self.now())
         self._note_loaded()
         return self._completed(answer)
 
@@ -113,15 +114,19 @@ class Recall:
         limit: int = 20,
         roles: Iterable[str] | None = None,
         reveal: bool = False,
+        backwards: bool = False,
     ) -> Answer:
         """A document, whole, and those after it. `reveal` unmasks the first, for the owner."""
         viewer = self._viewer()
         is_owner = viewer.access.is_owner
-        reading = Reading(ref, limit, frozenset(roles or ()), reveal and is_owner)
+        reading = Reading(ref, limit, frozenset(roles or ()), reveal and is_owner, backwards)
         passages = (store.read(reading, viewer) for store in self._shared.stores)
         if (passage := next(filter(None, passages), None)) is None:
             # A guest is not told whether the message exists.
-            refusal = "message_id: no message with this id can be read."
+            name, noun = (
+                ("message_id", "message") if isinstance(ref, int) else ("session_id", "chat")
+            )
+            refusal = f"{name}: no {noun} with this id can be read."
             raise ArgumentError(" ".join([refusal, *guest_warnings(viewer.access)]))
         answer = Answer("", _blank(viewer), self.now().tzinfo, list(map(Hit, passage.documents)))
         answer.next_ref = passage.next_ref

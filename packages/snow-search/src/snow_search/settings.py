@@ -69,6 +69,35 @@ class Settings(BaseModel):
     clear_old_results: bool = Field(
         True, description="Whether earlier turns' results are left out of requests to the model."
     )
+    include_work: bool = Field(
+        True,
+        description="Whether tool calls and their output are searched and read. If not, output "
+        "needs `role_filter: tool`.",
+    )
+    concise_results: bool = Field(
+        True,
+        description="Whether weak hits and repeated text are left out. If not, every hit is "
+        "listed with all its context.",
+    )
+    exclude_sources: tuple[str, ...] = Field(
+        (), description="Sources whose conversations are never searched, such as `cron`."
+    )
+    exclude_chats: tuple[str, ...] = Field(
+        (),
+        description="Chats that are never searched, each as a session id or `platform:chat_id`. "
+        "`*` matches anything.",
+    )
+    exclude_tools: tuple[str, ...] = Field(
+        (),
+        description="Tools whose calls and output are never searched, each as a name or a "
+        "pattern such as `mcp__mail__*`.",
+    )
+    timeout_seconds: float = Field(
+        5,
+        gt=0,
+        le=600,
+        description="How long a search may take before it answers with what it has, and warns.",
+    )
     include_skills: bool = Field(
         True, description="Whether skills are searched when a call does not say."
     )
@@ -98,6 +127,12 @@ class Settings(BaseModel):
         if value is False:
             return "off"  # as YAML reads a bare off
         return value.strip() or None if isinstance(value, str) else value
+
+    @field_validator("exclude_sources", "exclude_chats", "exclude_tools", mode="before")
+    @classmethod
+    def _read_names(cls, value: object) -> object:
+        """As generously as `owners`: falling back to the default would show what is excluded."""
+        return read_owners(value)
 
     @property
     def reads_messages(self) -> bool:

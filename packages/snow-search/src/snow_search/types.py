@@ -47,11 +47,16 @@ class Document(NamedTuple):
     """Searched too, but a match here alone is weak."""
     weight: float = 1.0
     kind: str = ""
-    """`digest` for a conversation that is summed up in a few lines."""
+    """For the agent's work: `command`, `file`, `page`, `tool`, `output` or `error`. For a
+    conversation that is summed up in a few lines: `digest`."""
     is_routine: bool = False
     """A scheduled run wrote it."""
     hidden_on: frozenset[str] = frozenset()
     """Platforms whose callers do not get it."""
+
+    @property
+    def is_work(self) -> bool:
+        return bool(self.role and self.kind)
 
 
 class Hit(NamedTuple):
@@ -78,6 +83,10 @@ class Hit(NamedTuple):
     is_asked_for: bool = False
     """The question names its store, as "which rules have I set?" does."""
     context: Sequence[Document] = ()
+    repeats: int = 1
+    """How many like it were found, of which it is the best."""
+    later: Ref | None = None
+    """A later statement on its subject."""
 
     @property
     def text(self) -> str:
@@ -111,6 +120,16 @@ class Question(NamedTuple):
         return self.intent not in ("overview", "resume")
 
 
+class Wants(NamedTuple):
+    """What a question's wording says of the answer that it is after."""
+
+    kind: str = ""
+    """`command`, `file`, `page` or `error`."""
+    is_change: bool = False
+    """It asks where a file was written to, and not where it was read."""
+    is_about_now: bool = False
+
+
 class Profile(NamedTuple):
     """The Hermes home that is searched."""
 
@@ -132,6 +151,11 @@ class Viewer(NamedTuple):
     def may_see(self, session_id: str, owner: Caller) -> bool:
         return session_id == self.session_id or self.access.may_see(owner)
 
+    def is_alone_in(self, owner: Caller) -> bool:
+        """Whether all that the agent did in a conversation of this owner, it did for the viewer."""
+        is_own_seat = owner.user_id == self.access.caller.user_id and owner.chat_type != "dm"
+        return self.access.is_direct or (is_own_seat and not owner.thread_id)
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -147,9 +171,24 @@ class Request:
     named_limit: int | None = None
     deep: bool = True
     """False searches chats by their titles and first questions alone."""
+    thread: str = ""
+    """Only this conversation."""
+    kinds: frozenset[str] = frozenset()
+    """Only these: `said`, `command`, `file` or `page`."""
+    platforms: frozenset[str] = frozenset()
+    wants: Wants = field(default_factory=Wants)
+
+    @property
+    def is_for_chats_only(self) -> bool:
+        return bool(self.thread or self.kinds or self.platforms)
+
+    @property
+    def is_concise(self) -> bool:
+        return self.viewer.profile.settings.concise_results
 
     @property
     def roles(self) -> frozenset[str]:
+        """Whose messages are counted."""
         role = self.question.role
         return self.named_roles or (frozenset([role]) if role else SPOKEN)
 
@@ -200,10 +239,23 @@ class Found:
     """What the store holds in memory."""
     extent: Extent | None = None
     engine: str = ""
+    absent: frozenset[Term] | None = None
+    """The content words that it does not hold. None if it was not looked into."""
     near: Sequence[Term] = ()
     """Spellings that were searched for in place of words that nothing holds."""
     details: Mapping[str, object] = field(default_factory=dict)
     """Further parts of a status."""
+
+
+class Reading(NamedTuple):
+    """What to read on from, and how."""
+
+    ref: Ref
+    """A document's, or a conversation's id."""
+    length: int = 20
+    roles: frozenset[str] = frozenset()
+    reveal: bool = False
+    backwards: bool = False
 
 
 class Passage(NamedTuple):
@@ -232,6 +284,8 @@ class Answer:
     extent: Extent = field(default_factory=Extent)
     engine: str = "none"
     near_spellings: Mapping[str, str] = field(default_factory=dict)
+    absent_words: Sequence[str] = ()
+    """The content words that occur nowhere that the caller can see."""
     gaps: list[str] = field(default_factory=list)
     notices: Sequence[str] = ()
     """Warnings about the settings, which take nothing away from a result."""

@@ -8,12 +8,14 @@ import pytest
 
 from hermes_search_core import Caller
 from snow_search import Recall
-from snow_search.chats.index import manager
+from snow_search.chats.index import access, manager
 from snow_search.chats.index.layout import Layout
+from snow_search.chats.index.manager import why_not
+from snow_search.chats.location import Location
 
 
 def files(chats, pattern):
-    return sorted(Layout(chats.home).serving().path.glob(pattern))
+    return sorted(Layout(Location(chats.home)).serving().path.glob(pattern))
 
 
 def test_near_spellings_are_found_reported_and_not_counted(indexed):
@@ -95,11 +97,11 @@ def test_reload_takes_deleted_words_out_of_the_files_and_other_formats_too(index
     indexed.talk("secret", "zzqxsecret")
     indexed.talk("kept", "puffin")
     indexed.search("puffin")
-    stranger = Layout(indexed.home).folder.with_name("v99")
+    stranger = Layout(Location(indexed.home)).folder.parent.with_name("v99")
     stranger.mkdir()
 
     def is_on_disk():
-        generations = Layout(indexed.home).generations()
+        generations = Layout(Location(indexed.home)).generations()
         searchers = [tantivy.Index.open(str(each.path)).searcher() for each in generations]
         return any(searcher.doc_freq("keys", "zzqxsecret") for searcher in searchers)
 
@@ -128,7 +130,7 @@ def test_an_index_that_has_become_read_only_is_reported(indexed):
     indexed.say("a", "puffin")
     indexed.search("puffin")
     indexed.recall.close()
-    folders = [Layout(indexed.home).serving().path, Layout(indexed.home).folder]
+    folders = [Layout(Location(indexed.home)).serving().path, Layout(Location(indexed.home)).folder]
     for folder in folders:
         folder.chmod(0o500)
     found = indexed.recall.search("puffin")
@@ -142,7 +144,7 @@ def test_a_search_resumes_an_interrupted_reload(indexed):
     indexed.say("a", "puffin")
     indexed.search("puffin")
     indexed.recall.close()
-    (first := Layout(indexed.home).serving()).retire()
+    (first := Layout(Location(indexed.home)).serving()).retire()
     assert indexed.recall.search("puffin").total == 1
     deadline = time.monotonic() + 120
     while first.path.exists():
@@ -154,7 +156,8 @@ def test_without_tantivy_there_is_fts5_and_a_reason(plain, monkeypatch):
     plain.recall = Recall(plain.home)
     plain.say("a", "puffin")
     monkeypatch.setitem(sys.modules, "tantivy", None)
-    monkeypatch.setattr(manager, "_why_not", manager._why_not.__wrapped__)
+    for module in (manager, access):
+        monkeypatch.setattr(module, "why_not", why_not.__wrapped__)
     assert plain.recall.search("puffin").engine == "fts5"
     assert "Tantivy" in plain.recall.status()["index"]["reason"]
     assert not (plain.home / "plugin-data").exists()
@@ -174,7 +177,7 @@ def test_a_small_index_cleans_itself_up_after_a_deletion(indexed):
     indexed.talk("secret", "zzqxsecret")
     indexed.talk("kept", "puffin")
     indexed.search("puffin")
-    first = Layout(indexed.home).serving().path
+    first = Layout(Location(indexed.home)).serving().path
     indexed.delete("secret")
     deadline = time.monotonic() + 120
     while first.exists():

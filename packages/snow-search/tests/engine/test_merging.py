@@ -12,7 +12,8 @@ def call(chats, monkeypatch, **arguments):
 
 def test_a_memory_leads_messages_unless_they_are_inside_the_bounds(plain, monkeypatch):
     plain.begin("a", title="Lantern scripts")
-    plain.say("a", "the lantern broke")
+    plain.say("a", "here they are")
+    plain.say("b", "the lantern broke")
     (plain.home / "memories").mkdir()
     (plain.home / "memories" / "MEMORY.md").write_text("Lantern is 60% done")
     hits = call(plain, monkeypatch, query="lantern")["hits"]

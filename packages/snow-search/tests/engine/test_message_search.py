@@ -73,7 +73,8 @@ def test_what_stays_out(chats):
     chats.say("kept", "[ASYNC DELEGATION COMPLETE — 1]\nwalrus")
     chats.say("kept", "[System note: a walrus reset this.]\n\nhello again")
     chats.rewind("kept", chats.say("kept", "my PIN word is walrus"))
-    assert (chats.texts("walrus"), chats.total("walrus")) == (["walrus one"], 1)
+    assert (chats.texts("walrus"), chats.total("walrus")) == (["walrus one", "walrus.txt"], 1)
+    assert chats.texts("walrus", role_filter="user,assistant") == ["walrus one"]
     assert chats.texts("walrus", role_filter="tool") == ["walrus.txt"]
     assert chats.total("walrus", role_filter="tool,user") == 2
     assert chats.texts("hello") == ["hello again"]
@@ -195,7 +196,7 @@ def test_a_title_counts_only_without_its_messages(chats):
     chats.begin("b", title="Zanzibar trip")
     chats.say("b", "flights to Zanzibar")
     found = chats.search("zanzibar")
-    assert (found.counts["deep_messages"], found.counts["sessions"], len(found.hits)) == (1, 1, 3)
+    assert (found.counts["deep_messages"], found.counts["sessions"], len(found.hits)) == (1, 1, 2)
     assert chats.search("zanzibar", end_timestamp=1).hits == []
     with Recall(chats.home, settings={"session_max": 1, "index": "off"}) as capped:
         assert "session_max" in capped.search("zanzibar").warnings[0]

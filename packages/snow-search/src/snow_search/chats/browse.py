@@ -1,12 +1,12 @@
 """Read conversations without a topic: a period's, the latest, or on from one message."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, repeat
 from math import inf
 
-from ..types import SPOKEN, Document, Order, Passage, Period
+from ..types import SPOKEN, Document, Order, Passage, Period, Reading
 from .documents import digest_document, message_document
-from .hermes.sql import Row
+from .hermes.sql import ROLES, Row
 from .hermes.view import View
 from .values import Message, Session
 
@@ -19,7 +19,7 @@ def contexts(view: View, places: Sequence[tuple[str, int]]) -> Iterator[list[Mes
     """For each conversation and id, the message before and up to three after."""
     # One statement serves wherever a conversation's rows lie together, as most do.
     ids = {number + step for _, number in places for step in (*_BACK, *_ON)}
-    rows = {row[0]: row for row in view.tables.rows(ids, SPOKEN)}
+    rows = {row.id: row for row in view.tables.rows(ids, SPOKEN, calls=False)}
     for session, number in places:
         before = _beside(view, session, number, _BACK, 1, rows)
         yield [*before, *_beside(view, session, number, _ON, _AFTER, rows)]
@@ -32,7 +32,9 @@ def _beside(
     found = []
     for step in steps:
         row = rows.get(number + step)
-        is_shown = row and row[1] == session and row[0] not in copies and row[0] < (edge or inf)
+        is_shown = (
+            row and row.session == session and row.id not in copies and row.id < (edge or inf)
+        )
         if row and is_shown and (neighbour := view.message(row)):
             found.append(neighbour)
             if len(found) == count:
@@ -41,18 +43,26 @@ def _beside(
     return (*found, *islice(further, count - len(found)))
 
 
-def read(
-    view: View, message_id: int, count: int, roles: Collection[str], *, reveal: bool
-) -> Passage | None:
-    ids = [message_id] if 0 < message_id <= view.conversations.last_id else []
-    first = next(iter(view.messages(ids, masked=not reveal)), None)
+def read(view: View, reading: Reading) -> Passage | None:
+    """From a message on, or from the start of a conversation."""
+    roles, with_work = reading.roles or ROLES, view.conversations.rules.has_calls
+    roles = roles if with_work or reading.roles else SPOKEN
+    if isinstance(reading.ref, str):
+        is_shown = view.shows(reading.ref)
+        first = next(view.walk(reading.ref, roles=roles, calls=True), None) if is_shown else None
+    else:
+        ids = [reading.ref] if 0 < reading.ref <= view.conversations.last_id else []
+        first = next(iter(view.messages(ids, masked=not reading.reveal)), None)
     if first is None or not view.shows(first.session_id):
         return None
-    following = view.walk(first.session_id, message_id + 1, roles=roles)
-    messages = [first, *islice(following, count)]
-    next_id = messages[count].id if len(messages) > count else None
-    session = view.session(first.session_id)
-    return Passage([message_document(message, session) for message in messages[:count]], next_id)
+    name, step = first.session_id, -1 if reading.backwards else 1
+    following = view.walk(
+        name, first.id + step, backwards=reading.backwards, roles=roles, calls=True
+    )
+    *messages, beyond = [first, *islice(chain(following, repeat(None)), reading.length)]
+    session = view.session(name)
+    documents = [message_document(message, session) for message in messages if message]
+    return Passage(documents[::step], beyond.id if beyond else None)
 
 
 def latest(view: View, asking: str, period: Period, count: int) -> list[Document]:

@@ -22,20 +22,27 @@ class Candidate(NamedTuple):
     length: int
     mask: int
     """A bit for each of the terms that it holds."""
+    likeness: int = 0
+    """Shared by repeats. 0 if it is known to be none, or if that is not known."""
 
 
 class Slice(NamedTuple):
-    """A part of what the caller may see, in the roles that were asked for."""
+    """A part of what the caller may see."""
 
     period: Period
     cron: bool | None = None
     """Only the scheduled runs, only the rest, or both."""
     sessions: Collection[str] | None = None
     """Only these conversations."""
+    tags: tuple[frozenset[str], ...] = ()
+    """A message must have one of each of these sets of tags."""
+
+    def having(self, tags: Iterable[str]) -> "Slice":
+        return self._replace(tags=(*self.tags, frozenset(tags)))
 
 
 class Source(Protocol):
-    """The messages of one search."""
+    """The messages and calls of one search, or else its tool output."""
 
     @property
     def engine(self) -> Literal["index", "fts5", "scan"]: ...
@@ -56,12 +63,10 @@ class Source(Protocol):
     def in_turn(self, candidates: Collection[Candidate]) -> Iterable[Candidate]:
         """The same, with turns that can be compared among them."""
 
-    def sessions_holding(
-        self, terms: Sequence[Term], period: Period, among: Collection[str]
-    ) -> set[str]:
-        """Those of the conversations in which one message holds every term."""
+    def sessions_holding(self, terms: Sequence[Term], part: Slice) -> set[str]:
+        """Those of the part's conversations in which one message holds every term."""
 
-    def timestamps(self, terms: Sequence[Term], period: Period) -> list[float]:
+    def timestamps(self, terms: Sequence[Term], part: Slice) -> list[float]:
         """Of the messages that hold every term."""
 
     def near_spellings(self, word: Term) -> list[Term]:

@@ -1,17 +1,21 @@
 """Messages and conversations as documents."""
 
+import re
 from collections.abc import Sequence
 
 from ..types import Document
-from .values import Message, Session
+from .values import Call, Message, Session
 
 MESSAGES, SESSIONS = "deep_messages", "sessions"
 
 _DIGEST_LINE_CHARS = 200
+_KINDS = {"command": "command", "write": "file", "read": "file", "page": "page", "other": "tool"}
+_WRITES = re.compile(r"\b(?:sed|perl) +-\w*i|\btee\b|(?<![\d&=-])>>? *(?!/dev/)[\w~./]+[./]\w")
 
 
 def message_document(message: Message, session: Session) -> Document:
-    return Document(
+    """The whole row. One with several calls is described by the first."""
+    document = Document(
         message.id,
         message.text,
         MESSAGES,
@@ -21,6 +25,28 @@ def message_document(message: Message, session: Session) -> Document:
         title=session.title,
         is_routine=session.kind == "cron",
     )
+    if message.role == "tool":
+        fields = {"tool": message.tool, "failed": message.has_failed}
+        return document._replace(kind="error" if message.has_failed else "output", fields=fields)
+    return (
+        as_call(document, message.calls[0])._replace(text=message.text)
+        if message.calls
+        else document
+    )
+
+
+def as_call(document: Document, call: Call, has_failed: bool | None = None) -> Document:
+    fields: dict[str, object] = {"tool": call.tool}
+    if call.action in ("write", "read"):
+        fields |= {"path": call.subject, "wrote": call.action == "write"}
+    elif call.action == "page" and call.subject.startswith("http"):
+        fields["url"] = call.subject.split()[0]
+    elif call.action == "command" and _WRITES.search(call.subject):
+        fields["wrote"] = True
+    if has_failed is not None:
+        fields["failed"] = has_failed
+    text = (call.action == "command" and call.subject) or call.text
+    return document._replace(text=text, kind=_KINDS[call.action], fields=fields)
 
 
 def conversation_document(

@@ -1,55 +1,123 @@
 """Gather the messages that may answer a request, and count those that match in full."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from functools import cached_property
 
-from hermes_search_core import fold
-
-from ..matching import Wording, match_score
-from ..types import Hit, Request
+from ..types import SPOKEN, Request
 from .candidates import Candidate, Slice, Source
-from .documents import message_document
-from .hermes.view import View
+from .engine import OpenHistory
+from .fts5.outputs import OutputScan
+from .tags import KINDS
 from .terms import SearchTerms
 
 POOL = 120
 """How many partial matches are ranked, and how many more from the leading conversations."""
+OUTPUT_POOL = 30
 LEADING_CONVERSATIONS = 6
 _MOST_EXACT = 60
+_AMONG_REPEATS = 20
 
 
 class Pool:
     """Candidates are known by their terms alone. Only the shortlist's texts are read."""
 
-    def __init__(self, view: View, source: Source, request: Request) -> None:
-        self._view, self._source, self._request = view, source, request
-        self.terms = SearchTerms(request.query, source, sees_all=view.permitted is None)
+    def __init__(self, history: OpenHistory, request: Request) -> None:
+        self._history, self._request = history, request
+        view, roles = history.view, request.named_roles
+        self.messages = history.messages()
+        self.counts_output = "tool" in (roles or ())
+        includes_work = request.viewer.profile.settings.include_work and request.kinds != {"said"}
+        self._lists_output = self.counts_output or (roles is None and includes_work)
+        self.terms = SearchTerms(view, request.query, self.messages, lambda: self.outputs)
         self.routine = view.conversations.cron
         self.full: set[int] = set()
         self.exact: set[int] = set()
+        self.output_ids: set[int] = set()
         self.total = 0
         self._found: dict[int, Candidate] = {}
         # The text changes the order of a question's matches more than that of a keyword's.
         reread = 1 if request.order != "relevance" else 1.5 if len(self.terms.terms) == 1 else 3
         self.shortlist_size = int(request.limit * reread)
+        self._gather_messages()
+        said = list(self.messages.in_turn(self._found.values()))
+        self._found = {}
+        if (self.counts_output or len(self.full) < request.limit) and self.outputs:
+            self._gather_parts(self.outputs, self.whole_part(), is_counted=self.counts_output)
+        self.output_ids = set(self._found)
+        self.candidates = said + list(self._found.values())
+
+    @cached_property
+    def outputs(self) -> Source | None:
+        query = self._request.query
+        terms = list(dict.fromkeys([*query.words, *query.main_terms, *query.loose, *query.exact]))
+        return (
+            self._history.outputs(terms, is_asked_for=self.counts_output)
+            if self._lists_output
+            else None
+        )
+
+    @property
+    def has_all_output(self) -> bool:
+        source = self.__dict__.get("outputs")
+        return not isinstance(source, OutputScan) or source.is_whole
+
+    @cached_property
+    def title_masks(self) -> dict[str, int]:
+        sessions = {candidate.session for candidate in self.candidates}
+        return (
+            self._history.titles().masks(self.terms.terms, sessions) if self.terms.terms[1:] else {}
+        )
+
+    def whole_part(self) -> Slice:
+        part, kinds = Slice(self._request.bounds), self._request.kinds
+        return part.having(tag for kind in kinds for tag in KINDS[kind]) if kinds else part
+
+    def counted_parts(self) -> Iterator[tuple[Source, Slice]]:
+        part, roles = self.whole_part()._replace(period=self._request.counted), self._request.roles
+        if roles & SPOKEN:
+            yield self.messages, part if roles >= SPOKEN else part.having(roles & SPOKEN)
+        if self.counts_output and self.outputs:
+            yield self.outputs, part
+
+    def _gather_messages(self) -> None:
+        request, part = self._request, self.whole_part()
+        if not (roles := request.roles & SPOKEN):
+            return
+        self._gather_parts(
+            self.messages, part if roles == SPOKEN else part.having(roles), is_counted=True
+        )
+        # Asked what the assistant said, the user's words for it may be all there is to go by.
+        if request.asks_who_said and (roles == {"assistant"} or not self.full):
+            self._gather_parts(self.messages, part.having(SPOKEN - roles), is_counted=False)
+        if request.wants.is_change and self.terms.can_be_full:
+            self._gather(self.messages, part.having({"write"}), has_room=True)
+
+    def _gather_parts(self, source: Source, whole: Slice, *, is_counted: bool) -> None:
+        request, found, full = self._request, len(self._found), len(self.full)
         for cron in (False, True) if self.routine else (None,):
             for period in dict.fromkeys([request.counted, request.bounds]):
                 # Later parts rank lower, so they are searched only while there is room.
-                has_room = len(self._found if cron else self.full) < request.limit
-                is_counted = period == request.counted
-                if period.start < period.end and (has_room or is_counted):
-                    self.total += self._gather(Slice(period, cron), has_room) * is_counted
-        self.candidates = list(source.in_turn(self._found.values()))
+                has_room = (
+                    len(self._found) - found if cron else len(self.full) - full
+                ) < request.limit
+                counts = is_counted and period == request.counted
+                if period.start < period.end and (has_room or counts):
+                    part = whole._replace(period=period, cron=cron)
+                    self.total += self._gather(source, part, has_room=has_room) * counts
 
-    def _gather(self, part: Slice, has_room: bool) -> int:
+    def _gather(self, source: Source, part: Slice, *, has_room: bool) -> int:
         """Add a part's candidates, and return how many of its messages match fully."""
-        source, terms, request = self._source, self.terms, self._request
+        terms, request = self.terms, self._request
         words, exact, order = request.query.words, request.query.exact, request.order
         count, full = 0, list[Candidate]()
         if terms.can_be_full:
-            size = self.shortlist_size if has_room else 1
-            count, full = source.holding_all(words, part, order, size)
+            count, full = source.holding_all(
+                words, part, order, self.shortlist_size if has_room else 1
+            )
         if not has_room:
             return count
+        if count > len(full) and len({each.likeness or -each.id for each in full}) < request.limit:
+            _, full = source.holding_all(words, part, order, self.shortlist_size * _AMONG_REPEATS)
         if exact and count:
             _, as_typed = source.holding_all([*words, *exact], part, order, _MOST_EXACT)
             self.exact.update(candidate.id for candidate in as_typed)
@@ -59,42 +127,16 @@ class Pool:
             self._found[candidate.id] = candidate._replace(mask=terms.full_mask)
         is_enough = count >= request.limit and (order != "relevance" or not request.query.terms[1:])
         if not is_enough and terms.finders > (count > 0):
-            self._gather_partial(part)
+            self._gather_partial(source, part)
         return count
 
-    def _gather_partial(self, part: Slice) -> None:
+    def _gather_partial(self, source: Source, part: Slice) -> None:
         terms, weights, finders = self.terms.terms, self.terms.weights, self.terms.finders
-        size = max(POOL, self.shortlist_size)
-        found = self._source.holding_most(terms[:finders], weights[:finders], part, size)
-        if found and (len(terms) > finders or (len(found) >= size and finders > 1)):
+        size = max(POOL, self.shortlist_size) if source is self.messages else OUTPUT_POOL
+        found = source.holding_most(terms[:finders], weights[:finders], part, size)
+        was_cut = len(terms) > finders or (len(found) >= size and finders > 1)
+        if found and was_cut and source is self.messages:
             # A reply may hold little of the question itself, and so have missed the cut.
             leading = list(dict.fromkeys(each.session for each in found))[:LEADING_CONVERSATIONS]
-            found += self._source.holding_most(
-                terms, weights, part._replace(sessions=leading), size
-            )
+            found += source.holding_most(terms, weights, part._replace(sessions=leading), size)
         self._found.update({candidate.id: candidate for candidate in found})
-
-    def read(self, shortlist: Iterable[tuple[Candidate, dict[str, float]]]) -> list[Hit]:
-        """Hits for the candidates, each given with the parts of its strength."""
-        chosen = {candidate.id: (candidate.mask, parts) for candidate, parts in shortlist}
-        wording, hits = Wording(self._request.query), []
-        for message in self._view.messages(chosen):
-            mask, parts = chosen[message.id]
-            is_full, folded = message.id in self.full, fold(message.text)
-            share = 1.0 if is_full else self.terms.share(mask)
-            exactness = wording.exactness(folded)
-            is_verbatim = is_full and wording.is_verbatim(folded)
-            hit = Hit(
-                message_document(message, self._view.session(message.session_id)),
-                match_score(share, is_full, exactness, is_verbatim),
-                is_full,
-                strength=sum(parts.values()),
-                signals=parts,
-                held=self.terms.in_mask(mask),
-                share=share,
-                exactness=exactness,
-                is_verbatim=is_verbatim,
-            )
-            hits.append(hit)
-        # Of equals, the later comes first, unless the earliest is wanted.
-        return hits if self._request.order == "oldest" else hits[::-1]

@@ -1,15 +1,14 @@
 """Find conversations by their titles, and by their first questions if bodies are not searched."""
 
 import heapq
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
-from hermes_search_core import Query, mask_secrets
+from hermes_search_core import Query, Term, mask_secrets
 
 from ..matching import Collection as Texts
 from ..types import ALWAYS, Found, Hit, Period, Request
 from .browse import is_active
 from .documents import SESSIONS, conversation_document
-from .hermes.content import message_of
 from .hermes.conversations import Conversations
 from .hermes.view import View
 
@@ -52,8 +51,8 @@ class Titles:
         asked = None
         if self._with_previews:
             rows = view.tables.walk(name, {"user"}, *self._conversations.tally(name).ids)
-            asked = next(filter(None, map(message_of, rows)), None)
-        title, preview = session.title, asked.text if asked else ""
+            asked = next(filter(None, (view.message(row, masked=False) for row in rows)), None)
+        title, preview = self._conversations.title_of(name), asked.text if asked else ""
         if (secrets := view.transcripts.secrets).is_on:
             known = secrets.of(view.tables, name) if name in self._examined else ()
             title, preview = mask_secrets(title, known), mask_secrets(preview, known)
@@ -115,9 +114,21 @@ class Titles:
                 self._examined.add(name)
                 text = "\n".join(filter(None, self._label(view, name) or ()))
                 document = conversation_document(view.session(name), text, self._last_active(name))
-                hits.append(Hit(document, match.score, match.full))
+                hits.append(Hit(document, match.score, match.full, held=match.held))
                 chats += not document.is_routine
         return hits
+
+    def masks(self, terms: Sequence[Term], among: Collection[str]) -> dict[str, int]:
+        """For each of the conversations, a bit for each term that its title holds."""
+        positions = ((name, self._positions.get(name)) for name in among)
+        lines = ((name, self._texts.line(at)) for name, at in positions if at is not None)
+        return {
+            name: sum([1 << bit for bit, term in enumerate(terms) if term.is_in(line)])
+            for name, line in lines
+        }
+
+    def holds(self, view: View, term: Term) -> bool:
+        return any(view.shows(self._owners[at]) for at in self._texts.holders(term))
 
     def _last_active(self, name: str) -> float:
         return (

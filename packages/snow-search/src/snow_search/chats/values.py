@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from hermes_search_core import Caller
 
 Kind = Literal["chat", "cron", "subagent", "internal"]
+Action = Literal["command", "write", "read", "page", "other"]
 
 
 class Session(NamedTuple):
@@ -18,10 +19,22 @@ class Session(NamedTuple):
     """It began with a copy of its parent's messages: a branch, or a compaction's continuation."""
     title: str = ""
     started_at: float = 0.0
+    is_hidden: bool = False
+    """It was forgotten, or a setting excludes it."""
 
     @property
     def is_searched(self) -> bool:
-        return self.kind in ("chat", "cron")
+        return self.kind in ("chat", "cron") and not self.is_hidden
+
+
+class Call(NamedTuple):
+    id: str
+    tool: str
+    action: Action
+    subject: str
+    """The command, the path, the address or the query."""
+    text: str
+    """The subject, then the other arguments."""
 
 
 class Message(NamedTuple):
@@ -30,7 +43,16 @@ class Message(NamedTuple):
     role: str
     timestamp: float
     text: str
-    """Whole and decoded."""
+    """Whole and decoded: what was said, then each call's text."""
+    calls: tuple[Call, ...] = ()
+    tool: str = ""
+    """The tool whose result it is."""
+    call_id: str = ""
+    has_failed: bool = False
+
+    @property
+    def is_work(self) -> bool:
+        return self.role == "tool" or bool(self.calls)
 
 
 class IndexStatus(NamedTuple):

@@ -12,6 +12,9 @@ def fuse(request: Request, rankings: Sequence[Sequence[Hit]]) -> list[Hit]:
     others = [hit for ranking in rankings for hit in ranking if not hit.document.role]
     if request.asks_who_said and any(hit.full for hit in said):
         others = []
+    if request.is_concise:  # its messages already lead there
+        threads = {hit.document.thread for hit in said}
+        others = [hit for hit in others if hit.document.thread not in threads]
     others.sort(key=lambda hit: -hit.score)
     if request.sort in ("newest", "oldest"):
         return _by_time(said + others, period, newest=request.sort == "newest")

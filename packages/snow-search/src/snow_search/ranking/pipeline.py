@@ -6,7 +6,9 @@ from math import prod
 from ..types import Hit, Request
 from .fusion import fuse
 from .precedence import precedence_for
+from .pruning import is_change, without_repeats, worth_showing
 from .signals import SIGNALS
+from .signals.worked import is_failed_attempt
 
 
 def rank(request: Request, hits: Iterable[Hit]) -> list[Hit]:
@@ -39,12 +41,17 @@ def _with_signals(request: Request, hits: Sequence[Hit]) -> list[Hit]:
 def _best(request: Request, hits: list[Hit]) -> list[Hit]:
     precedence = precedence_for(request)
 
-    def order(hit: Hit) -> tuple[tuple[float, ...], bool, float]:
+    def order(hit: Hit) -> tuple[object, ...]:
         document = hit.document
         first = precedence(document.is_routine, document.time, hit.full, hit.share, hit.exactness)
-        return first, hit.is_verbatim, hit.strength
+        # A log that merely holds the words comes after a message about them.
+        is_lesser = hit.full and (document.kind == "output" or is_failed_attempt(request, hit))
+        is_wanted = request.wants.is_change and is_change(hit)
+        return is_wanted, first[:3], not is_lesser, first[3:], hit.is_verbatim, hit.strength
 
-    best = sorted(hits, key=order, reverse=True)[: request.limit]
+    ordered = sorted(hits, key=order, reverse=True)
+    ordered = without_repeats(ordered) if request.is_concise else ordered
+    best = worth_showing(request, ordered)[: request.limit]
     if request.question.period:
         counted = request.counted
         best.sort(key=lambda hit: (hit.document.is_routine, not counted.holds(hit.document.time)))

@@ -4,7 +4,7 @@ from .base import Item, Place, Shelf
 from .chats import Chats
 from .facts import Facts
 from .memory import Memory
-from .protocol import Reading, Store
+from .protocol import Store
 from .skills import Skills
 from .small import SmallStore
 from .soul import Soul
@@ -13,7 +13,6 @@ __all__ = [
     "Chats",
     "Item",
     "Place",
-    "Reading",
     "Shelf",
     "SmallStore",
     "Store",

@@ -1,29 +1,41 @@
 """Hermes's conversations: their messages, and their titles."""
 
-from collections.abc import Collection, Sequence
-from pathlib import Path
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import ClassVar
 
 from hermes_search_core import Caller, ConfigurationError, StoredChat, StoreError
 
-from ..chats import browse
-from ..chats.candidates import Source
+from .. import deadline
+from ..chats import browse, work
 from ..chats.documents import MESSAGES, SESSIONS, message_document
+from ..chats.engine import OpenHistory
 from ..chats.gathering import Pool
 from ..chats.hermes.view import View
 from ..chats.history import History
+from ..chats.hits import HitReader
+from ..chats.later import later_statement
+from ..chats.location import Location
+from ..chats.rules import Rules
 from ..chats.titles import capped
 from ..chats.values import IndexStatus
+from ..matching import pieces_of
+from ..ranking.later import may_be_outdated, with_later
+from ..ranking.pruning import without_requests_shown
 from ..ranking.shortlist import shortlist
 from ..settings import Settings
-from ..types import SPOKEN, Document, Extent, Found, Hit, Passage, Ref, Request, Viewer
-from .protocol import Reading
+from ..types import SPOKEN, Document, Extent, Found, Hit, Passage, Reading, Ref, Request, Viewer
 
 MESSAGES_OFF = "Message bodies are not searched, as deep_search_load_mode is off."
 
+PART_OF_OUTPUT = (
+    "Only the newest tool output was searched, as the index is off or not ready, or the search "
+    "ran out of time. role_filter: tool searches more."
+)
+_HITS_WITH_CONTEXT = 5
+_FINISHING_SECONDS = 1.0
 _CONVERSATIONS = 30
 _CLOSING_MESSAGES = 6
-_LARGEST_ID = 2**63 - 1
 
 
 class Chats:
@@ -33,77 +45,92 @@ class Chats:
         SESSIONS: ("conversation", "conversations"),
     }
 
-    def __init__(self, home: Path) -> None:
-        self._home = home
+    def __init__(self, location: Location) -> None:
+        self.location = location
         self._history: History | None = None
 
     def history(self, settings: Settings) -> History:
-        if self._history and self._history.masks != settings.mask_secrets:
+        rules = Rules.of(settings)
+        if self._history and self._history.rules != rules:
             self.close()
-        self._history = self._history or History(self._home, masks=settings.mask_secrets)
+        self._history = self._history or History(self.location, rules)
         return self._history
+
+    @contextmanager
+    def _open(self, request: Request) -> Iterator[OpenHistory]:
+        with self.history(request.viewer.profile.settings).open(request.viewer) as opened:
+            if request.thread or request.platforms:
+                opened.view.narrow(
+                    lambda session: (
+                        request.thread in ("", session.id)
+                        and (not request.platforms or session.owner.platform in request.platforms)
+                    )
+                )
+            yield opened
 
     def search(self, request: Request) -> Found:
         settings = request.viewer.profile.settings
-        history = self.history(settings)
-        with history.view(request.viewer) as view:
+        with self._open(request) as opened:
             if not request.question.has_topic:
-                found = _browse(view, request)
+                found = _browse(opened.view, request)
             elif not request.query:
                 found = Found()
             elif request.deep and settings.reads_messages:
-                found = history.with_source(
-                    view, request, lambda s: _match(history, view, s, request)
-                )
+                found = opened.attempt(lambda: _match(opened, request))
             else:
-                titles = history.titles(with_previews=settings.reads_messages)
-                found = titles.search(view, request, lambda _: set())
-            found.extent = view.extent()
-        exists = found.extent.sessions > 0 or history.exists()
+                titles = opened.titles(with_previews=settings.reads_messages)
+                found = titles.search(opened.view, request, lambda _: set())
+            found.extent = opened.view.extent()
+        exists = found.extent.sessions > 0 or self.history(settings).exists()
         found.available = {SESSIONS: exists, MESSAGES: exists and settings.reads_messages}
-        found.gaps[:0] = [*[MESSAGES_OFF] * (not settings.reads_messages), *history.warnings]
+        found.gaps[:0] = [*[MESSAGES_OFF] * (not settings.reads_messages), *opened.warnings]
         return found
 
-    def with_context(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
-        documents = (hit.document for hit in hits if hit.document.store == MESSAGES)
-        places = [(each.thread, int(each.ref)) for each in documents]
-        if not (places and request.question.has_topic):
+    def completed(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
+        if not (request.question.has_topic and any(map(self._owns, hits))):
             return hits
-        with self.history(request.viewer.profile.settings).view(request.viewer) as view:
-            sessions = view.conversations.sessions
-            contexts: dict[Ref, list[Document]] = {
-                number: [message_document(each, sessions[name]) for each in messages]
-                for (name, number), messages in zip(
-                    places, browse.contexts(view, places), strict=True
-                )
-            }
-        return [hit._replace(context=contexts.get(hit.document.ref, ())) for hit in hits]
+        with deadline.extended(_FINISHING_SECONDS), self._open(request) as opened:
+            lead = next(hit for hit in hits if hit.document.role)
+            if self._owns(lead) and may_be_outdated(request, lead):
+                statement = opened.attempt(lambda: later_statement(opened, request, lead))
+                hits = with_later(request, hits, lead, statement) if statement else hits
+            leading = hits[:_HITS_WITH_CONTEXT] if request.is_concise else hits
+            contexts = _contexts(opened.view, [hit.document for hit in leading if self._owns(hit)])
+        hits = [
+            hit._replace(context=contexts[hit.document.ref])
+            if hit.document.ref in contexts
+            else hit
+            for hit in hits
+        ]
+        return without_requests_shown(hits) if request.is_concise else hits
+
+    def _owns(self, hit: Hit) -> bool:
+        return hit.document.store == MESSAGES
 
     def times(self, request: Request) -> list[float]:
-        settings = request.viewer.profile.settings
-        if not (request.query and request.deep and settings.reads_messages):
+        if not (request.query and request.deep and request.viewer.profile.settings.reads_messages):
             return []
-        history, words = self.history(settings), request.query.words
-        with history.view(request.viewer) as view:
-            return history.with_source(
-                view, request, lambda s: s.timestamps(words, request.counted)
+        with self._open(request) as opened:
+            return opened.attempt(
+                lambda: [
+                    time
+                    for source, part in Pool(opened, request).counted_parts()
+                    for time in source.timestamps(request.query.words, part)
+                ]
             )
 
     def read(self, reading: Reading, viewer: Viewer) -> Passage | None:
-        if not isinstance(reading.ref, int) or abs(reading.ref) > _LARGEST_ID:
-            return None
         if not viewer.profile.settings.reads_messages:
             raise ConfigurationError(MESSAGES_OFF)
-        roles = reading.roles or SPOKEN
-        with self.history(viewer.profile.settings).view(viewer) as view:
-            return browse.read(view, reading.ref, reading.length, roles, reveal=reading.reveal)
+        with self.history(viewer.profile.settings).open(viewer) as opened:
+            return browse.read(opened.view, reading)
 
     def status(self, viewer: Viewer) -> Found:
         settings = viewer.profile.settings
         found = Found(gaps=[MESSAGES_OFF] * (not settings.reads_messages))
         try:
-            with self.history(settings).view(viewer) as view:
-                extent = found.extent = view.extent()
+            with self.history(settings).open(viewer) as opened:
+                extent = found.extent = opened.view.extent()
         except StoreError as error:
             found.has_failed, extent = True, Extent()
             found.gaps.append(error.message)
@@ -134,7 +161,7 @@ class Chats:
         return index.status()
 
     def warm_up(self, request: Request) -> None:
-        self.history(request.viewer.profile.settings).warm_up(request)
+        self.history(request.viewer.profile.settings).warm_up(request.viewer)
 
     def reload(self, viewer: Viewer) -> None:
         settings = viewer.profile.settings
@@ -146,7 +173,7 @@ class Chats:
     def close(self, *, lets_work_go_on: bool = False) -> None:
         history, self._history = self._history, None
         if history:
-            history.index.hand_over() if lets_work_go_on else history.close()
+            history.index.worker.hand_over() if lets_work_go_on else history.close()
 
 
 class StoredChats:
@@ -156,33 +183,47 @@ class StoredChats:
         self._history = history
 
     def lineage(self, session_id: str) -> list[StoredChat]:
-        with self._history.view() as view:
-            return view.conversations.stored_lineage(view.tables, session_id)
+        with self._history.open() as opened:
+            return opened.view.conversations.stored_lineage(opened.view.tables, session_id)
 
     def writers(self) -> frozenset[Caller]:
-        with self._history.view() as view:
-            view.conversations.refresh_owners(view.tables)
-            return view.conversations.writers()
+        with self._history.open() as opened:
+            opened.view.conversations.refresh_owners(opened.view.tables)
+            return opened.view.conversations.writers()
 
 
-def _match(history: History, view: View, source: Source, request: Request) -> Found:
-    pool = Pool(view, source, request)
-    hits = pool.read(shortlist(request, pool))
+def _match(opened: OpenHistory, request: Request) -> Found:
+    view, titles = opened.view, opened.titles()
+    titles.refresh(view, request.viewer.profile.settings.session_max)
+    pool = Pool(opened, request)
 
     def counted_among(sessions: Collection[str]) -> set[str]:
-        words = request.query.words
-        return source.sessions_holding(words, request.counted, sessions) if pool.total else set()
+        source, part = next(pool.counted_parts())
+        part = part._replace(sessions=sessions)
+        return source.sessions_holding(request.query.words, part) if pool.total else set()
 
-    titles = Found()
-    if request.roles == SPOKEN:  # nobody said a title
-        titles = history.titles(with_previews=False).search(view, request, counted_among)
+    with deadline.extended(_FINISHING_SECONDS):
+        hits = HitReader(view, request, pool).read(shortlist(request, pool))
+        is_spoken_by_anyone = request.roles == SPOKEN and not request.kinds  # nobody said a title
+        named = titles.search(view, request, counted_among) if is_spoken_by_anyone else Found()
+    absent = (w for w in pool.terms.absent if not any(titles.holds(view, p) for p in pieces_of(w)))
+    is_whole = pool.has_all_output and not (request.named_roles or request.is_for_chats_only)
     return Found(
-        [*hits, *titles.hits],
-        {MESSAGES: pool.total, **titles.counts},
-        gaps=titles.gaps,
-        engine=source.engine,
+        [*hits, *named.hits],
+        {MESSAGES: pool.total, **named.counts},
+        gaps=named.gaps + [PART_OF_OUTPUT] * (not pool.has_all_output),
+        engine=pool.messages.engine,
+        absent=frozenset(absent) if is_whole else None,
         near=pool.terms.near,
     )
+
+
+def _contexts(view: View, documents: Sequence[Document]) -> dict[Ref, list[Document]]:
+    contexts = {each.ref: work.around(view, each) for each in documents if each.is_work}
+    places = [(each.thread, int(each.ref)) for each in documents if not each.is_work]
+    for (name, number), messages in zip(places, browse.contexts(view, places), strict=True):
+        contexts[number] = [message_document(each, view.session(name)) for each in messages]
+    return contexts
 
 
 def _browse(view: View, request: Request) -> Found:

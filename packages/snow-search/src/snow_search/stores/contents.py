@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from hermes_search_core import Query, find_secrets, mask_secrets
+from hermes_search_core import Query, Term, find_secrets, mask_secrets
 
-from ..matching import Collection
+from ..matching import Collection, pieces_of
 from ..types import Document, Hit
 
 _BODY_SCORE = 0.6
@@ -24,7 +24,8 @@ class Searchable:
         if not self.documents or not query:
             return []
         found = {
-            m.position: self._hit(m.position, m.score, m.full) for m in self._heads.search(query)
+            m.position: self._hit(m.position, m.score, m.full)._replace(held=m.held)
+            for m in self._heads.search(query)
         }
         for n in sorted(self._wholes.full_matches(query.words)) if self._wholes else ():
             head = found.get(n)
@@ -34,6 +35,9 @@ class Searchable:
                 found[n] = in_body._replace(score=score, strength=score, is_in_body=True)
         hinted = {n for term in query.loose for n in self._heads.holders(term)}
         return [found[n] for n in sorted(found, key=lambda n: (-found[n].score, n not in hinted))]
+
+    def holds(self, word: Term) -> bool:
+        return any(map((self._wholes or self._heads).holders, pieces_of(word)))
 
     def _hit(self, position: int, score: float, full: bool) -> Hit:
         document = self.documents[position]

@@ -1,18 +1,9 @@
 """What `Recall` asks of a store. Most stores get it all by extending `SmallStore`."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Protocol
 
-from ..types import Found, Hit, Passage, Ref, Request, Viewer
-
-
-class Reading(NamedTuple):
-    """What to read on from, and how."""
-
-    ref: Ref
-    length: int = 20
-    roles: Collection[str] | None = None
-    reveal: bool = False
+from ..types import Found, Hit, Passage, Reading, Request, Viewer
 
 
 class Store(Protocol):
@@ -29,8 +20,8 @@ class Store(Protocol):
     def search(self, request: Request) -> Found:
         """The hits worth ranking, and exact counts."""
 
-    def with_context(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
-        """The same hits, its own among them now with what stands around them."""
+    def completed(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
+        """The ranked hits, with what stands around its own, and what followed them."""
 
     def times(self, request: Request) -> list[float]:
         """When each of the counted documents was written."""

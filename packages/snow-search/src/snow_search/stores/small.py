@@ -3,16 +3,15 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 from typing import Any, ClassVar, NamedTuple
 
 from hermes_search_core import StoreError
 
-from ..types import ALWAYS, Document, Found, Hit, Passage, Profile, Request, Viewer
+from ..types import ALWAYS, Document, Found, Hit, Passage, Profile, Reading, Request, Viewer
 from .contents import Searchable, masked
 from .files import Watch
 from .loading import Loader
-from .protocol import Reading
 
 log = logging.getLogger("snow_search")
 
@@ -62,12 +61,13 @@ class SmallStore:
         return {self.name: self.called or (self.name, self.name)}
 
     def search(self, request: Request) -> Found:
-        if request.question.intent == "resume":
+        if request.question.intent == "resume" or request.is_for_chats_only:
             return Found()
         found, searchable = self._open(request.viewer)
         if searchable is not None:
             hits = self._matches(request, searchable)
             counted = [hit for hit in hits if _is_counted(request, hit)]
+            found.absent = frozenset(filterfalse(searchable.holds, request.query.words))
             if counted or request.question.has_topic:
                 found.counts[self.name] = len(counted)
             listed = (
@@ -105,7 +105,7 @@ class SmallStore:
         rest = (each for each in newest if each.ref not in matched and _is_shown(request, each))
         return hits + [Hit(each, _OFFERED_SCORE * each.weight, False, 0.0) for each in rest]
 
-    def with_context(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
+    def completed(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
         return hits
 
     def times(self, request: Request) -> list[float]:

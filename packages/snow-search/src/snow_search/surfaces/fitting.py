@@ -1,43 +1,38 @@
 """Fit hits into a number of characters: context gives way first, then passages, then hits."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import tzinfo
-from json.encoder import encode_basestring
-from typing import Any
 
 from hermes_search_core import Query, passage, term_spans, to_json
 
 from ..dates import readable
-from ..types import Hit
-
-Entry = dict[str, Any]
+from ..types import Answer, Hit
+from .context import Entry, add_context
 
 _WIDEST_PASSAGE = 2000
+_WHOLE_COMMAND = 1000
+_CONCISE_PASSAGE = 600
 _USUAL_PASSAGE = 360
 _NARROW_PASSAGES = (240, 160, 100)
 _PASSAGE_SHARE = 0.35
-_WIDEST_CONTEXT = 800
-_NARROWEST_CONTEXT = 100
-_TURN_CHARS = len('{"message_id":1234567890,"role":"assistant","content":},')
-_LEADING_HITS = 3
-_LEADING_CONTEXT = 200
 _MARKED_TERMS = 24
 _SNIPPET_BEFORE = 24
 _SNIPPET_CHARS = 72
 
 
-def fit(hits: Sequence[Hit], terms: Query | None, zone: tzinfo | None, room: int) -> list[Entry]:
+def fit(answer: Answer, room: int) -> list[Entry]:
     """The hits as JSON values that take about `room` characters at most."""
+    hits, terms, zone = answer.hits, answer.terms, answer.zone
+    is_concise = answer.request.is_concise
     if not hits:
         return []
     usual = min(max(int(room * _PASSAGE_SHARE / len(hits)), _USUAL_PASSAGE), _WIDEST_PASSAGE)
+    usual = min(usual, _CONCISE_PASSAGE) if is_concise and terms else usual
     terms = terms and leading_terms(terms)
     entries = [entry(hit, terms, zone, usual) for hit in hits]
     if (size := len(to_json(entries))) <= room:
-        _add_context(entries, hits, terms, room - size)
-        return entries
+        return add_context(entries, hits, terms, room - size, is_concise=is_concise)
     for width in _NARROW_PASSAGES:
         for shown, hit in zip(entries, hits, strict=True):
             _narrow(shown, hit, terms, width)
@@ -71,22 +66,30 @@ def entry(hit: Hit, terms: Query | None, zone: tzinfo | None, width: int) -> Ent
         **document.fields,
     }
     if len(content) < len(hit.text) and document.kind != "digest":
-        shown["full_length"] = len(hit.text)
+        shown.setdefault("full_length", len(hit.text))
     if document.thread:
         shown["session_id"] = document.thread
     if document.time is not None:
         shown["date"] = readable(document.time, zone)
+    if hit.repeats > 1:
+        shown["repeats"] = hit.repeats
+    if hit.later is not None:
+        shown["later"] = hit.later
+    if document.is_work:
+        shown["kind"] = document.kind
     if document.role:
         shown |= {"message_id": document.ref, "timestamp": document.time, "role": document.role}
+        if terms and not document.is_work:
+            shown["snippet"] = _snippet(content, terms)
         if terms:
-            shown |= {"snippet": _snippet(content, terms), "context": []}
+            shown["context"] = []
     elif hit.is_in_body and terms:
         shown["snippet"] = _snippet(passage(document.body, terms, _USUAL_PASSAGE), terms)
     return shown
 
 
 def excerpt(hit: Hit, terms: Query | None, width: int) -> str:
-    if len(hit.text) <= width:
+    if len(hit.text) <= max(width, _WHOLE_COMMAND if hit.document.kind == "command" else 0):
         return hit.text
     if hit.document.kind == "digest":
         lines = hit.text.split("\n")[: max(1, width // 60)]
@@ -115,37 +118,3 @@ def _snippet(text: str, terms: Query) -> str:
         parts += [text[at:first], ">>>", text[first:last], "<<<"]
         at = last
     return "".join(parts) + text[at:end]
-
-
-def _add_context(entries: list[Entry], hits: Sequence[Hit], terms: Query | None, room: int) -> None:
-    """Give every hit its context if there is room, and else the best hits theirs."""
-    wanting = [
-        (shown, hit.context) for shown, hit in zip(entries, hits, strict=True) if hit.context
-    ]
-    lengths = sorted(len(message.text) for _, context in wanting for message in context)
-    common = max(_fair_share(lengths, room - _TURN_CHARS * len(lengths)), _NARROWEST_CONTEXT)
-    for rank, (shown, context) in enumerate(wanting):
-        widest = max(common, _LEADING_CONTEXT) if rank < _LEADING_HITS else common
-        for width in (widest, _NARROWEST_CONTEXT):
-            # Looking for the terms is slow, so only the best hit's context is centred on them.
-            texts = [passage(m.text, None if rank else terms, width) for m in context]
-            size = sum(map(len, map(encode_basestring, texts))) + _TURN_CHARS * len(texts)
-            if size <= room:
-                break
-        else:
-            return
-        room -= size
-        shown["context"] = [
-            {"message_id": message.ref, "role": message.role, "content": text}
-            for message, text in zip(context, texts, strict=True)
-        ]
-
-
-def _fair_share(lengths: list[int], room: int) -> int:
-    """The width to which texts of these ascending lengths must be cut to fit together."""
-    for done, length in enumerate(lengths):
-        share = room // (len(lengths) - done)
-        if length > share:
-            return min(share, _WIDEST_CONTEXT)
-        room -= length
-    return _WIDEST_CONTEXT

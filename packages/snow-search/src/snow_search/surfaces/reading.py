@@ -4,7 +4,8 @@ from hermes_search_core import parse_query, success, to_json
 
 from ..names import NOTE
 from ..types import Answer
-from .fitting import Entry, entry, leading_terms
+from .context import Entry
+from .fitting import entry, leading_terms
 from .result import RESULT_CHARS, few_warnings
 
 _ENVELOPE_SLACK = 100

@@ -14,6 +14,11 @@ from .fitting import fit
 RESULT_CHARS = 12_000
 """The most that a result takes, unless more than ten hits per store were asked for."""
 
+TRY_AGAIN = (
+    "Nothing matches well. Try again with synonyms or translations in `also`, with fewer words, or "
+    "with a period alone, which lists its conversations."
+)
+
 _CHARS_PER_EXTRA_HIT = 1000
 _ENVELOPE_SLACK = 200
 _ECHOED_QUERY_CHARS = 1000
@@ -30,7 +35,7 @@ def render(answer: Answer, arguments: Arguments) -> str:
         fields["search_info"] |= _debug(answer)
         answer.hits = list(map(_explained, answer.hits))
     room = most - len(to_json(fields)) - _ENVELOPE_SLACK
-    hits = fields["hits"] = fit(answer.hits, answer.terms, answer.zone, room)
+    hits = fields["hits"] = fit(answer, room)
     if answer.question.intent == "overview" and len(hits) < answer.total:
         fields["message"] = (
             f"{len(hits)} of {answer.total} conversations are listed. Narrow the period for others."
@@ -70,10 +75,13 @@ def _envelope(answer: Answer) -> dict[str, Any]:
         }
         if question.period_words:
             fields["filtered_time_range"]["phrase"] = question.period_words[:_WARNING_CHARS]
+    if answer.absent_words:
+        fields["absent_words"] = [word[:_ECHOED_WORD_CHARS] for word in answer.absent_words]
     if answer.near_spellings:
         fields["near_spellings"] = dict(answer.near_spellings)
-    if answer.message:
-        fields["message"] = answer.message
+    is_weak = question.intent == "search" and all(hit.confidence == "low" for hit in answer.hits)
+    if answer.message or is_weak:
+        fields["message"] = answer.message or TRY_AGAIN
     return fields | {
         "warnings": few_warnings(answer.warnings),
         "hits": [],

@@ -42,10 +42,12 @@ def respond(recall: Recall, arguments: Arguments) -> str:
 
 
 def read(recall: Recall, arguments: Arguments) -> Answer:
-    if arguments.message_id is None:
-        raise ArgumentError("message_id: is needed to read. Every message hit has one.")
+    if not (ref := arguments.message_id or arguments.session_id):
+        raise ArgumentError(
+            "message_id: is needed to read, or a session_id. Every chat hit has one."
+        )
     return recall.read(
-        arguments.message_id,
+        ref,
         limit=arguments.named_limit or _MESSAGES_READ,
         roles=arguments.role_filter,
         reveal=arguments.reveal,

@@ -4,16 +4,18 @@ Those tables know no word forms, run Latin words into the CJK text around them, 
 as if they were said. What they cannot settle is settled by reading the row.
 """
 
+import json
 import re
 import sqlite3
 import unicodedata
 from collections.abc import Collection, Sequence
+from functools import cache
 from itertools import filterfalse
 
 from hermes_search_core import Term, find_secrets, fold, key_line, needles, terms_in, word_forms
 
-from ..hermes.content import STRUCTURED, message_of
-from ..hermes.sql import DOUBTFUL, KNOWN, ROLE_FLAGS, TRIGRAMS, WIDE, WORDS
+from ..hermes.content import STRUCTURED
+from ..hermes.sql import ASSISTANT, CALLS, DOUBTFUL, KNOWN, TRIGRAMS, USER, WIDE, WORDS
 from ..hermes.view import View
 from .row_cache import RowCache
 
@@ -47,21 +49,22 @@ def _beginnings(term: Term) -> set[str]:
     return {typed, fold(typed)}
 
 
+def escaped(needle: str) -> list[str]:
+    """As JSON writes it, and as JSON within JSON does."""
+    once = json.dumps(needle)[1:-1]
+    return [once, json.dumps(once)[1:-1]]
+
+
 class Postings:
-    def __init__(
-        self, view: View, cache: RowCache, roles: Collection[str], decoded: dict[int, str]
-    ) -> None:
-        self._view, self._tables, self._rows, self._roles = view, view.tables, cache, roles
-        self._wanted = sum(ROLE_FLAGS[role] for role in roles)
+    def __init__(self, view: View, rows: RowCache, decoded: dict[int, str]) -> None:
+        self._view, self._tables, self._rows = view, view.tables, rows
         self._decoded = decoded
         self._found: dict[Term, set[int]] = {}
-        # The external layout cuts tool rows short, and keeps them out of the trigram table.
-        is_whole = self._tables.is_inline or "tool" not in roles
-        self.has_words = is_whole and self._tables.has_fts(WORDS)
+        self.has_words = self._tables.has_fts(WORDS)
         self._has_trigrams = self.has_words and self._tables.has_fts(TRIGRAMS)
 
     def of(self, terms: Sequence[Term]) -> list[set[int]]:
-        """For each term, the shown rows in the wanted roles that hold it."""
+        """For each term, the shown rows that hold it."""
         if new := [term for term in dict.fromkeys(terms) if term not in self._found]:
             try:
                 self._find(new)
@@ -97,10 +100,9 @@ class Postings:
             to_read.update(self._scan(terms, sorted(to_scan)))
         if self.has_words:
             self._match_structured(terms)
-        for row in self._tables.rows(self._having(to_read)):
-            if message := message_of(row):
-                for term in terms_in(message.text, terms):
-                    self._found[term].add(message.id)
+        for message in self._view.messages(self._having(to_read), masked=False):
+            for term in terms_in(message.text, terms):
+                self._found[term].add(message.id)
         for term in terms:
             self._drop_secrets(term)
 
@@ -117,12 +119,16 @@ class Postings:
                     found.discard(message.id)
 
     def _having(self, ids: Collection[int], flag: int = KNOWN) -> list[int]:
-        return self._rows.select(self._tables, ids, self._wanted, flag)
+        return self._rows.select(self._tables, ids, USER | ASSISTANT, flag)
 
     def _accept(self, term: Term, ids: Collection[int]) -> set[int]:
         """Take a table's word for the plain rows, and return the rest."""
         shown = self._having(ids)
         doubtful = set(self._having(shown, DOUBTFUL))
+        if self._view.conversations.forgotten.digests:
+            names, sessions = self._rows.names, self._rows.sessions
+            forgotten_in = cache(self._view.conversations.forgotten_in)
+            doubtful.update(n for n in shown if forgotten_in(names[sessions[n]]))
         self._found[term].update(filterfalse(doubtful.__contains__, shown) if doubtful else shown)
         return doubtful
 
@@ -143,6 +149,8 @@ class Postings:
         respelled: list[int] = []  # decomposed, 차 also begins 참, so these are read
         for needle in spellings_of(term):
             found = ids if term.kind != "run" or needle in _beginnings(term) else respelled
+            if self._has_trigrams and not needle.isascii():  # a call's text is stored escaped
+                found.extend(self._tables.match(TRIGRAMS, escaped(needle)))
             if self._has_trigrams and len(needle) >= _TRIGRAM:
                 found.extend(self._tables.match(TRIGRAMS, [needle]))
             elif self._has_trigrams and self._tables.is_inline and not needle.isascii():
@@ -152,26 +160,30 @@ class Postings:
         if self._view.conversations.cron and not self._tables.is_inline:
             # Newer Hermes keeps scheduled runs out of the trigram table.
             cron = self._view.conversations.cron
-            ids.extend(self._tables.scan(list(spellings_of(term)), self._roles, sessions=cron))
+            ids.extend(self._tables.scan(list(spellings_of(term)), sessions=cron))
         if term.kind == "run":
             return self._accept(term, ids).union(respelled)
         if term.kind in ("word", "prefix"):
-            return set(self._having(ids, WIDE)) - self._found[term]
+            return set(self._having(ids, WIDE | CALLS)) - self._found[term]
         return set(ids)
 
     def _scan(self, terms: list[Term], wanted: list[str]) -> list[int]:
         if not self.has_words:
             # SQL knows neither case nor accents beyond ASCII, and sees no list content.
-            return self._tables.scan(wanted, self._roles, or_wide=True)
+            return self._tables.scan(wanted, or_wide=True)
         anywhere = (term for term in terms if term.kind in ("symbol", "form", "phrase"))
         only_wide = not any(spellings_of(term).intersection(wanted) for term in anywhere)
-        return self._tables.scan(wanted, self._roles, only_wide=only_wide)
+        return self._tables.scan(wanted, only_wide=only_wide)
 
     def _match_structured(self, terms: list[Term]) -> None:
         """List content is stored escaped, and may hold an image: it is decoded once."""
         ids = self._having(self._tables.structured(), DOUBTFUL)
         for row in self._tables.rows(set(ids) - self._decoded.keys()):
-            message = message_of(row) if (row[4] or b"").startswith(STRUCTURED.encode()) else None
-            self._decoded[row[0]] = key_line(message.text) if message else ""
+            message = (
+                self._view.message(row)
+                if (row.content or b"").startswith(STRUCTURED.encode())
+                else None
+            )
+            self._decoded[row.id] = key_line(message.text) if message else ""
         for term in terms:
             self._found[term].update(n for n in ids if term.is_in(self._decoded.get(n, "")))

@@ -29,10 +29,8 @@ def _passing(one_of: int, also: int) -> bytes:
 
 
 class RowCache:
-    def __init__(
-        self, conversations: Conversations, roles: Collection[str], tool_names: Sequence[str] = ()
-    ) -> None:
-        self._conversations, self._roles, self._tool_names = conversations, roles, tool_names
+    def __init__(self, conversations: Conversations) -> None:
+        self._conversations = conversations
         self._rewrites = dict(conversations.rewrites)
         self.names: list[str] = []
         self._numbers: dict[str, int] = {}
@@ -101,7 +99,7 @@ class RowCache:
         return False
 
     def _read(self, tables: Tables, ids: Sequence[int]) -> None:
-        rows = tables.facts(ids, self._roles, self._tool_names)
+        rows = tables.facts(ids)
         flags, lengths, timestamps, sessions = (
             self.flags,
             self.lengths,

@@ -7,10 +7,11 @@ from typing import Literal
 
 from hermes_search_core import Term
 
-from ...types import ALWAYS, Order, Period
+from ...types import ALWAYS, Order
 from ..candidates import FULL_LENGTH, Candidate, Slice, weigh
-from ..hermes.sql import ASSISTANT, COMPACTED, USER
+from ..hermes.sql import ASSISTANT, CALLS, COMPACTED, ROLE_FLAGS, USER
 from ..hermes.view import View
+from ..tags import SAID, tags_of
 from .postings import Postings
 from .row_cache import RowCache
 
@@ -22,12 +23,10 @@ _CONSIDERED = 50
 
 
 class FtsSource:
-    def __init__(
-        self, view: View, cache: RowCache, roles: Collection[str], decoded: dict[int, str]
-    ) -> None:
+    def __init__(self, view: View, cache: RowCache, decoded: dict[int, str]) -> None:
         cache.refresh(view.tables)
-        self._view, self._rows, self._roles = view, cache, roles
-        self._postings = Postings(view, cache, roles, decoded)
+        self._view, self._rows = view, cache
+        self._postings = Postings(view, cache, decoded)
         self._counted: dict[object, list[int]] = {}
 
     @property
@@ -67,19 +66,20 @@ class FtsSource:
         best = heapq.nlargest(limit, shown, key=lambda number: weight[masks[number]])
         return self._candidates({number: masks[number] for number in best})
 
-    def sessions_holding(
-        self, terms: Sequence[Term], period: Period, among: Collection[str]
-    ) -> set[str]:
-        return self._sessions_of(self._holding(terms, Slice(period))).intersection(among)
+    def sessions_holding(self, terms: Sequence[Term], part: Slice) -> set[str]:
+        everywhere = self._holding(terms, part._replace(sessions=None))
+        return self._sessions_of(everywhere).intersection(part.sessions or ())
 
-    def timestamps(self, terms: Sequence[Term], period: Period) -> list[float]:
-        return [self._rows.timestamps[number] for number in self._holding(terms, Slice(period))]
+    def timestamps(self, terms: Sequence[Term], part: Slice) -> list[float]:
+        return [self._rows.timestamps[number] for number in self._holding(terms, part)]
 
     def near_spellings(self, word: Term) -> list[Term]:
         return []
 
     def _holding(self, terms: Sequence[Term], part: Slice) -> list[int]:
-        if (key := (*terms, part)) not in self._counted:
+        if (
+            key := (*terms, part._replace(sessions=tuple(part.sessions or ())))
+        ) not in self._counted:
             self._counted[key] = self._shown(self._postings.of_all(terms), part)
         return self._counted[key]
 
@@ -95,9 +95,13 @@ class FtsSource:
             if part.period == ALWAYS
             else [n for n in found if start <= timestamps[n] < end]
         )
+        for tags in part.tags:
+            ids = self._tagged(ids, tags)
         present = self._sessions_of(ids)
         cron = view.conversations.cron
         barred = {s for s in present if not view.shows(s) or part.cron not in (None, s in cron)}
+        if part.sessions is not None:
+            barred |= present.difference(part.sessions)
         if barred:
             ids = [number for number in ids if names[sessions[number]] not in barred]
         for session in present & view.asking_turn.keys():
@@ -106,14 +110,22 @@ class FtsSource:
         copies = self._copies(ids, present - barred)
         return [number for number in ids if number not in copies] if copies else ids
 
+    def _tagged(self, ids: list[int], tags: frozenset[str]) -> list[int]:
+        flags = self._rows.flags
+        if roles := sum(ROLE_FLAGS.get(tag, 0) for tag in tags):
+            return [number for number in ids if flags[number] & roles]
+        calls = [number for number in ids if flags[number] & CALLS] if tags != {SAID} else []
+        said = [number for number in ids if not flags[number] & CALLS] if SAID in tags else []
+        read = self._view.messages(calls, masked=False)
+        return said + [message.id for message in read if tags & tags_of(message)]
+
     def _copies(self, ids: list[int], present: set[str]) -> set[int]:
         """Finding copies means reading a conversation, so only where an original may match."""
         view, flags = self._view, self._rows.flags
         suspects = {session for session in present if view.conversations.sessions[session].inherits}
         if any(view.conversations.tally(session).inactive for session in present):
             suspects |= self._sessions_of(number for number in ids if flags[number] & COMPACTED)
-        with_tools = "tool" in self._roles
-        return set().union(*(view.transcripts.copies(view.tables, s, with_tools) for s in suspects))
+        return set().union(*(view.transcripts.copies(view.tables, s) for s in suspects))
 
     def _candidates(self, masks: dict[int, int]) -> list[Candidate]:
         cache = self._rows
@@ -132,9 +144,14 @@ class FtsSource:
             if one == other and later - earlier <= _WIDEST_GAP
         }
         self._rows.look_up(self._view.tables, [n for gap in gaps.values() for n in gap])
-        turn, turns = 0, {}
+        turn, turns, was_said = 0, {}, True
         for session, number in ordered:
-            spoken = (n for n in gaps.get(number, ()) if flags[n] & (USER | ASSISTANT))
+            spoken = (n for n in gaps.get(number, ()) if _is_said(flags[n]))
             between = sum(sessions[n] == session for n in spoken)
-            turn = turns[number] = turn + (1 + between if number in gaps else _FAR)
+            turn = turns[number] = turn + (was_said + between if number in gaps else _FAR)
+            was_said = _is_said(flags[number])
         return [candidate._replace(turn=turns[candidate.id]) for candidate in candidates]
+
+
+def _is_said(flags: int) -> bool:
+    return bool(flags & (USER | ASSISTANT)) and not flags & CALLS

@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from hermes_search_core import Caller, StoredChat
 
+from ...forgetting import Forgotten
 from ...types import Extent
+from ..rules import Rules
 from ..values import Kind, Session
 from . import clock
 from .edits import Edits
@@ -25,7 +27,8 @@ class Conversations:
     of its conversation, but for undoing a rewind, which revives the last inactive row.
     """
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, rules: Rules, forgotten: Forgotten) -> None:
+        self.rules, self.forgotten = rules, forgotten
         self.sessions: dict[str, Session] = {}
         self.tallies = tables.tallies()
         self.cron: set[str] = set()
@@ -172,21 +175,26 @@ class Conversations:
         name, parent, messages, rewinds = row.id, row.parent_id, row.messages, row.rewinds
         kind: Kind = "subagent" if row.is_delegated else _KINDS.get(row.source, "chat")
         inherits = bool(parent and row.is_continued and kind != "subagent")
-        self.sessions[name] = Session(
+        owner = _owner(row.source, row.user_id, row.chat_id, row.chat_type, row.thread_id, row.key)
+        # Parents come first. A continuation holds copies, so it is hidden with its parent.
+        before = self.sessions.get(parent) if inherits else None
+        is_hidden = name in self.forgotten.sessions or self.rules.excludes(name, owner)
+        self.sessions[name] = session = Session(
             id=name,
-            owner=_owner(
-                row.source, row.user_id, row.chat_id, row.chat_type, row.thread_id, row.key
-            ),
+            owner=owner,
             parent_id=parent,
             kind=kind,
             inherits=inherits,
             title=_title(row.title),
             started_at=row.started_at,
+            is_hidden=is_hidden or bool(before and before.is_hidden),
         )
         self._counters[name] = (row.rowid, messages, rewinds)
         self._count(name, 1)
-        if kind != "chat":
-            (self.cron if kind == "cron" else self.unsearched).add(name)
+        if not session.is_searched:
+            self.unsearched.add(name)
+        elif kind == "cron":
+            self.cron.add(name)
         if rewinds:
             self._rewound.add(name)
         if not messages and (tally := self.tally(name)).rows and (rewinds or tally.inactive):
@@ -238,6 +246,29 @@ class Conversations:
             if each.owner.user_id or each.owner.chat_id:
                 return session._replace(owner=each.owner)
         return session
+
+    def forgotten_in(self, name: str) -> frozenset[str]:
+        """The digests of the forgotten messages that a conversation may hold, or hold copies of."""
+        if not (digests := self.forgotten.digests):
+            return frozenset()
+        return frozenset().union(*(digests.get(each.id, ()) for each in self.lineage(name)))
+
+    def title_of(self, name: str) -> str:
+        """Empty if it may tell of a forgotten message."""
+        hidden = self.forgotten.titles
+        is_hidden = hidden and any(each.id in hidden for each in self.lineage(name))
+        return "" if is_hidden else self.sessions[name].title
+
+    def family(self, name: str) -> list[str]:
+        """The conversations that may hold copies of this one's messages, and itself."""
+        root = next((each.id for each in self.lineage(name) if not each.inherits), name)
+        return self.descendants(root)
+
+    def descendants(self, name: str) -> list[str]:
+        found = [name]
+        for each in found:
+            found += self._children.get(each, set()).difference(found)
+        return found
 
     def stored_lineage(self, tables: Tables, name: str) -> list[StoredChat]:
         stale = {session.id for session in self.lineage(name)} - self._fresh

@@ -10,6 +10,7 @@ from zlib import crc32
 
 from hermes_search_core import find_secrets, mask_secrets
 
+from ..values import Message
 from .content import everything_in
 from .conversations import Conversations
 from .sql import Stored, Tables
@@ -28,6 +29,17 @@ class Secrets:
         self._conversations, self.is_on = conversations, is_on
         self._scans: dict[str, tuple[int | None, Scan]] = {}
         self._values: dict[tuple[str, int | None], dict[int, tuple[str, ...]]] = {}
+
+    def masked(self, tables: Tables, message: Message) -> Message:
+        if not (known := self.of(tables, message.session_id)):
+            return message
+        calls = tuple(
+            call._replace(
+                subject=mask_secrets(call.subject, known), text=mask_secrets(call.text, known)
+            )
+            for call in message.calls
+        )
+        return message._replace(text=mask_secrets(message.text, known), calls=calls)
 
     def mask_title(self, tables: Tables, session: str, title: str) -> str:
         """A model writes it from the first messages, and may put a secret of theirs in it."""

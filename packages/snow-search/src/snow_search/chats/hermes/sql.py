@@ -8,11 +8,11 @@ import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-TOOL_NAME = "snow_search"
 WORDS, TRIGRAMS = "messages_fts", "messages_fts_trigram"
-KNOWN, USER, ASSISTANT, TOOL, DOUBTFUL, WIDE, COMPACTED = (1 << bit for bit in range(7))
+KNOWN, USER, ASSISTANT, CALLS, DOUBTFUL, WIDE, COMPACTED = (1 << bit for bit in range(7))
 """The flags of `Tables.facts`. A row that is hidden or empty has no role."""
-ROLE_FLAGS = {"user": USER, "assistant": ASSISTANT, "tool": TOOL}
+ROLE_FLAGS = {"user": USER, "assistant": ASSISTANT}
+ROLES = ("user", "assistant", "tool")
 
 _LIST = "(SELECT value FROM json_each(?))"
 _BYTES = "CAST(content AS BLOB)"
@@ -29,8 +29,16 @@ _NOTICES = (
 # How far to walk the table for a conversation's next rows before its index is the better way.
 _NEARBY = 256
 
-Row = tuple[int, str, str, float, bytes | None]
-"""A message's id, session, role, timestamp and content."""
+
+class Row(NamedTuple):
+    id: int
+    session: str
+    role: str
+    timestamp: float
+    content: bytes | None
+    calls: bytes | None
+    tool: str | None
+    call_id: str | None
 
 
 class SessionRow(NamedTuple):
@@ -96,13 +104,16 @@ class Tables:
         self._rewinds = self._column("sessions", "rewind_count", "0")
         self._title = self._column("sessions", "title")
         self._kept = f"({self._active} IS NOT 0 OR {self._compacted} = 1)"
+        self._call_id = self._column("messages", "tool_call_id")
+        self._has_calls = f"ifnull({self._calls}, '') NOT IN ('', '[]', 'null')"
         self._wanted = (
-            f"length({_BYTES}) > 0 AND {self._tool} IS NOT '{TOOL_NAME}'"
+            f"(length({_BYTES}) > 0 OR {self._has_calls})"
             f" AND ifnull({self._column('messages', 'display_kind')}, '') NOT IN ({_NOTICES})"
-            f""" AND ({self._calls} IS NULL OR NOT (instr({self._calls}, '"{TOOL_NAME}"')"""
-            f""" OR instr({self._calls}, '\\"{TOOL_NAME}\\"')))"""
         )
-        self._rows = f"SELECT id, session_id, role, {_TIME}, {_BYTES}"
+        self._rows = (
+            f"SELECT id, session_id, role, {_TIME}, {_BYTES}, CAST({self._calls} AS BLOB),"
+            f" {self._tool}, {self._call_id}"
+        )
         self._stored = f"SELECT id, role, {_BYTES}, CAST({self._calls} AS BLOB) FROM messages"
 
     def _column(self, table: str, name: str, otherwise: str = "NULL") -> str:
@@ -138,7 +149,8 @@ class Tables:
             f" {marked('_delegate_from')}, {marked('_branched_from')} OR NOT"
             f" ({marked('_reset_from')} OR {0 if parent == 'NULL' else was_reset} IS 1),"
             " CAST(ifnull(started_at, 0) AS REAL) FROM sessions s"
-            + ("" if ids is None else f" WHERE id IN {_LIST}"),
+            + ("" if ids is None else f" WHERE id IN {_LIST}")
+            + " ORDER BY rowid",
             () if ids is None else (_json(ids),),
         )
         return list(map(SessionRow._make, rows))
@@ -208,13 +220,36 @@ class Tables:
     def ids_in(self, session: str) -> list[int]:
         return self._ids("SELECT id FROM messages WHERE session_id = ?", session)
 
-    def rows(self, ids: Iterable[int], roles: Collection[str] = ROLE_FLAGS) -> Iterator[Row]:
+    def _shown(self, roles: Collection[str], calls: bool) -> str:
+        plain = "" if calls else f" AND NOT {self._has_calls}"
+        return f"role IN ({_roles(roles)}) AND {self._kept} AND {self._wanted}{plain}"
+
+    def rows(
+        self, ids: Iterable[int], roles: Collection[str] = ROLES, *, calls: bool = True
+    ) -> Iterator[Row]:
         """Those of the messages that are still there and may be shown."""
-        return self._run(
-            f"{self._rows} FROM messages WHERE id IN {_LIST} AND role IN ({_roles(roles)})"
-            f" AND {self._kept} AND {self._wanted}",
-            (_json(ids),),
+        statement = (
+            f"{self._rows} FROM messages WHERE id IN {_LIST} AND {self._shown(roles, calls)}"
         )
+        return map(Row._make, self._run(statement, (_json(ids),)))
+
+    def outputs(self) -> Iterator[tuple[int, bytes]]:
+        """The id and the content of every tool's result, newest first."""
+        shown = f"role = 'tool' AND length({_BYTES}) > 0"
+        return self._run(f"SELECT id, {_BYTES} FROM messages WHERE {shown} ORDER BY id DESC")
+
+    def result_edges(
+        self, session: str, call: int, call_id: str, size: int
+    ) -> tuple[bytes, bytes] | None:
+        """The start and the end of the result of a call, which is in the row with this id."""
+        found: tuple[bytes, bytes] | None = self._run(
+            f"SELECT substr({_BYTES}, 1, :size), substr({_BYTES}, -:size) FROM messages"
+            f" WHERE id BETWEEN :call AND :call + {_NEARBY} AND +session_id = :session"
+            f" AND role = 'tool' AND {self._call_id} = :id AND content NOT NULL"
+            " ORDER BY id LIMIT 1",
+            {"size": size, "call": call, "session": session, "id": call_id},
+        ).fetchone()
+        return found
 
     def stored(self, session: str, after: int, up_to: int) -> Iterator[Stored]:
         ids = "SELECT id FROM messages WHERE session_id = ? AND +id > ? AND +id <= ?"
@@ -240,21 +275,23 @@ class Tables:
         found: tuple[int, float] | None = self._run(statement, (message,)).fetchone()
         return found
 
-    def walk(self, session: str, roles: Collection[str], start: int, end: int) -> Iterator[Row]:
+    def walk(
+        self, session: str, roles: Collection[str], start: int, end: int, *, calls: bool = False
+    ) -> Iterator[Row]:
         """A conversation's rows from one id to another, both included, in either direction."""
         step, order = (1, "ASC") if start <= end else (-1, "DESC")
-        shown = f"role IN ({_roles(roles)}) AND {self._kept} AND {self._wanted} ORDER BY id {order}"
+        shown = f"{self._shown(roles, calls)} ORDER BY id {order}"
         edge = start + step * min(_NEARBY, abs(end - start))
-        yield from self._run(
-            f"{self._rows} FROM messages WHERE id BETWEEN ? AND ? AND +session_id = ? AND {shown}",
-            (min(start, edge), max(start, edge), session),
+        near = (
+            f"{self._rows} FROM messages WHERE id BETWEEN ? AND ? AND +session_id = ? AND {shown}"
         )
+        yield from map(Row._make, self._run(near, (*sorted((start, edge)), session)))
         if edge != end:
-            yield from self._run(
+            far = (
                 f"{self._rows} FROM messages WHERE id IN (SELECT id FROM messages"
-                f" WHERE session_id = ? AND +id BETWEEN ? AND ?) AND {shown}",
-                (session, *sorted((edge + step, end))),
+                f" WHERE session_id = ? AND +id BETWEEN ? AND ?) AND {shown}"
             )
+            yield from map(Row._make, self._run(far, (session, *sorted((edge + step, end)))))
 
     def transcript(self, session: str, roles: Collection[str]) -> list[tuple[Row, bool, bool]]:
         """Rows in order, rewound ones too, each with whether it is kept and is compacted."""
@@ -264,7 +301,7 @@ class Tables:
             f" AND {self._wanted} ORDER BY id",
             (session,),
         )
-        return [(tuple(row), is_kept, is_compacted) for *row, is_kept, is_compacted in rows]
+        return [(Row(*row), is_kept, is_compacted) for *row, is_kept, is_compacted in rows]
 
     def open_turn(self, session: str) -> int | None:
         """The id of the conversation's last question, unless it has had its final answer."""
@@ -283,33 +320,28 @@ class Tables:
         )
         return self._ids(statement, session, start, end)
 
-    def facts(
-        self, ids: Iterable[int] | range, roles: Collection[str], tool_names: Sequence[str]
-    ) -> list[tuple[int, int, str, float, int]]:
-        """Each row's id, flags, session, timestamp and length, if it has one of `roles`.
+    def facts(self, ids: Iterable[int] | range) -> list[tuple[int, int, str, float, int]]:
+        """The id, flags, session, timestamp and length of each row that is no tool's.
 
         A row is doubtful if Hermes's FTS tables hold words of it that are not in its text.
         """
-        doubtful = f"{self._calls} IS NOT NULL OR hex(substr({_BYTES}, 1, 1)) IN ('00', '5B')"
-        doubtful += " OR content GLOB 'Cronjob Response:*' OR instr(content, '::search-sources{')"
-        doubtful += " OR instr(content, '[OUT-OF-BAND')"
-        if "tool" in roles:
-            doubtful += (
-                f""" OR instr(content, '"stores_available"') OR EXISTS"""
-                f" (SELECT 1 FROM json_each(:names) WHERE instr({self._tool}, value))"
-            )
+        doubtful = (
+            f"{self._has_calls} OR hex(substr({_BYTES}, 1, 1)) IN ('00', '5B')"
+            " OR content GLOB 'Cronjob Response:*' OR instr(content, '::search-sources{')"
+            " OR instr(content, '[OUT-OF-BAND') OR instr(content, '<recalled-history')"
+        )
         where, values = (
             ("BETWEEN :first AND :last", {"first": ids.start, "last": ids.stop - 1})
             if isinstance(ids, range)
             else ("IN (SELECT value FROM json_each(:ids))", {"ids": _json(ids)})
         )
         return self._run(
-            f"SELECT id, {KNOWN} + CASE role WHEN 'user' THEN {USER} WHEN 'tool' THEN {TOOL}"
-            f" ELSE {ASSISTANT} END + {DOUBTFUL} * ({doubtful}) + {WIDE} * ({_IS_WIDE})"
-            f" + {COMPACTED} * ({self._compacted} IS 1), session_id, {_TIME}, length(content)"
-            f" FROM messages WHERE id {where} AND role IN ({_roles(roles)})"
-            f" AND {self._kept} AND {self._wanted}",
-            {**values, "names": _json(tool_names)},
+            f"SELECT id, {KNOWN} + CASE role WHEN 'user' THEN {USER} ELSE {ASSISTANT} END"
+            f" + {CALLS} * ({self._has_calls}) + {DOUBTFUL} * ifnull({doubtful}, 0)"
+            f" + {WIDE} * ifnull({_IS_WIDE}, 0) + {COMPACTED} * ({self._compacted} IS 1),"
+            f" session_id, {_TIME}, ifnull(length(content), 0) + ifnull(length({self._calls}), 0)"
+            f" FROM messages WHERE id {where} AND {self._shown(ROLE_FLAGS, True)}",
+            values,
         ).fetchall()
 
     # Hermes's FTS5 tables, and the scan
@@ -352,7 +384,6 @@ class Tables:
     def scan(
         self,
         needles: Sequence[str],
-        roles: Collection[str],
         *,
         only_wide: bool = False,
         or_wide: bool = False,
@@ -367,7 +398,9 @@ class Tables:
             values = [_json(needles)]
         if only_wide or or_wide:
             holds = f"{_IS_WIDE} {'AND' if only_wide else 'OR'} ({holds})"
-        statement = f"SELECT id FROM messages WHERE role IN ({_roles(roles)}) AND ({holds})"
+        # Calls are stored escaped, so they are all left to be read.
+        holds = f"{self._has_calls} OR ({holds})"
+        statement = f"SELECT id FROM messages WHERE role IN ({_roles(ROLE_FLAGS)}) AND ({holds})"
         if sessions is None:
             return self._ids(statement, *values)
         return self._ids(f"{statement} AND session_id IN {_LIST}", *values, _json(sessions))
@@ -393,4 +426,4 @@ def _json(values: Iterable[object]) -> str:
 
 
 def _roles(roles: Collection[str]) -> str:
-    return ", ".join([f"'{role}'" for role in ROLE_FLAGS if role in roles])
+    return ", ".join([f"'{role}'" for role in ROLES if role in roles])

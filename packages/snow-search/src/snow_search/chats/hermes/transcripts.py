@@ -6,14 +6,13 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 from zlib import crc32
 
-from hermes_search_core import mask_secrets
-
+from ...forgetting import digest_of_message
 from ...types import SPOKEN
 from ..values import Message, Session
 from .content import message_of
 from .conversations import Conversations
 from .secrets import Scan, Secrets, digest_of
-from .sql import Row, Tables, Tally
+from .sql import ROLES, Row, Tables, Tally
 
 # Rows that Hermes inserts in one go, and stamps itself, are a microsecond apart.
 _SAME_BATCH = 5e-5
@@ -25,6 +24,8 @@ class Mark(NamedTuple):
     scan: Scan = Scan()
     fingerprint: int = 0
     turns: int = 0
+    size: int = 0
+    """How many messages were taken from it."""
 
     @property
     def last_id(self) -> int:
@@ -32,21 +33,25 @@ class Mark(NamedTuple):
 
 
 class Transcripts:
-    def __init__(self, conversations: Conversations, *, masks: bool) -> None:
+    def __init__(self, conversations: Conversations) -> None:
         self._conversations = conversations
-        self.secrets = Secrets(conversations, is_on=masks)
+        self.secrets = Secrets(conversations, is_on=conversations.rules.masks)
         self._copies: dict[tuple[str, bool], tuple[object, int | None, frozenset[int]]] = {}
         self._unedited: dict[str, set[tuple[int, Scan]]] = {}
 
     def message(self, tables: Tables, row: Row, *, masked: bool = True) -> Message | None:
         """The row as it is searched and shown."""
-        if (message := message_of(row)) is None:
+        conversations, rules = self._conversations, self._conversations.rules
+        message = message_of(row, rules.keeps_result if row.role == "tool" else rules.keeps_call)
+        if message is None:
             return None
-        if redated := self._conversations.redated.get(message.session_id):
-            message = message._replace(timestamp=redated.get(message.id, message.timestamp))
-        if masked and (known := self.secrets.of(tables, message.session_id)):
-            message = message._replace(text=mask_secrets(message.text, known))
-        return message
+        if (forgotten := conversations.forgotten_in(row.session)) and digest_of_row(
+            row
+        ) in forgotten:
+            return None
+        if redated := conversations.redated.get(row.session):
+            message = message._replace(timestamp=redated.get(row.id, row.timestamp))
+        return self.secrets.masked(tables, message) if masked else message
 
     def walk(
         self,
@@ -56,18 +61,17 @@ class Transcripts:
         *,
         backwards: bool = False,
         roles: Collection[str] = SPOKEN,
+        calls: bool = False,
     ) -> Iterator[Message]:
         """The messages from an id on, or from the conversation's first or last."""
         tally = self._conversations.tally(session)
-        first, end = (
-            (tally.last_id, tally.first_id) if backwards else (tally.first_id, tally.last_id)
-        )
+        first, end = tally.ids[:: -1 if backwards else 1]
         start = first if start is None else start
         if start < end if backwards else start > end:
             return
         copies = self.copies(tables, session, "tool" in roles)
-        for row in tables.walk(session, roles, start, end):
-            if row[0] not in copies and (message := self.message(tables, row)):
+        for row in tables.walk(session, roles, start, end, calls=calls):
+            if row.id not in copies and (message := self.message(tables, row)):
                 yield message
 
     def is_current(self, tables: Tables, session: Session, mark: Mark) -> bool:
@@ -80,15 +84,24 @@ class Transcripts:
             tables, session.id, mark.scan
         )
 
-    def read_on(self, tables: Tables, session: Session, mark: Mark) -> tuple[list[Message], Mark]:
-        """What was said after the mark, and the mark that then stands."""
-        tally = self._conversations.tally(session.id)
-        messages = list(self.walk(tables, session.id, max(mark.last_id + 1, tally.first_id)))
+    def read_on(
+        self, tables: Tables, session: Session, mark: Mark, *, outputs: bool
+    ) -> tuple[list[tuple[int, Message]], Mark]:
+        """The messages after the mark, or else the outputs, and the mark that then stands.
+
+        Each comes with its turn. Work belongs to the turn of the reply that follows it.
+        """
+        tally, turn, found = self._conversations.tally(session.id), mark.turns, []
+        start, roles = max(mark.last_id + 1, tally.first_id), ROLES if outputs else SPOKEN
+        for message in self.walk(tables, session.id, start, roles=roles, calls=not outputs):
+            if (message.role == "tool") == outputs:
+                found.append((turn, message))
+            turn += not message.is_work
         scan = self.secrets.scan(tables, session.id)
         if session.id in self._conversations.doubted:
             unedited = self._unedited.setdefault(session.id, set())
             unedited.add((self._conversations.rewrites[session.id], scan))
-        return messages, Mark(scan, self._fingerprint(session, tally), mark.turns + len(messages))
+        return found, Mark(scan, self._fingerprint(session, tally), turn, mark.size + len(found))
 
     def _stands(self, tables: Tables, session: Session, tally: Tally, mark: Mark) -> bool:
         """Whether the rows up to the mark, which `tally` sums up, are as they were."""
@@ -104,13 +117,17 @@ class Transcripts:
         return True
 
     def _fingerprint(self, session: Session, tally: Tally) -> int:
-        rows = (
-            tally.rows,
-            tally.inactive,
-            tally.checksum,
-            self._conversations.redated.get(session.id),
+        conversations, rules = self._conversations, self._conversations.rules
+        state = (
+            (tally.rows, tally.inactive, tally.checksum, conversations.redated.get(session.id)),
+            (session.kind, self._inheritance(session)),
+            (
+                rules.masks,
+                rules.has_calls,
+                rules.tools,
+                sorted(conversations.forgotten_in(session.id)),
+            ),
         )
-        state = (rows, session.kind, self._inheritance(session), self.secrets.is_on)
         return crc32(repr(state).encode())
 
     def _inheritance(self, session: Session) -> tuple[int | None, ...]:
@@ -137,6 +154,12 @@ class Transcripts:
         return known[2]
 
 
+def digest_of_row(row: Row) -> str:
+    """Of all that it says, whatever the settings keep of that."""
+    message = message_of(row)
+    return digest_of_message(row.role, message.text if message else "")
+
+
 class _Entry(NamedTuple):
     message: Message
     is_kept: bool
@@ -147,7 +170,7 @@ class _Entry(NamedTuple):
 
 def _entries(tables: Tables, session: str, roles: Collection[str]) -> list[_Entry]:
     rows = tables.transcript(session, roles)
-    stamps = (timestamp for (_, _, _, timestamp, *_), _, _ in rows)
+    stamps = (row.timestamp for row, _, _ in rows)
     steps = (abs(later - earlier) > _SAME_BATCH for earlier, later in pairwise(stamps))
     batches = list(accumulate(steps, initial=1))
     sizes = Counter(batches)

@@ -1,6 +1,6 @@
 """One moment of the history, as one caller may see it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import takewhile
 
 from ...types import SPOKEN, Extent, Viewer
@@ -23,9 +23,17 @@ class View:
         self.transcripts = transcripts
         self.permitted: frozenset[str] | None = None
         """The conversations that the caller may see. None stands for all."""
+        self.spoken_only: frozenset[str] = frozenset()
+        """Those of them in which the caller saw the chat, but not what the agent did for others."""
         if viewer and not viewer.access.is_owner:
             conversations.refresh_owners(tables)
             self.permitted = conversations.seen_by(viewer.may_see)
+            owners = {
+                n: conversations.with_owner(conversations.sessions[n]).owner for n in self.permitted
+            }
+            self.spoken_only = frozenset(
+                n for n, owner in owners.items() if not viewer.is_alone_in(owner)
+            )
         self.asking_turn: dict[str, int] = {}
         """The id at which it begins, by conversation. A subagent asks in its parent's turn."""
         for session in conversations.lineage(viewer.session_id) if viewer else ():
@@ -56,18 +64,37 @@ class View:
             session in self.conversations.sessions and session not in self.conversations.unsearched
         )
 
+    def narrow(self, wanted: Callable[[Session], bool]) -> None:
+        sessions = self.conversations.sessions.values()
+        self.permitted = frozenset(
+            each.id for each in sessions if self.shows(each.id) and wanted(each)
+        )
+
     def session(self, name: str) -> Session:
         """As it is shown."""
         session = self.conversations.sessions[name]
-        title = self.transcripts.secrets.mask_title(self.tables, name, session.title)
+        title = self.transcripts.secrets.mask_title(
+            self.tables, name, self.conversations.title_of(name)
+        )
         return session if title == session.title else session._replace(title=title)
 
     def message(self, row: Row, *, masked: bool = True) -> Message | None:
-        return self.transcripts.message(self.tables, row, masked=masked)
+        message = self.transcripts.message(self.tables, row, masked=masked)
+        return None if message and message.is_work and row.session in self.spoken_only else message
 
     def messages(self, ids: Iterable[int], *, masked: bool = True) -> list[Message]:
         rows = list(self.tables.rows(ids))
         return [message for row in rows if (message := self.message(row, masked=masked))]
+
+    def stands(self, message: Message) -> bool:
+        """Whether a message that was not reached by `walk` is one that it would give."""
+        session = message.session_id
+        return (
+            self.shows(session)
+            and message.id < self.asking_turn.get(session, message.id + 1)
+            and message.id
+            not in self.transcripts.copies(self.tables, session, message.role == "tool")
+        )
 
     def walk(
         self,
@@ -76,10 +103,13 @@ class View:
         *,
         backwards: bool = False,
         roles: Collection[str] = SPOKEN,
+        calls: bool = False,
     ) -> Iterator[Message]:
         """`Transcripts.walk`, short of the asking turn."""
+        if session in self.spoken_only:
+            roles, calls = SPOKEN.intersection(roles), False
         messages = self.transcripts.walk(
-            self.tables, session, start, backwards=backwards, roles=roles
+            self.tables, session, start, backwards=backwards, roles=roles, calls=calls
         )
         if (edge := self.asking_turn.get(session)) is None:
             return messages

@@ -7,27 +7,34 @@ import sys
 import threading
 import time
 from collections import deque
+from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import tantivy
 
 from hermes_search_core import StoreError, Tokeniser
 
+from ..candidates import Candidate
 from ..hermes.state import State
 from ..hermes.transcripts import Mark
+from ..location import Location
+from ..rules import Rules
+from ..tags import CRON
+from ..unindexed import Entry, entry_of
 from ..values import Message, Session
 from . import schema
 from .errors import DamagedIndexError, IndexUnavailableError, is_passing, tantivy_faults
 from .layout import Generation, Layout
+from .output_keys import OutputKeys
 from .remote import CommitName
 from .snapshot import Snapshot, session_number
-from .source import CRON
 
 _HEAP_BYTES = 80_000_000
-_LENGTH_STEP = 4
 _KEPT_CHUNKS = 150_000
 # Reads are kept short, since without WAL they hold up Hermes's writes.
-_BATCH = 500
+_READ_SECONDS = 0.05
 # Each commit is a point to resume from, and a segment. Tantivy merges eight of a size into one.
 _COMMITS, _WORTH_RESUMING = 8, 16_000
 # The merge needs room for a second copy.
@@ -36,18 +43,15 @@ _BYTES_PER_ROW, _SPARE_BYTES = 800, 16_000_000
 _ATTEMPTS, _PAUSE_SECONDS = 3, 0.1
 
 
-def main(folder: str, masks: bool, doubted: list[str]) -> int:
+def main(place: dict[str, Any], rules: dict[str, Any], doubted: list[str]) -> int:
     """The exit status. The reason for a failure is the last line on standard error."""
-    home, is_left_alone = Path(folder), _watch_parent()
-    layout, failures = Layout(home), 0
+    location, is_left_alone = Location(Path(place.pop("home")), **place), _watch_parent()
+    failures = 0
     while True:
         try:
-            with layout.writers_lock() as is_ours:
-                if (
-                    _work(layout, State(home, masks=masks), doubted)
-                    if is_ours
-                    else is_left_alone.is_set()
-                ):
+            with Layout(location).writers_lock() as is_ours:
+                state = State(location, Rules.from_json(rules))
+                if _update_both(location, state, doubted) if is_ours else is_left_alone.is_set():
                     return 0
         except (OSError, ValueError, sqlite3.Error, StoreError, IndexUnavailableError) as error:
             # Left alone, it must not put folders back into a home that is being deleted.
@@ -75,20 +79,28 @@ def _read_marks(commit: CommitName) -> object:
         return schema.read_marks(schema.open_index(commit[0]).searcher())
 
 
-def _work(layout: Layout, state: State, doubted: list[str]) -> bool:
-    """False if the generation that it worked on is to be replaced."""
-    generation = _generation_to_write(layout)
-    try:
+def _update_both(location: Location, state: State, doubted: list[str]) -> bool:
+    """False if a generation that it worked on is to be replaced."""
+    layouts = {outputs: Layout(location, outputs=outputs) for outputs in (False, True)}
+    with closing(state.database):
         with state.view() as view:
             view.conversations.doubt(set(doubted))
-            layout.note_history(view.conversations.sessions)
+            layouts[False].note_history(view.conversations.sessions)
+        written = [_update(layout, state, outputs) for outputs, layout in layouts.items()]
+    return not any(generation.is_obsolete for generation in written)
+
+
+def _update(layout: Layout, state: State, outputs: bool) -> Generation:
+    layout.create()
+    generation = _generation_to_write(layout)
+    try:
         with tantivy_faults():
             if not (generation.path / "meta.json").exists() and not generation.is_complete:
                 tantivy.Index(schema.SCHEMA, str(generation.path))
         snapshot = Snapshot(generation, _read_marks)
-        _Update(snapshot, state).run()
+        _Update(snapshot, state, outputs).run()
         if generation.is_obsolete:
-            return False
+            return generation
         snapshot = Snapshot(generation, _read_marks, snapshot)
     except (OSError, ValueError, DamagedIndexError) as error:
         # If the disk is full, Hermes needs the room more than half an index does.
@@ -97,8 +109,6 @@ def _work(layout: Layout, state: State, doubted: list[str]) -> bool:
         ):
             generation.remove()
         raise
-    finally:
-        state.database.close()
     generation.complete()
     for other in layout.generations():
         if other.path != generation.path:
@@ -106,7 +116,7 @@ def _work(layout: Layout, state: State, doubted: list[str]) -> bool:
     layout.remove_other_formats(even_if_recent=False)
     if snapshot.is_due_a_clean_up:
         generation.retire()
-    return not generation.is_obsolete
+    return generation
 
 
 def _generation_to_write(layout: Layout) -> Generation:
@@ -120,10 +130,11 @@ def _generation_to_write(layout: Layout) -> Generation:
 
 
 class _Update:
-    def __init__(self, snapshot: Snapshot, state: State) -> None:
+    def __init__(self, snapshot: Snapshot, state: State, outputs: bool) -> None:
+        self._has_outputs = outputs
         self._state, self._marks, self._generation = state, snapshot.marks, snapshot.generation
         self._index, self._messages = schema.open_index(snapshot.name[0]), snapshot.messages
-        self._line = Tokeniser(_KEPT_CHUNKS).line
+        self._line = (OutputKeys if outputs else Tokeniser)(_KEPT_CHUNKS).line
 
     def run(self) -> None:
         with self._state.view() as view:
@@ -168,28 +179,28 @@ class _Update:
 
     def _add_batch(self, writer: tantivy.IndexWriter, due: deque[str]) -> list[str]:
         taken: list[str] = []
-        batch: list[tuple[Session, list[Message], Mark]] = []
-        size = 0
+        batch: list[tuple[Session, list[tuple[int, Message]], Mark]] = []
+        until = time.monotonic() + _READ_SECONDS
         with self._state.view() as view:
-            while due and size < _BATCH:
+            transcripts, tables = view.transcripts, view.tables
+            while due and (not taken or time.monotonic() < until):
                 taken.append(due.popleft())
                 if session := view.conversations.sessions.get(taken[-1]):
-                    number = session_number(session.id)
-                    mark = self._marks.get(number)
-                    if mark and not view.transcripts.has_only_grown(view.tables, session, mark):
-                        _remove(writer, number)
+                    mark = self._marks.get(session_number(session.id))
+                    if mark and not transcripts.has_only_grown(tables, session, mark):
+                        _remove(writer, session_number(session.id))
                         mark = None
-                    batch.append(
-                        (session, *view.transcripts.read_on(view.tables, session, mark or Mark()))
+                    found, mark = transcripts.read_on(
+                        tables, session, mark or Mark(), outputs=self._has_outputs
                     )
-                    size += len(batch[-1][1]) + 1
-        for session, messages, mark in batch:
-            number, is_cron = session_number(session.id), session.kind == "cron"
-            for turn, message in enumerate(messages, mark.turns - len(messages)):
-                line = self._line(message.text)
-                writer.add_document(_message_document(number, message, turn, line, is_cron))
+                    batch.append((session, found, mark))
+        for session, found, mark in batch:
+            number, is_routine = session_number(session.id), session.kind == "cron"
+            for turn, message in found:
+                entry = entry_of(message, turn, self._line(message.text), is_routine=is_routine)
+                writer.add_document(_message_document(number, entry))
             writer.add_document(_mark_document(number, mark))
-            self._messages += len(messages)
+            self._messages += len(found)
         return taken
 
 
@@ -199,32 +210,30 @@ def _remove(writer: tantivy.IndexWriter, session: int) -> None:
     )
 
 
-def _document(session: int, number: int, turn: int, tags: list[str]) -> tantivy.Document:
+def _document(session: int, candidate: Candidate, tags: Iterable[str]) -> tantivy.Document:
     document = tantivy.Document()
     document.add_unsigned(schema.SESSION, session)
-    document.add_unsigned(schema.ID, number)
-    document.add_unsigned(schema.TURN, turn)
+    document.add_unsigned(schema.ID, candidate.id)
+    document.add_unsigned(schema.TURN, candidate.turn)
+    document.add_unsigned(schema.LENGTH, candidate.length)
+    document.add_unsigned(schema.LIKENESS, candidate.likeness)
+    document.add_float(schema.TIME, candidate.timestamp)
     for tag in tags:
         document.add_text(schema.TAGS, tag)
     return document
 
 
-def _message_document(
-    session: int, message: Message, turn: int, line: str, is_cron: bool
-) -> tantivy.Document:
-    document = _document(session, message.id, turn, [message.role, *[CRON] * is_cron])
-    document.add_unsigned(schema.LENGTH, len(message.text) // _LENGTH_STEP * _LENGTH_STEP)
-    document.add_float(schema.TIME, message.timestamp)
-    document.add_text(schema.KEYS, line)
+def _message_document(session: int, entry: Entry) -> tantivy.Document:
+    document = _document(session, entry.candidate, [*entry.tags, *[CRON] * entry.is_routine])
+    document.add_text(schema.KEYS, entry.line)
     return document
 
 
 def _mark_document(session: int, mark: Mark) -> tantivy.Document:
+    """It fills a message's columns too, since those that every document has are faster to read."""
+    columns = Candidate(mark.last_id, "", turn=mark.turns, timestamp=0, length=mark.size, mask=0)
     tags = [schema.MARK, *[schema.WITH_SECRETS] * bool(mark.scan.secret_rows)]
-    document = _document(session, mark.last_id, mark.turns, tags)
-    # Columns that every document has are faster to read.
-    document.add_unsigned(schema.LENGTH, 0)
-    document.add_float(schema.TIME, 0.0)
+    document = _document(session, columns, tags)
     document.add_unsigned(schema.FINGERPRINT, mark.fingerprint)
     document.add_unsigned(schema.DIGEST, mark.scan.digest)
     for row in mark.scan.secret_rows:

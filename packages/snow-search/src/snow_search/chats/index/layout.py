@@ -12,7 +12,9 @@ from pathlib import Path
 
 from hermes_search_core import secrets_version, words_version
 
-FORMAT = 2
+from ..location import Location
+
+FORMAT = 3
 """Raise it when the schema, or the keys that a text gets, change."""
 _ABANDONED_SECONDS = 7 * 86_400
 _WITNESSES = 32
@@ -66,13 +68,16 @@ class Generation:
 
 
 class Layout:
-    def __init__(self, home: Path) -> None:
-        self._root = home / "plugin-data" / "snow-search" / "index"
+    """Messages and tool output are two indexes, so that messages are ready much sooner."""
+
+    def __init__(self, location: Location, *, outputs: bool = False) -> None:
+        self._root = location.data / location.index_folder
         # Installs that would make other keys of the same text keep apart.
-        self.folder = self._root / f"v{FORMAT}-{words_version()}-{secrets_version()}"
+        self._format = self._root / f"v{FORMAT}-{words_version()}-{secrets_version()}"
+        self.folder = self._format / ("outputs" if outputs else "messages")
 
     def create(self) -> None:
-        for folder in (*reversed(self.folder.parents[:3]), self.folder):
+        for folder in (*reversed(self.folder.parents[:4]), self.folder):
             folder.mkdir(mode=0o700, exist_ok=True)
         if not _is_writable(self.folder):
             raise PermissionError(errno.EACCES, "Its folder is read-only")
@@ -122,7 +127,7 @@ class Layout:
         """Another install may still be using a recent one. But format 1 holds secrets unmasked."""
         for path in self._root.glob("v*"):
             is_abandoned = time.time() - path.stat().st_mtime > _ABANDONED_SECONDS
-            if path != self.folder and (even_if_recent or is_abandoned or path.match("v1-*")):
+            if path != self._format and (even_if_recent or is_abandoned or path.match("v[12]-*")):
                 shutil.rmtree(path, ignore_errors=True)
 
     def remove(self) -> None:
@@ -132,7 +137,7 @@ class Layout:
     def writers_lock(self) -> Iterator[bool]:
         """Whether we got it within a second. SQLite's works everywhere, and dies with us."""
         self.create()
-        path = self.folder / "writer.lock"
+        path = self._format / "writer.lock"
         with contextlib.closing(sqlite3.connect(path, timeout=1.0, isolation_level=None)) as lock:
             try:
                 lock.execute("PRAGMA journal_mode = OFF")

@@ -1,38 +1,30 @@
 """An index snapshot, and what has happened in `state.db` since: together they are never stale."""
 
-from typing import NamedTuple
-
 from hermes_search_core import key_line
 
 from ..hermes.conversations import Conversations
 from ..hermes.transcripts import Mark
 from ..hermes.view import View
-from ..values import Message, Session
+from ..unindexed import Entry, entry_of
+from ..values import Session
+from .output_keys import OutputKeys
 from .snapshot import Snapshot, session_number
 
-_LONGEST_BACKLOG = 2_000
-_WORTH_A_COMMIT = 200
+_LONGEST_BACKLOG, _LONGEST_OUTPUT_BACKLOG = 2_000, 400
+_WORTH_A_COMMIT, _OUTPUT_WORTH_A_COMMIT = 200, 40
 
-
-class Unindexed(NamedTuple):
-    id: int
-    session: str
-    turn: int
-    timestamp: float
-    length: int
-    role: str
-    line: str
+_output_line = OutputKeys(capacity=3_000).line
 
 
 class Reader:
-    def __init__(self, snapshot: Snapshot, conversations: Conversations) -> None:
-        self.snapshot, self.conversations = snapshot, conversations
+    def __init__(self, snapshot: Snapshot, conversations: Conversations, *, outputs: bool) -> None:
+        self.snapshot, self.conversations, self.has_outputs = snapshot, conversations, outputs
         self.names: dict[int, str] = {}
         self.numbers: dict[str, int] = {}
         self.masked: set[int] = set()
         """The conversations that the index is wrong about. All their messages are in `tail`."""
-        self.tail: list[Unindexed] = []
-        self._tails: dict[str, tuple[Mark, list[Unindexed]]] = {}
+        self.tail: list[Entry] = []
+        self._tails: dict[str, tuple[Mark, list[Entry]]] = {}
         self._changed = conversations.watch()
         self.switch_to(snapshot)
 
@@ -44,7 +36,8 @@ class Reader:
 
     @property
     def is_due_a_commit(self) -> bool:
-        return bool(self.masked) or len(self.tail) >= _WORTH_A_COMMIT
+        worth = _OUTPUT_WORTH_A_COMMIT if self.has_outputs else _WORTH_A_COMMIT
+        return bool(self.masked) or len(self.tail) >= worth
 
     @property
     def doubted(self) -> frozenset[str]:
@@ -62,12 +55,20 @@ class Reader:
             for session, mark in behind
             for tally in [view.conversations.tally(session.id)]
         )
-        if backlog + len(self.tail) > _LONGEST_BACKLOG:
+        if backlog + len(self.tail) > (
+            _LONGEST_OUTPUT_BACKLOG if self.has_outputs else _LONGEST_BACKLOG
+        ):
             return False
         for session, mark in behind:
-            messages, mark = view.transcripts.read_on(view.tables, session, mark)
+            found, mark = view.transcripts.read_on(
+                view.tables, session, mark, outputs=self.has_outputs
+            )
             entries = self._tails.get(session.id, (mark, []))[1]
-            entries += map(_unindexed, messages, range(mark.turns - len(messages), mark.turns))
+            line, is_routine = (
+                _output_line if self.has_outputs else key_line,
+                session.kind == "cron",
+            )
+            entries += [entry_of(m, turn, line(m.text), is_routine=is_routine) for turn, m in found]
             self._tails[session.id] = (mark, entries)
             self._changed.discard(session.id)
         self.tail = [entry for _, entries in self._tails.values() for entry in entries]
@@ -96,8 +97,3 @@ class Reader:
             self.masked.discard(number)
             return session, indexed
         return session, Mark()
-
-
-def _unindexed(message: Message, turn: int) -> Unindexed:
-    number, session, role, timestamp, text = message
-    return Unindexed(number, session, turn, timestamp, len(text), role, key_line(text))

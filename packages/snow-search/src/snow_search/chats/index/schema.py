@@ -17,6 +17,7 @@ KEYS, TAGS, SESSION, ID, TURN, LENGTH, TIME = (
     "time",
 )
 FINGERPRINT, DIGEST, SECRET_ROWS = "fingerprint", "digest", "secret_rows"
+LIKENESS = "likeness"
 MARK, WITH_SECRETS = "mark", "with-secrets"
 
 
@@ -25,7 +26,7 @@ def _build() -> tantivy.Schema:
     builder.add_text_field(KEYS, tokenizer_name="whitespace")
     builder.add_text_field(TAGS, tokenizer_name="raw", index_option="basic")
     builder.add_unsigned_field(SESSION, indexed=True, fast=True)
-    for name in (ID, TURN, LENGTH, FINGERPRINT, DIGEST):
+    for name in (ID, TURN, LENGTH, LIKENESS, FINGERPRINT, DIGEST):
         builder.add_unsigned_field(name, fast=True)
     builder.add_float_field(TIME, fast=True)
     builder.add_unsigned_field(SECRET_ROWS, stored=True)
@@ -48,7 +49,7 @@ def open_index(folder: str) -> tantivy.Index:
 def read_marks(searcher: tantivy.Searcher) -> tuple[dict[int, tuple[Any, ...]], int]:
     """Each conversation's latest mark, and the number of messages. ValueError if they disagree.
 
-    A mark is its last id, digest, rows with secrets, fingerprint and turns.
+    A mark is its last id, digest, rows with secrets, fingerprint, turns and size.
     """
     limit = searcher.doc_freq(TAGS, MARK) + 1
     marks: dict[int, tuple[Any, ...]] = {}
@@ -58,11 +59,11 @@ def read_marks(searcher: tantivy.Searcher) -> tuple[dict[int, tuple[Any, ...]], 
         for _, address in searcher.search(tagged(WITH_SECRETS), limit, count=False).hits
     }
     rows = [secret_rows.get((address.segment_ord, address.doc), ()) for address in found]
-    fields = (SESSION, ID, DIGEST, FINGERPRINT, TURN)
+    fields = (SESSION, ID, DIGEST, FINGERPRINT, TURN, LENGTH)
     columns: list[list[Any]] = [searcher.fast_field_values(field, found) for field in fields]
-    for session, last_id, digest, fingerprint, turns, secret in zip(*columns, rows, strict=True):
+    for session, last_id, digest, *rest, secret in zip(*columns, rows, strict=True):
         if session not in marks or marks[session][0] < last_id:
-            marks[session] = (last_id, digest, secret, fingerprint, turns)
+            marks[session] = (last_id, digest, secret, *rest)
     messages = searcher.num_docs - len(found)
     if messages != sum(mark[-1] for mark in marks.values()):
         raise ValueError("some of its messages are missing")

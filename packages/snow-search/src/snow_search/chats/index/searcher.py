@@ -15,7 +15,19 @@ from typing import Any
 from tantivy import FieldType, Occur, Order, Query, Searcher
 
 from .errors import DamagedIndexError, IndexUnavailableError, tantivy_faults
-from .schema import ID, KEYS, LENGTH, SCHEMA, SESSION, TIME, TURN, open_index, read_marks, tagged
+from .schema import (
+    ID,
+    KEYS,
+    LENGTH,
+    LIKENESS,
+    SCHEMA,
+    SESSION,
+    TIME,
+    TURN,
+    open_index,
+    read_marks,
+    tagged,
+)
 
 _FEW_SESSIONS = 100
 _ORDERS = {"newest": Order.Desc, "oldest": Order.Asc}
@@ -91,7 +103,7 @@ class Commit:
 
     def _columns(self, hits: list[Any]) -> list[Any]:
         found = [address for _, address in hits]
-        fields = (ID, SESSION, TURN, TIME, LENGTH)
+        fields = (ID, SESSION, TURN, TIME, LENGTH, LIKENESS)
         return [self._searcher.fast_field_values(field, found) for field in fields]
 
 
@@ -109,6 +121,8 @@ def _filters(among: Filter) -> list[Clause]:
     for session, edge in among.get("without_ends", ()):
         since = Query.range_query(SCHEMA, ID, FieldType.Unsigned, edge, None)
         clauses.append((Occur.MustNot, _in_sessions([session]).and_must_match(since)))
+    for tag, sessions in among.get("without_tagged_in", ()):
+        clauses.append((Occur.MustNot, _in_sessions(sessions).and_must_match(tagged(tag))))
     if span := among.get("span"):
         start, end = span
         clauses.append(

@@ -1,46 +1,64 @@
 """Candidates from the index and from the messages that it has not yet taken in."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, Literal
 
 from hermes_search_core import Term, fold, stem
 
-from ...types import ALWAYS, SPOKEN, Order, Period
-from ..candidates import Candidate, Slice, weigh
+from ...types import ALWAYS, Order
+from ..candidates import Candidate, Slice
 from ..hermes.view import View
+from ..tags import CALL, CRON, SAID
+from ..unindexed import Entry, Unindexed
 from . import spelling
-from .reader import Reader, Unindexed
+from .errors import DamagedIndexError
+from .reader import Reader
 from .remote import SEARCHER
 
-CRON = "cron"
 _FLOAT_BITS = 24
 
 
 class IndexSource:
     engine: Literal["index"] = "index"
 
-    def __init__(self, reader: Reader, view: View, roles: Collection[str]) -> None:
-        self._reader, self._view, self._roles = reader, view, roles
-        self._tail = [
-            entry
-            for entry in reader.tail
-            if entry.role in roles
-            and view.shows(entry.session)
-            and entry.id < view.asking_turn.get(entry.session, math.inf)
-        ]
-        self._lines = [entry.line for entry in self._tail]
-        self._holders: dict[Term, list[int]] = {}
+    def __init__(self, reader: Reader, view: View, on_damage: Callable[[], None]) -> None:
+        self._reader, self._view, self._on_damage = reader, view, on_damage
+        self._tail = Unindexed(entry for entry in reader.tail if self._shows(entry))
         self._frequencies: dict[Term, int] = {}
 
+    def _shows(self, entry: Entry) -> bool:
+        view, session = self._view, entry.candidate.session
+        return (
+            view.shows(session)
+            and entry.candidate.id < view.asking_turn.get(session, math.inf)
+            and (SAID in entry.tags or session not in view.spoken_only)
+        )
+
+    def _plain(self, terms: Sequence[Term]) -> list[tuple[str, tuple[str, ...]]]:
+        # In output, only a run of unspaced script keeps its order.
+        unordered = ("form", "phrase") if self._reader.has_outputs else ("form",)
+        return [
+            ("prefix", (term.keys[0], stem(term.keys[0])))
+            if term.kind == "prefix"
+            else ("any", term.keys + term.variants)
+            if term.variants
+            else ("phrase" if term.keys[1:] and term.kind not in unordered else "all", term.keys)
+            for term in terms
+        ]
+
     def _ask(self, method: str, *arguments: object) -> Any:
-        return SEARCHER.ask(self._reader.snapshot.name, method, *arguments)
+        try:
+            return SEARCHER.ask(self._reader.snapshot.name, method, *arguments)
+        except DamagedIndexError:
+            self._on_damage()
+            raise
 
     def frequencies(self, terms: Sequence[Term]) -> tuple[int, list[int]]:
-        indexed = self._ask("frequencies", _plain(terms)) if terms else []
+        indexed = self._ask("frequencies", self._plain(terms)) if terms else []
         self._frequencies.update(zip(terms, indexed, strict=True))
-        counts = [self._frequencies[term] + len(self._in_tail(term)) for term in terms]
-        return self._reader.snapshot.messages + len(self._tail), counts
+        counts = [self._frequencies[term] + len(self._tail.holders(term)) for term in terms]
+        return self._reader.snapshot.messages + len(self._tail.entries), counts
 
     def holding_all(
         self, terms: Sequence[Term], part: Slice, order: Order, limit: int
@@ -48,8 +66,10 @@ class IndexSource:
         among = self._filter(part)
         is_whole = len(terms) == 1 and not (among or self._reader.snapshot.has_deletions)
         known = self._frequencies.get(terms[0]) if is_whole else None
-        count, columns = self._ask("holding_all", _plain(terms), among, order, limit, known is None)
-        recent = [_candidate(entry, -1) for entry in self._recent(terms, part)]
+        count, columns = self._ask(
+            "holding_all", self._plain(terms), among, order, limit, known is None
+        )
+        recent = self._tail.holding_all(terms, part)
         found = self._candidates(columns, [-1] * len(columns[0]))
         return (known or count) + len(recent), found + recent
 
@@ -63,35 +83,30 @@ class IndexSource:
         scores = [
             math.ceil(weight * scale) << bits | 1 << bit for bit, weight in enumerate(weights)
         ]
-        sums, columns = self._ask("holding_most", _plain(terms), scores, self._filter(part), limit)
+        sums, columns = self._ask(
+            "holding_most", self._plain(terms), scores, self._filter(part), limit
+        )
         found = self._candidates(columns, [int(score) & (1 << bits) - 1 for score in sums])
-        masks: dict[Unindexed, int] = {}
-        for bit, term in enumerate(terms):
-            for entry in self._recent([term], part):
-                masks[entry] = masks.get(entry, 0) | 1 << bit
-        recent = [_candidate(entry, mask) for entry, mask in masks.items()]
-        return found + sorted(recent, key=lambda c: -weigh(c.mask, weights))[:limit]
+        return found + self._tail.holding_most(terms, weights, part, limit)
 
     def in_turn(self, candidates: Collection[Candidate]) -> Iterable[Candidate]:
         return candidates
 
-    def sessions_holding(
-        self, terms: Sequence[Term], period: Period, among: Collection[str]
-    ) -> set[str]:
-        part = Slice(period, sessions=among)
-        numbers = self._ask("sessions_holding", _plain(terms), self._filter(part), len(among))
-        recent = {entry.session for entry in self._recent(terms, part)}
+    def sessions_holding(self, terms: Sequence[Term], part: Slice) -> set[str]:
+        most = len(part.sessions or ())
+        numbers = self._ask("sessions_holding", self._plain(terms), self._filter(part), most)
+        recent = {candidate.session for candidate in self._tail.holding_all(terms, part)}
         return {self._reader.names[number] for number in numbers} | recent
 
-    def timestamps(self, terms: Sequence[Term], period: Period) -> list[float]:
-        indexed: list[float] = self._ask("timestamps", _plain(terms), self._filter(Slice(period)))
-        return indexed + [entry.timestamp for entry in self._recent(terms, Slice(period))]
+    def timestamps(self, terms: Sequence[Term], part: Slice) -> list[float]:
+        indexed: list[float] = self._ask("timestamps", self._plain(terms), self._filter(part))
+        return indexed + [candidate.timestamp for candidate in self._tail.holding_all(terms, part)]
 
     def near_spellings(self, word: Term) -> list[Term]:
         typed, key = fold(word.text), word.keys[0]
         if not (typed.isalpha() and spelling.SHORTEST <= len(typed) <= spelling.LONGEST):
             return []
-        recent = {key for line in self._lines for key in line.split()}
+        recent = self._tail.keys()
         guesses = {stem(guess): guess for guess in spelling.one_slip_from(typed)}
         guesses.pop(key, None)
         counts = self._ask("frequencies", [("all", (k,)) for k in guesses])
@@ -108,10 +123,10 @@ class IndexSource:
     def _filter(self, part: Slice) -> dict[str, object]:
         """What `searcher` takes. It is empty if every indexed message passes."""
         reader, view = self._reader, self._view
-        tags = [list(self._roles)] if set(self._roles) != SPOKEN else []
+        tags = [list(tags) for tags in part.tags]
         groups = (names for names in (view.permitted, part.sessions) if names is not None)
         ends = ((reader.numbers.get(name, 0), edge) for name, edge in view.asking_turn.items())
-        marks = reader.snapshot.marks
+        marks, spoken_only = reader.snapshot.marks, [reader.numbers[n] for n in view.spoken_only]
         among = {
             "tags": tags + [[CRON]] * (part.cron is True),
             "without_tags": [CRON] * (part.cron is False),
@@ -120,45 +135,12 @@ class IndexSource:
             "without_ends": [
                 (n, edge) for n, edge in ends if n in marks and marks[n].last_id >= edge
             ],
+            "without_tagged_in": [(tag, spoken_only) for tag in (CALL, "tool") if spoken_only],
             "span": part.period != ALWAYS and (float(part.period.start), float(part.period.end)),
         }
         return {name: value for name, value in among.items() if value}
 
-    def _recent(self, terms: Sequence[Term], part: Slice) -> list[Unindexed]:
-        """The unindexed messages that hold every term."""
-        positions = set(self._in_tail(terms[0]))
-        for term in terms[1:]:
-            if positions:  # a pasted page has thousands of terms
-                positions.intersection_update(self._in_tail(term))
-        return [
-            entry
-            for entry in map(self._tail.__getitem__, sorted(positions))
-            if part.period.holds(entry.timestamp)
-            and part.cron in (None, entry.session in self._view.conversations.cron)
-            and (part.sessions is None or entry.session in part.sessions)
-        ]
-
-    def _in_tail(self, term: Term) -> list[int]:
-        if term not in self._holders:
-            self._holders[term] = term.holders_among(self._lines)
-        return self._holders[term]
-
     def _candidates(self, columns: list[list[Any]], masks: list[int]) -> list[Candidate]:
-        ids, sessions, turns, times, lengths = columns
+        ids, sessions, turns, times, lengths, likenesses = columns
         names = map(self._reader.names.__getitem__, sessions)
-        return list(map(Candidate, ids, names, turns, times, lengths, masks))
-
-
-def _candidate(entry: Unindexed, mask: int) -> Candidate:
-    return Candidate(entry.id, entry.session, entry.turn, entry.timestamp, entry.length, mask)
-
-
-def _plain(terms: Sequence[Term]) -> list[tuple[str, tuple[str, ...]]]:
-    return [
-        ("prefix", (term.keys[0], stem(term.keys[0])))
-        if term.kind == "prefix"
-        else ("any", term.keys + term.variants)
-        if term.variants
-        else ("phrase" if term.keys[1:] and term.kind != "form" else "all", term.keys)
-        for term in terms
-    ]
+        return list(map(Candidate, ids, names, turns, times, lengths, masks, likenesses))

@@ -7,11 +7,12 @@ import contextlib
 import subprocess
 import threading
 import time
-from pathlib import Path
 
 from hermes_search_core import printable
 
 from ...processes import spawn
+from ..location import Location
+from ..rules import Rules
 
 _PAUSE_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 600.0
@@ -21,8 +22,8 @@ _SHORT_RUN_SECONDS = 1.5
 
 
 class Worker:
-    def __init__(self, home: Path, *, masks: bool) -> None:
-        self._home, self._masks = home, masks
+    def __init__(self, location: Location, rules: Rules) -> None:
+        self._location, self._rules = location, rules
         self.doubted: frozenset[str] = frozenset()
         """The conversations that the builder must check for edits."""
         self._lock = threading.Lock()
@@ -105,5 +106,7 @@ class Worker:
 
     def _spawn(self) -> subprocess.Popen[bytes]:
         doubted = sorted(self.doubted)[:_MOST_DOUBTED]
-        home = str(self._home.absolute())
-        return spawn("chats.index.builder", home, self._masks, doubted, reads="stderr")
+        location = self._location._asdict() | {"home": str(self._location.home.absolute())}
+        return spawn(
+            "chats.index.builder", location, self._rules._asdict(), doubted, reads="stderr"
+        )

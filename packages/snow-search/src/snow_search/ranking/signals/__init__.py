@@ -2,9 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
-from ...chats.candidates import Candidate
+from ...chats.gathering import Pool
 from ...types import Hit, Request
-from . import conversation, exact_forms, neighbours, period, phrase, speaker, time_told, words
+from . import (
+    conversation,
+    exact_forms,
+    kind,
+    neighbours,
+    period,
+    phrase,
+    role,
+    speaker,
+    time_told,
+    words,
+    worked,
+)
 from .weights import MaskWeights
 
 Signal = Callable[[Request, Sequence[Hit]], Sequence[float]]
@@ -16,9 +28,12 @@ SIGNALS: dict[str, Signal] = {
     "speaker": speaker.score,
     "phrase": phrase.score,
     "exact_forms": exact_forms.score,
+    "kind": kind.score,
+    "worked": worked.score,
+    "role": role.score,
 }
 
-BEFORE_READING: dict[str, Callable[[Sequence[Candidate], MaskWeights], Sequence[float]]] = {
+BEFORE_READING: dict[str, Callable[[Pool, MaskWeights], Sequence[float]]] = {
     "words": words.score,
     "conversation": conversation.score,
     "neighbours": neighbours.score,

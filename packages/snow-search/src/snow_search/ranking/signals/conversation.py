@@ -1,16 +1,18 @@
-"""The terms in a message's whole conversation, and a little more for those that recur."""
+"""The terms in a message's conversation and its title, and a little more for those that recur."""
 
-from collections.abc import Sequence
-
-from ...chats.candidates import Candidate
+from ...chats.gathering import Pool
 from .weights import MaskWeights
 
 WEIGHT = 0.4
 
 
-def score(candidates: Sequence[Candidate], weights: MaskWeights) -> list[float]:
-    seen: dict[str, tuple[int, int, int]] = {}
+def score(pool: Pool, weights: MaskWeights) -> list[float]:
+    candidates = pool.candidates
+    seen = {session: (mask, mask, 0) for session, mask in pool.title_masks.items()}
     for candidate in candidates:
+        if candidate.id in pool.output_ids:  # a long log holds any word
+            seen.setdefault(candidate.session, (0, 0, 0))
+            continue
         mask, (once, twice, thrice) = candidate.mask, seen.get(candidate.session, (0, 0, 0))
         seen[candidate.session] = (once | mask, twice | once & mask, thrice | twice & mask)
     credit = {

@@ -1,14 +1,14 @@
 """The rarity of a message's own terms, and less for a message that is very short or long."""
 
-from collections.abc import Sequence
-
-from ...chats.candidates import FULL_LENGTH, Candidate
+from ...chats.candidates import FULL_LENGTH
+from ...chats.gathering import Pool
 from .weights import MaskWeights
 
 LENGTH_WEIGHT = 0.18
 
 
-def score(candidates: Sequence[Candidate], weights: MaskWeights) -> list[float]:
+def score(pool: Pool, weights: MaskWeights) -> list[float]:
+    candidates = pool.candidates
     fits = ((candidate.length + 10) / FULL_LENGTH for candidate in candidates)
     return [
         weights[candidate.mask] * (fit if fit < 1 else 1 / fit) ** LENGTH_WEIGHT

@@ -1,0 +1,106 @@
+"""Read the shortlisted candidates, and make hits of them."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from hermes_search_core import fold, key_line, terms_in
+
+from ..matching import Wording, match_score
+from ..types import Hit, Request
+from .candidates import Candidate
+from .gathering import Pool
+from .hermes.view import View
+from .tags import KINDS, tags_of
+from .values import Message
+from .work import exchange, focused
+
+SCATTERED = 0.5
+"""What the words are worth that an output holds far from the others."""
+_EXCHANGES, _PER_EXCHANGE = 3, 2
+_INHERITED = 0.9
+
+
+class Shortlisted(NamedTuple):
+    candidate: Candidate
+    parts: Mapping[str, float]
+    """They add up to its strength."""
+    repeats: int
+
+
+class HitReader:
+    def __init__(self, view: View, request: Request, pool: Pool) -> None:
+        self._view, self._request, self._pool = view, request, pool
+        self._wording = Wording(request.query)
+
+    def read(self, shortlist: Iterable[Shortlisted]) -> list[Hit]:
+        chosen = {each.candidate.id: each for each in shortlist}
+        hits = [self._hit(message, chosen[message.id]) for message in self._view.messages(chosen)]
+        # Of equals, the later comes first, unless the earliest is wanted.
+        hits = hits if self._request.order == "oldest" else hits[::-1]
+        return self._with_work_behind(hits) if self._request.wants.kind in KINDS else hits
+
+    def _hit(self, message: Message, chosen: Shortlisted) -> Hit:
+        pool, terms, mask = self._pool, self._pool.terms, chosen.candidate.mask
+        document = focused(self._view, message, self._request.query)
+        is_full, strength = message.id in pool.full, sum(chosen.parts.values())
+        share = 1.0 if is_full else terms.share(mask)
+        text = f"{document.text} {document.keywords}"
+        if message.role == "tool" and not (is_full and pool.counts_output):
+            near = terms.mask_of(terms_in(text, terms.in_mask(mask)))
+            is_full &= near & terms.full_mask == terms.full_mask
+            kept = 1.0 if is_full else terms.share(near) + SCATTERED * (share - terms.share(near))
+            strength, share = strength * kept / (share or 1), kept
+        elif message.calls:
+            text = message.text
+        folded = fold(text)
+        exactness = self._wording.exactness(folded)
+        is_verbatim = is_full and self._wording.is_verbatim(folded)
+        return Hit(
+            document,
+            match_score(share, is_full, exactness, is_verbatim),
+            is_full,
+            strength,
+            chosen.parts,
+            held=terms.in_mask(mask),
+            share=share,
+            exactness=exactness,
+            is_verbatim=is_verbatim,
+            repeats=chosen.repeats,
+        )
+
+    def _with_work_behind(self, hits: list[Hit]) -> list[Hit]:
+        """A command or a file seldom holds the words in which the user asked for it."""
+        request = self._request
+        if request.named_roles or request.wants.is_change or request.kinds == {"said"}:
+            return hits
+        by_ref = {hit.document.ref: hit for hit in hits}
+        said = [hit for hit in hits if not (hit.document.is_work or hit.document.is_routine)]
+        for parent in sorted(said, key=lambda hit: (hit.full, hit.strength))[-_EXCHANGES:]:
+            for message in self._work_in(parent):
+                own = by_ref.get(message.id) or Hit(
+                    focused(self._view, message, request.query), 0, False, 0
+                )
+                by_ref[message.id] = own._replace(
+                    score=max(own.score, parent.score * _INHERITED),
+                    full=own.full or parent.full,
+                    strength=max(own.strength, parent.strength * _INHERITED),
+                    held=own.held or parent.held,
+                    share=parent.share if own.score < parent.score else own.share,
+                    is_verbatim=own.is_verbatim or parent.is_verbatim,
+                )
+        return list(by_ref.values())
+
+    def _work_in(self, parent: Hit) -> list[Message]:
+        """Of the wanted kind, what has most words in common with the request and the reply."""
+        kind, bounds = self._request.wants.kind, self._request.bounds
+        messages = list(exchange(self._view, parent.document, outputs=kind == "page"))
+        spoken = set(key_line(" ".join(m.text for m in messages if not m.is_work)).split())
+        work = [
+            m
+            for m in messages
+            if m.is_work and KINDS[kind] & tags_of(m) and bounds.holds(m.timestamp)
+        ]
+        work.sort(
+            key=lambda message: len(spoken.intersection(key_line(message.text[:500]).split()))
+        )
+        return work[-_PER_EXCHANGE:]

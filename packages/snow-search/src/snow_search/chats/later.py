@@ -1,0 +1,139 @@
+"""Look for what was said later on the subject of the leading hit.
+
+A changed decision is seldom told in the words of the first one. But its conversation names the
+same people, files and products, so the rare words around the leading hit are searched for too.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from hermes_search_core import Term, parse_query, terms_in
+
+from ..matching import coverage, match_score, rarity
+from ..types import Document, Hit, Period, Request
+from .candidates import MOST_TERMS, Candidate, Slice, Source, weigh
+from .documents import message_document
+from .engine import OpenHistory
+from .hermes.view import View
+from .values import Message
+from .work import exchange
+
+ENOUGH, ENOUGH_FOR_NOW = 1.0, 0.7
+"""The evidence that is needed. All of the question is 1, and so are two rare names."""
+NAME, WORD = 0.7, 0.2
+NEARLY_THE_BEST = 0.75
+_AROUND, _TEXT_CHARS = 8, 500
+_CAPITALISED = re.compile(r"(?<=[\w,:] )[A-ZÀ-ÞА-Я][\w-]{2,}|\b[A-Z][a-z]*[A-Z]\w+")
+_FILE_NAME = re.compile(r"[\w-]+\.[a-z]{1,5}$")
+_TRIED = {"index": 64}
+_TRIED_WITHOUT_INDEX = 8
+_CANDIDATES = 60
+_TURNS = 4
+_SAME_SITTING_SECONDS = 3 * 3600
+
+
+class _Evidence(NamedTuple):
+    """Terms, what each is worth, and the later messages that hold any."""
+
+    terms: Sequence[Term]
+    weights: Sequence[float]
+    found: Sequence[Candidate]
+
+    def near(self, place: Candidate, turns: int) -> float:
+        mask = 0
+        for each in self.found:
+            if each.session == place.session and abs(each.turn - place.turn) <= turns:
+                mask |= each.mask
+        return weigh(mask, self.weights)
+
+
+def later_statement(history: OpenHistory, request: Request, lead: Hit) -> Hit | None:
+    view, source, old = history.view, history.messages(), lead.document
+    since = Period((old.time or 0) + _SAME_SITTING_SECONDS).within(request.bounds)
+    if since.start > (view.extent().last or 0):
+        return None
+    part = Slice(since, cron=False if view.conversations.cron else None)
+    asked = [term for term in request.query.main_terms if not term.is_vague][:MOST_TERMS]
+    keys = {term.keys for term in asked}
+    clues = {term: weight for term, weight in _clues(view, old).items() if term.keys not in keys}
+    tried = sorted(clues, key=lambda term: -clues[term])[
+        : _TRIED.get(source.engine, _TRIED_WITHOUT_INDEX)
+    ]
+    population, counts = source.frequencies([*asked, *tried])
+    holders = dict(zip([*asked, *tried], counts, strict=True))
+    rarities = {term: rarity(max(count, 1), population) for term, count in holders.items()}
+    whole, rarest = sum(map(rarities.__getitem__, asked)), rarity(2, population)
+    own = {term: rarities[term] / whole for term in asked if holders[term]}
+    shared = {
+        term: clues[term] * (rarities[term] / rarest) ** 2 for term in tried if holders[term] > 1
+    }
+    shared = dict(Counter(shared).most_common(MOST_TERMS))
+    evidence = _searched(source, part, [own, shared])
+    if (place := _newest_return(*evidence, is_about_now=request.wants.is_about_now)) is None:
+        return None
+    statement = _statement_at(view, place, asked)
+    if statement is None or statement.timestamp < since.start:
+        return None
+    held = terms_in(statement.text, request.query.main_terms)
+    share = coverage(request.query, held, rarities)
+    document = message_document(statement, view.session(statement.session_id))
+    return Hit(document, match_score(share, False, 1.0, False), False, held=held, share=share)
+
+
+def _clues(view: View, old: Document) -> dict[Term, float]:
+    """The names and files around the hit, and its own words, with what each is worth."""
+    name, number = old.thread, int(old.ref)
+    before = islice(view.walk(name, number, backwards=True, calls=True), _AROUND)
+    after = islice(view.walk(name, number + 1, calls=True), _AROUND)
+    messages = list(chain(before, after))
+    said = [message for message in messages if not message.is_work]
+    beside = sorted(said, key=lambda message: abs(message.id - number))[:2]
+    words = parse_query(" ".join(message.text[:_TEXT_CHARS] for message in beside)).terms
+    names = (found for each in said for found in _CAPITALISED.findall(each.text[:_TEXT_CHARS]))
+    written = (call.subject for each in messages for call in each.calls if call.action == "write")
+    files = parse_query(" ".join(found for path in written for found in _FILE_NAME.findall(path)))
+    clues = {
+        term.keys: (term, WORD) for term in words if not (term.is_vague or term.text.isdigit())
+    }
+    clues |= {
+        term.keys: (term, NAME) for term in (*parse_query(" ".join(names)).terms, *files.exact)
+    }
+    return dict(clues.values())
+
+
+def _searched(source: Source, part: Slice, groups: Sequence[dict[Term, float]]) -> list[_Evidence]:
+    lists = [(list(group), list(group.values())) for group in groups]
+    found = [source.holding_most(t, w, part, _CANDIDATES) if t else [] for t, w in lists]
+    turns = {each.id: each.turn for each in source.in_turn([*chain(*found)])}
+    return [
+        _Evidence(terms, weights, [each._replace(turn=turns[each.id]) for each in candidates])
+        for (terms, weights), candidates in zip(lists, found, strict=True)
+    ]
+
+
+def _newest_return(own: _Evidence, shared: _Evidence, *, is_about_now: bool) -> Candidate | None:
+    """The message at which the newest conversation on the subject is most about it."""
+    scores = {}
+    for place in {(each.session, each.turn): each for each in (*own.found, *shared.found)}.values():
+        # Shared names alone are weak evidence, worth following only if the present is asked about.
+        if (asked := own.near(place, _TURNS)) or is_about_now:
+            scores[place] = asked + shared.near(place, _TURNS)
+    enough = ENOUGH_FOR_NOW if is_about_now else ENOUGH
+    least = max(enough, NEARLY_THE_BEST * max(scores.values(), default=0))
+    if not (good := [place for place, score in scores.items() if score >= least - 1e-6]):
+        return None
+    newest = max(good, key=lambda place: place.timestamp).session
+    here = {p: own.near(p, 0) + shared.near(p, 0) for p in good if p.session == newest}
+    # A decision tends to come after the talk that led to it.
+    return max((p for p in here if here[p] >= max(here.values()) / 2), key=lambda place: place.id)
+
+
+def _statement_at(view: View, place: Candidate, asked: Sequence[Term]) -> Message | None:
+    """What the user said there, unless they only asked or the reply has more of the question."""
+    anchor = Document(place.id, "", thread=place.session)
+    said = [message for message in exchange(view, anchor, outputs=False) if not message.is_work]
+    stated = [message for message in said if not message.text.rstrip().endswith(("?", "？"))]
+    return max(stated, key=lambda message: len(terms_in(message.text, asked)), default=None)

@@ -1,0 +1,121 @@
+"""The agent's work as it is shown: the call that matters, the page, the part of an output."""
+
+from collections.abc import Iterator
+from itertools import chain, islice, takewhile
+
+from hermes_search_core import Query, mask_secrets, passage, terms_in
+
+from ..types import Document
+from .documents import as_call, message_document
+from .hermes.calls import EDGE_BYTES, action_of, has_failed, pages_in
+from .hermes.content import stored_text
+from .hermes.view import View
+from .values import Call, Message
+
+OUTPUT_CHARS = 400
+"""An output is judged by this much of it: words that lie further apart are not about one thing."""
+_LOOKED_AHEAD = 12
+_LONGEST_EXCHANGE = 40
+
+
+def focused(view: View, message: Message, query: Query) -> Document:
+    """The message as a hit for the query."""
+    document = message_document(message, view.session(message.session_id))
+    if message.calls:
+        terms = (*query.main_terms, *query.loose)
+        # Of equals, the last: it is the likeliest to have worked.
+        best = (
+            max(reversed(message.calls), key=lambda call: len(terms_in(call.text, terms)))
+            if message.calls[1:]
+            else message.calls[0]
+        )
+        said = message.text.partition(message.calls[0].text)[0].strip()
+        if said and len(terms_in(said, terms)) > len(terms_in(best.text, terms)):
+            return document._replace(text=said, kind="", fields={})
+        return as_call(document, best, failure_of(view, message, best))
+    if message.role != "tool":
+        return document
+    is_page = action_of(message.tool) == "page" and not message.has_failed
+    if is_page and (page := _best_page(view, message, query, document)):
+        return page
+    text = passage(message.text, query, OUTPUT_CHARS)
+    cut = {"full_length": len(message.text)} if len(text) < len(message.text) else {}
+    return document._replace(text=text, fields={**document.fields, **cut})
+
+
+def _best_page(view: View, message: Message, query: Query, document: Document) -> Document | None:
+    rows = view.tables.rows([message.id])
+    pages = [page for row in rows for page in pages_in(stored_text(row.content))]
+    if not pages:
+        return None
+    terms = (*query.main_terms, *query.loose)
+
+    def matches(page: tuple[str, str, str]) -> int:
+        url, title, text = page
+        return len(terms_in(f"{url} {title}", terms)) + len(
+            terms_in(f"{url} {title} {text}", terms)
+        )
+
+    url, title, text = max(pages, key=matches)
+    if known := view.transcripts.secrets.of(view.tables, message.session_id):
+        url, title, text = (mask_secrets(part, known) for part in (url, title, text))
+    return document._replace(
+        text=passage(text, query, OUTPUT_CHARS) or title,
+        keywords=f"{title} {url}",
+        kind="page",
+        fields={"tool": message.tool, "title": title[:200], "url": url},
+    )
+
+
+def failure_of(view: View, message: Message, call: Call) -> bool | None:
+    """None if it has no result."""
+    edges = view.tables.result_edges(message.session_id, message.id, call.id, EDGE_BYTES)
+    return has_failed(*edges) if edges else None
+
+
+def around(view: View, document: Document) -> list[Document]:
+    """The request behind a piece of work and the reply; for an error, its cause and its cure."""
+    name, number = document.thread, int(document.ref)
+    session = view.session(name)
+    request = next(view.walk(name, number, backwards=True, roles={"user"}), None)
+    reply = next(view.walk(name, number + 1), None)
+    said = [each for each in (request, reply and reply.role == "assistant" and reply) if each]
+    found = [message_document(message, session) for message in said]
+    if document.role == "tool" and (cause := _cause(view, name, number)):
+        message, call = cause
+        found.append(as_call(message_document(message, session), call, document.kind == "error"))
+        if document.kind == "error":
+            cures = _cures(view, name, number, call)
+            found += [as_call(message_document(m, session), c, False) for m, c in cures]
+    return sorted(found, key=lambda each: int(each.ref))
+
+
+def _cause(view: View, name: str, number: int) -> tuple[Message, Call] | None:
+    call_ids = {row.call_id for row in view.tables.rows([number])}
+    before = view.walk(name, number, backwards=True, roles={"assistant"}, calls=True)
+    calls = ((message, call) for message in islice(before, _LOOKED_AHEAD) for call in message.calls)
+    return next(((message, call) for message, call in calls if call.id in call_ids), None)
+
+
+def _cures(view: View, name: str, number: int, failed: Call) -> list[tuple[Message, Call]]:
+    """The next thing done that worked, and the next try of the same program that did."""
+    after = islice(view.walk(name, number + 1, roles={"assistant"}, calls=True), _LOOKED_AHEAD)
+    worked = [
+        (message, call)
+        for message in after
+        for call in message.calls
+        if call.action != "read" and failure_of(view, message, call) is False
+    ]
+    program = (failed.tool, failed.subject.split()[:1])
+    retries = [pair for pair in worked if (pair[1].tool, pair[1].subject.split()[:1]) == program]
+    return list(dict.fromkeys(worked[:1] + retries[:1]))
+
+
+def exchange(view: View, document: Document, *, outputs: bool) -> Iterator[Message]:
+    """A user's request, and all up to the next one, around a message."""
+    name = document.thread
+    request = next(view.walk(name, int(document.ref), backwards=True, roles={"user"}), None)
+    roles = {"user", "assistant", *["tool"] * outputs}
+    following = view.walk(name, request.id + 1 if request else None, roles=roles, calls=True)
+    own = takewhile(lambda message: message.role != "user", following)
+    return chain(filter(None, [request]), islice(own, _LONGEST_EXCHANGE))

@@ -1,0 +1,66 @@
+"""What a question's wording says of the answer: a command, a file, a page, or the present."""
+
+import re
+
+from ..types import Wants
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    """Each pattern as a word of its own, and not as a part of a path."""
+    return re.compile(rf"(?<![\w./-])(?:{'|'.join(words.split())})(?![\w/-]|\.\w)", re.I | re.A)
+
+
+# A kind's name is rarely in the thing itself: no command holds the word "command".
+_NAMES = {
+    "command": _any_of(
+        "commands? cmd one-?liners? commandes? comandos? befehle? 命令 指令 コマンド"
+    ),
+    "file": _any_of("files? fichiers? archivos? arquivos? dateien datei 文件 ファイル"),
+    "page": _any_of(
+        r"(?:web\s?)?pages? articles? links? urls? web\s?sites? blog\sposts? artikel liens?"
+        " enlaces? 链接 网页 文章 网站 网址 記事"
+    ),
+}
+_HINTS = {
+    "command": _any_of("run ran flags? terminal shell cli syntax 运行 执行"),
+    "file": _any_of(
+        r"scripts? path saved? wrote config where(?:'s|\sis|\sare) 脚本 保存 路径 在哪"
+    ),
+    "page": _any_of(
+        r"sources? site tutorial guide docs paper read come\sfrom where\sdid\s\w+\s(?:see|find)"
+        " 来源 出处 教程"
+    ),
+    "error": _any_of(r"errors? fail\w* exception traceback crash\w* broke 报错 错误 失败"),
+}
+_CHANGE = _any_of(
+    r"(?:(?:chat|conversation|session)s?\s)?(?:chang|edit|modif|touch|patch|updat|(?:re)?wr[io]t"
+    r"|creat)(?:e|ed|es|ing|y|ied|ten)? 哪些?(?:对话|聊天) 修?改过? 编辑过?"
+)
+_PATH = re.compile(r"\w\.[a-z]\w{0,5}\b|\w/\w|\b(?:Make|Docker)file\b", re.A)
+_NOW = _any_of(
+    r"now(?:adays)? still current(?:ly)? these\sdays any\s?more jetzt aktuell\w* maintenant"
+    r" actuel\w* ahora agora atual\w* сейчас теперь 现在 目前 如今 还在 現在 지금 현재"
+)
+_PRESENT = _any_of("is are am do does (?:what|who|where|when|how)['’]?s")
+_PAST = _any_of(r"did was were had have has said told ago before first used\sto")
+_ASKS = re.compile(r"^\W*(?:wh(?:at|o|ere|en|ich)|how|is|are|am|do|does)|\?", re.I)
+
+
+def read_wants(asked: str, topic: str) -> tuple[Wants, str]:
+    """What the whole question wants, and its topic without the words that only say so."""
+
+    def without(*patterns: re.Pattern[str]) -> str:
+        rest = topic
+        for pattern in patterns if '"' not in topic else ():
+            rest = pattern.sub(" ", rest)
+        return rest
+
+    if _PATH.search(topic) and _CHANGE.search(asked):
+        return Wants("file", is_change=True), without(_CHANGE, _NAMES["file"])
+    says_now = _NOW.search(asked) is not None
+    for kind, name in _NAMES.items():
+        if name.search(topic):
+            return Wants(kind, is_about_now=says_now), without(name, _NOW)
+    kind = next((kind for kind, hint in _HINTS.items() if hint.search(asked)), "")
+    is_present = _ASKS.search(asked) and _PRESENT.search(asked) and not _PAST.search(asked)
+    return Wants(kind, is_about_now=says_now or bool(is_present)), without(_NOW)
