@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from hermes_search_core import Query, StoreError, Term, fold, parse_query, term_spans
+from hermes_search_core import Query, StoreError, Term, parse_query, term_spans
 
 from .arguments import Arguments
-from .question import understand
+from .question import is_used_as_name, understand
 from .question.periods import read_bounds
 from .question.work import read_wants
 from .ranking.pipeline import rank
@@ -140,7 +140,7 @@ def _marked(query: Query, near_spellings: dict[str, str]) -> Query:
 def _is_stated(name: str, hits: Sequence[Hit]) -> bool:
     # The same question, asked before, shows nothing.
     stated = (hit.text for hit in hits if hit.full and not hit.text.endswith(("?", "？")))
-    return any(fold(name) in fold(text) for text in stated)
+    return any(is_used_as_name(name, text) for text in stated)
 
 
 def _wants_the_period(answer: Answer) -> bool:

@@ -111,7 +111,7 @@ class Question(NamedTuple):
     period: Period | None = None
     period_words: str = ""
     possible_name: str = ""
-    """Words read as an order that may rather be a name, as in "first run wizard"."""
+    """Words read as an order, a period or small talk that may be a name: "first run wizard"."""
     is_open: bool = False
     """It asks what was done in a period, whose conversations answer it if its words do not."""
 

@@ -17,11 +17,15 @@ Senses = Mapping[str, str]
 """What a word can be, and then its English: {"unit": "week"}, or {"ago": "", "edge": "before"}."""
 _Entry = tuple[str, str, str]  # the form, its kind and its English
 
-_MONTHS = "january february march april may june july august september october november december"
+MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _UNITS = "minute hour day week month year"
 _RELATIVE = re.compile(r"(?P<ahead>in )?(?P<count>\d) (?P<unit>day|week|month|year)(?: ago)?")
 _DAYS = {-2: "2 days ago", -1: "yesterday", 0: "today", 1: "tomorrow", 2: "day after tomorrow"}
+# 3.6.2026, 03/06/2026, 3.6. or 03/06, but not the version 3.6 or the fraction 3/6.
+_DAY_FIRST = (
+    r"(?<![\w./-])(?P<day_first>\d\d?[./]\d\d?[./]20\d\d|\d\d?\.\d\d?\.|\d\d/\d\d)(?![\w/]|[.-]\w)"
+)
 _WHICH = {-1: "last", 0: "this", 1: "next"}
 
 
@@ -29,7 +33,7 @@ class Lexicon(NamedTuple):
     senses: Mapping[str, Senses]
     """By folded form."""
     pattern: re.Pattern[str]
-    """Finds any form, the longest first, or a number."""
+    """Finds a date in digits, any form, the longest first, or a number."""
 
 
 def _any_of(forms: list[str], code: str) -> str:
@@ -52,7 +56,8 @@ def lexicon(code: str) -> Lexicon:
     if code in UNSPACED:
         senses = {form.replace(" ", ""): each for form, each in senses.items()}
     number = r"(?<![a-z0-9_/\\@#=:])(?<![a-z0-9][.-])[0-9]++(?![_/\\@(:]|[.-][0-9])"
-    return Lexicon(dict(senses), re.compile(f"{words}|{number}"))
+    day_first = "" if code in UNSPACED else f"{_DAY_FIRST}|"
+    return Lexicon(dict(senses), re.compile(f"{day_first}{words}|{number}"))
 
 
 @cache
@@ -78,7 +83,7 @@ def _from_own(table: dict[str, Any]) -> Iterator[_Entry]:
 
 def _from_dateparser(code: str) -> Iterator[_Entry]:
     table = _dateparser_table(code)
-    for kind, names in (("month", _MONTHS), ("weekday", _WEEKDAYS), ("unit", _UNITS)):
+    for kind, names in (("month", MONTHS), ("weekday", _WEEKDAYS), ("unit", _UNITS)):
         for name in names.split():
             forms = _unabbreviated(table[name], kind, code)
             yield from ((form, kind, name) for form in forms)

@@ -4,12 +4,13 @@ Each date word becomes a token. Neighbouring tokens are then joined by the rules
 the same for every language: "vor 3 Tagen" and "hace 3 días" are both `ago count unit`.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from .._words import fold_in_place
-from .lexicon import UNSPACED, Senses, lexicon
+from .lexicon import MONTHS, UNSPACED, Senses, lexicon
 
 LANGUAGES = ("de", "fr", "es", "pt", "ru", "ja", "ko")
 
@@ -44,6 +45,8 @@ _RULES = (
     ("unit which:last|which:next", "span", "{which} {unit}"),
     ("which:this part", "time", "this {part}"),
     ("which:last part:night", "time", "last night"),
+    ("edge glue* short_date", "time", "{0} {1}"),
+    ("glue short_date", "date", "{1}"),
     ("year unit:year", "year", "{year}"),
     ("digits glue* to glue* digits glue* month", "date", "{digits}-{digits_2} {month}"),
     ("unit:day digits glue* month", "date", "{digits} {month}"),
@@ -86,7 +89,10 @@ def whole_translation(text: str, code: str) -> str:
     folded = fold_in_place(text)
     found = list(islice(translations(text, code), 2))
     words = [token for token in _tokens(folded, code) if "glue" not in token.senses]
-    if not words or lexicon(code).pattern.sub("", folded).strip(" .,'-"):
+    # Digits alone do not tell the language, and so not whether the day comes first.
+    if not (words and any(map(str.isalpha, text))) or lexicon(code).pattern.sub("", folded).strip(
+        " .,'-"
+    ):
         return ""
     if len(found) == 1 and found[0].first <= words[0].first and words[-1].last <= found[0].last:
         return found[0].english
@@ -98,8 +104,10 @@ def _tokens(folded: str, code: str) -> Iterator[_Token]:
     words, previous_end = lexicon(code), 0
     for found in islice(words.pattern.finditer(folded), _MOST_TOKENS):
         form, (first, last) = found[0], found.span()
-        if form.isdigit():
-            senses: Senses = {"year" if len(form) == 4 else "digits": form, "count": form}
+        if found.lastgroup == "day_first":
+            senses = _day_first(form)
+        elif form.isdigit():
+            senses = {"year" if len(form) == 4 else "digits": form, "count": form}
         else:
             senses = words.senses[form.replace(" ", "") if code in UNSPACED else form]
         if "in" in senses:
@@ -108,6 +116,12 @@ def _tokens(folded: str, code: str) -> Iterator[_Token]:
         if code != "ko" or first == previous_end or not folded[first - 1].isalpha():
             previous_end = last
             yield _Token(first, last, senses)
+
+
+def _day_first(form: str) -> Senses:
+    day, month, *year = re.findall(r"\d+", form)
+    name = dict(enumerate(MONTHS.split(), 1)).get(int(month))
+    return {"date" if year else "short_date": " ".join([day, name, *year])} if name else {}
 
 
 def _joined(

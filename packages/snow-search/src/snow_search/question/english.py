@@ -167,11 +167,12 @@ FRAMES = (
     ),
     _frame(
         r"(?:(?:pull|dig) up |summari[sz]e |recap )?(?:everything|anything"
+        r"|^stuff|the (?:whole|full) (?:story|picture)"
         r"|(?:^|(?<=me )|(?<=have )|(?<=there )|(?:all|any|more|some)(?: the| my| our)? )"
         r"(?:info(?:rmation)?|details|(?P<hint>notes|summary|overview)))"
         r"(?: (?:that )?(?:you|we|i)(?:'ve)? (?:know|have|got|remember|can find))?"
         rf"(?: {_ABOUT}|(?<=summary) of|(?= (?:i|we|you)\b))|regarding|^i (?:need|want)(?= the\b)",
-        cue="thing|info|details|notes|summary|overview|regarding|i need|i want",
+        cue="thing|stuff|story|picture|info|details|notes|summary|overview|regarding|i need|i want",
     ),
     _frame(
         r"(?:^|(?<=[,.!?] ))(?:(?:hey|hi|hello|ok|okay)(?: hermes| there)?|hermes|sorry|roughly"
@@ -324,7 +325,7 @@ DEVICES = frozenset(
     """.split()  # noqa: SIM905
 )
 ABOUT = re.compile(
-    r" ?(?:about|regarding|re|as for|for|with"
+    r" ?(?:about|regarding|re|as for|for|with|(?:(?:so|now|ok|okay) )?back to(?= (?:the|that) )"
     r"|we(?: were|'ve been| have been) (?:working on|discussing|talking about))\b"
 )
 """Opens a clause that names the topic."""

@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 from .patterns import LazyPattern
 
-Signal = Literal["user", "assistant", "oldest", "newest", "count", "resume", "activity", "origin"]
+Signal = Literal[
+    "user", "assistant", "oldest", "newest", "count", "resume", "activity", "origin", "profile"
+]
 
 
 class Frame(NamedTuple):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal, TypeVar
 
@@ -44,12 +45,12 @@ def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
     if "resume" in signals:
         strike_small_talk(sentence, signals["resume"])
         order = "newest"
-    if ahead and _is_vague(sentence, _without_planning(sentence.rest)):
+    if ahead and _asks_only_for_plans(sentence):
         # No chat lies ahead. What is asked for is the latest one that spoke of that time.
         return Question("search", ahead, "", role, order or "newest", period, period_words)
     sentence.hints += filter(None, [ahead])
     intent = _intent(sentence, is_dated=is_dated, is_question=is_question)
-    if intent == "search" and is_question:
+    if intent == "search" and (is_question or sentence.languages):
         _take_outcome(sentence)
     topic = sentence.topic() if intent == "search" else ""
     if intent == "search" and not WORD.search(topic):
@@ -94,15 +95,20 @@ def _take_phrases(sentence: Sentence, now: datetime) -> list[PeriodPhrase]:
         for phrase in find_periods(sentence.lower, now, sentence.languages)
         if not (phrase.is_ahead and phrase.date_words) and not names.is_name(sentence, phrase)
     ]
-    if any(phrase.is_due for phrase in phrases) and not (
-        english.PAST.search(sentence.lower) or chinese.PAST.search(sentence.lower)
-    ):
+    if any(phrase.is_due for phrase in phrases) and not _looks_back(sentence, phrases[0]):
         # In late December, "flight on January 5" is about a plan, and not a chat of last winter.
         phrases = [p for p in phrases if not p.is_due or p.last - p.first == len(sentence.lower)]
     for phrase in phrases:
         sentence.strike(phrase.first, phrase.last)
         sentence.possible_name = sentence.possible_name or names.possible_name(sentence, phrase)
     return phrases
+
+
+def _looks_back(sentence: Sentence, phrase: PeriodPhrase) -> bool:
+    text = sentence.lower
+    if phrase.translated_from:  # its tense is not read, but a plan would have a topic
+        return _is_vague(sentence, text[: phrase.first] + text[phrase.last :])
+    return bool(english.PAST.search(text) or chinese.PAST.search(text))
 
 
 def _period(sentence: Sentence, phrases: list[PeriodPhrase]) -> tuple[Period | None, str]:
@@ -145,6 +151,8 @@ def _take_outcome(sentence: Sentence) -> None:
     """Make "fix" a hint in "how did we fix that bug?", but not in "how did we fix it?"."""
     before = sentence.rest
     sentence.apply(english.OUTCOME_FRAMES + chinese.OUTCOME_FRAMES, before)
+    for code in sentence.languages:
+        sentence.apply(wordings(code).outcome_frames, fold_in_place(before))
     if sentence.rest is not before and _is_vague(sentence, sentence.rest):
         sentence.rest = before
 
@@ -157,17 +165,18 @@ def _strike_any_work(sentence: Sentence) -> None:
         sentence.strike(*found.span())
 
 
-def _is_vague(sentence: Sentence, text: str) -> bool:
+def _is_vague(sentence: Sentence, text: str, also: Iterable[str] = ()) -> bool:
     """Whether this part of the sentence names no topic."""
     if sentence.languages and HIDDEN not in text:
-        vague = english.VAGUE.union(*(wordings(code).vague for code in sentence.languages))
+        vague = english.VAGUE.union(also, *(wordings(code).vague for code in sentence.languages))
         return vague.issuperset(fold(word.text) for word in sentence.content_words(text))
     return english.VAGUE.issuperset(WORD.findall(_without(chinese.VAGUE, text)))
 
 
-def _without_planning(text: str) -> str:
-    words = WORD.sub(lambda word: "" if word[0] in english.PLANNING else word[0], text)
-    return _without(chinese.PLANNING, words)
+def _asks_only_for_plans(sentence: Sentence) -> bool:
+    rest = WORD.sub(lambda word: "" if word[0] in english.PLANNING else word[0], sentence.rest)
+    planning = (word for code in sentence.languages for word in wordings(code).planning)
+    return _is_vague(sentence, _without(chinese.PLANNING, rest), also=planning)
 
 
 def _intent(sentence: Sentence, *, is_dated: bool, is_question: bool) -> Intent:
@@ -178,6 +187,8 @@ def _intent(sentence: Sentence, *, is_dated: bool, is_question: bool) -> Intent:
         left = WORD.findall(_without(chinese.VAGUE, _without(chinese.DEVICES, rest)))
         return "search" if set(left) - english.VAGUE - english.DEVICES else "resume"
     if english.ABOUT_ME.search(sentence.lower) or chinese.ABOUT_ME.search(sentence.lower):
+        return "profile"
+    if "profile" in signals and not is_dated and _is_vague(sentence, rest):
         return "profile"
     # "work history" and "house rules" are keywords, but "our recent work" is a request.
     if not (

@@ -8,16 +8,24 @@ from .sentence import HIDDEN, WORD, Sentence
 _CLAUSE = re.compile(r"[^,.;:!?，。；：！？、—]+")
 _MOST_WORDS = 6
 _POINTS_AT_A_THING = re.compile(r" ?(?:(?:so|and|now|ok|okay) )?(?:the|my|our|that|this) ")
+_MAY_HAVE_A_VERB = re.compile(r"\w(?:ed|s) (?:a|an|the|my|me|to|out)\b")  # the dog needed a walk
 _CHATTER = frozenset(
     """
     i we you it he she they am is are was were be been has have had do did will got went came fell
-    ran lost broke sorry apologies thanks ah aha alright anyhow anyway anyways argh awesome boss
+    ran lost broke woke rang took left up
+    sorry apologies thanks ah aha alright anyhow anyway anyways argh awesome boss
     bro buddy cool dude excellent fine finally friend good great ha haha hm hmm lol man mate next
     nice no oh oof oops perfect phew right sure ugh uh um wait whew wow yay yeah yep yes yo back
-    again break busy coffee day delay dinner evening interruption late lunch morning night afternoon
-    nevermind never moving enough
+    again busy late nevermind never moving enough
     """.split()  # noqa: SIM905
 )
+"""A clause with any of these is no topic."""
+_PAUSES = frozenset(
+    """
+    afternoon break coffee day delay dinner evening interruption long lunch morning night
+    """.split()  # noqa: SIM905
+)
+"""Nor is "coffee break", though "the coffee grinder" is."""
 
 
 def strike_small_talk(sentence: Sentence, request_at: int) -> None:
@@ -46,7 +54,7 @@ def _strike_unless_a_topic(sentence: Sentence, first: int, last: int) -> None:
     """ "The tax return" is a topic. Without its article, only the history can tell."""
     clause = sentence.rest[first:last]
     if _is_noun_phrase(clause):
-        if _POINTS_AT_A_THING.match(clause):
+        if _POINTS_AT_A_THING.match(clause) and not _MAY_HAVE_A_VERB.search(clause):
             return
         typed = sentence.typed(first, last)
         words = [word.text for word in sentence.content_words(typed)]
@@ -61,7 +69,7 @@ def _is_noun_phrase(clause: str) -> bool:
     return (
         0 < len(words) <= _MOST_WORDS
         and _CHATTER.isdisjoint(words)
-        and not set(words) <= english.VAGUE | english.DEVICES
+        and not set(words) <= english.VAGUE | english.DEVICES | _PAUSES
         and not (words[-1].endswith("ed") and not words[-1].endswith("eed"))
         and not chinese.SMALL_TALK.search(clause.strip())
     )

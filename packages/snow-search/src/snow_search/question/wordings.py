@@ -11,9 +11,11 @@ from .frames import Frame, Signal, frame
 
 _SIGNALS: dict[str, Signal | None] = {
     "resume": "resume",
+    "activity": "activity",
     "count": "count",
     "oldest": "oldest",
     "newest": "newest",
+    "profile": "profile",
     "framing": None,
 }
 _WHOLE_WORDS = r"(?<![\w/\\@#=])(?<!\w\.)(?:{})(?![\w/\\@(]|\.\w)"
@@ -24,7 +26,9 @@ _BY_LANGUAGE = {"ja": "{}", "ko": r"(?<!\w)(?:{})\w*"}
 class Wordings(NamedTuple):
     frames: tuple[Frame, ...]
     """They see text that is folded in place."""
+    outcome_frames: tuple[Frame, ...]
     vague: frozenset[str]
+    planning: frozenset[str]
 
 
 @cache
@@ -35,7 +39,13 @@ def wordings(code: str) -> Wordings:
         for name, signal in _SIGNALS.items()
         if name in table
     )
-    return Wordings(frames, frozenset(map(fold, _listed(table.get("vague", "")))))
+    outcome = table.get("outcome")
+    outcome_frames = (frame(f"(?P<hint>{_pattern(outcome, code)})", cue=""),) if outcome else ()
+    return Wordings(frames, outcome_frames, _words(table, "vague"), _words(table, "planning"))
+
+
+def _words(table: dict[str, str], name: str) -> frozenset[str]:
+    return frozenset(map(fold, _listed(table.get(name, ""))))
 
 
 def _listed(phrases: str) -> list[str]:

@@ -29,25 +29,27 @@ _LATIN = {
         hatten ist sind wurde nicht wann wer wie wo warum wieso woruber woran welche welcher
         welches welchen wieviel eine einen einem einer gesagt gesprochen gestern vorgestern heute
         letzte letzten letzter letztes vorige vorigen woche wochen tagen monat monaten seit montag
-        dienstag mittwoch donnerstag freitag samstag sonntag wochenende zeig nochmal bitte""",
+        dienstag mittwoch donnerstag freitag samstag sonntag wochenende zeig nochmal bitte morgen
+        hier letztem diese diesen dieser diesem dieses nachste nachsten jahr jahren stunden kannst
+        hast gibt steht alles""",
         """der das dem des ein und oder von vom zu zum zur im am auf aus bei nach vor mit fur uber
-        du alles januar februar marz mai juni juli oktober dezember""",
+        du war januar februar marz mai juni juli oktober dezember""",
         "äöüß",
     ),
     "fr": _signs(
         """je nous vous moi toi notre votre avons avez etait etions sont quel quelle quels quelles
         quoi pourquoi quand combien qu avec dans cette depuis souviens rappelle hier aujourd
         semaine semaines jours mois dernier derniere derniers lundi mardi mercredi jeudi vendredi
-        samedi dimanche""",
+        samedi dimanche demain matin soir""",
         """le la les un une de du des et est en au aux sur ce ces il elle ou que qui mon ma mes pas
-        chez ai tu l d j janvier fevrier mars avril mai juin juillet aout septembre octobre
-        novembre decembre""",
+        chez ai tu l d j hier tout janvier fevrier mars avril mai juin juillet aout septembre
+        octobre novembre decembre""",
         "àâçéèêëîïôùûœ",
     ),
     "es": _signs(
         """cual cuales cuando donde cuanto cuanta cuantos cuantas quien dije dijiste hablamos
         hicimos hemos acuerdas recuerdas tengo tiene nuestro nuestra sobre ayer anteayer anoche hoy
-        hace semana semanas pasado pasada lunes martes miercoles jueves viernes dime""",
+        hace semana semanas pasado pasada lunes martes miercoles jueves viernes dime manana""",
         """el la los las un una de del al en y que como por para mi mis tu su es esta este lo le se
         te fue desde mes dias enero febrero marzo abril mayo junio julio agosto septiembre octubre
         noviembre diciembre sabado domingo""",
@@ -56,8 +58,8 @@ _LATIN = {
     "pt": _signs(
         """eu voce meu minha meus minhas nosso nossa nao qual quais quando onde quanto quantos
         quantas quem foi disse falei falamos conversamos fizemos lembra tenho sobre ontem anteontem
-        hoje semana semanas passado passada feira""",
-        """o os um uma de da das dos em na nas nos ao e que como por para pra com ha esta este se
+        hoje semana semanas passado passada feira amanha tudo isso pra""",
+        """o os um uma de da das dos em na nas nos ao e que como por para com ha esta este se novo
         desde mes dias atras janeiro fevereiro marco abril maio junho julho agosto setembro outubro
         novembro dezembro sabado domingo""",
         "áâãàçéêíóôõú",
@@ -65,6 +67,10 @@ _LATIN = {
 }
 # Language codes, commands and variables, which stand together in a list of keywords.
 _ALSO_CODES = frozenset("ai al am com d de du e en es et j l o os se su y".split())  # noqa: SIM905
+# These have a capital, and are no names.
+_GERMAN_MONTHS = {"januar", "februar", "marz", "mai", "juni", "juli", "oktober", "dezember"}
+# Dutch is not read, and its "je", "de" and "hier" (here) would pass for French.
+_DUTCH = {"het", "een", "ik", "niet", "heb", "hebben", "heeft", "waar", "zijn", "voor"}
 _ANY_SIGN = frozenset(word for signs in _LATIN.values() for word in signs.sure | signs.likely)
 
 GERMAN_SIGNS = "und der das ist nicht ich wir eine einen vom zum zur auf noch bitte wird habe fur"
@@ -111,6 +117,9 @@ def _in_latin_script(text: str) -> list[str]:
     prose = [word for word in typed if is_shouted or not word[1:].isupper()]  # not MIT or DES
     words = set(map(fold, prose))
     unnamed = {fold(w) for n, w in enumerate(prose) if not n or w.islower() or is_shouted}
+    if not _DUTCH.isdisjoint(unnamed):
+        return []
+    unnamed |= words & _GERMAN_MONTHS
     letters = set(text.lower())
     has_only_names = all(word.isascii() or word[0].isupper() for word in prose)
     english = len(stop_words.ENGLISH.intersection(map(str.lower, prose)))

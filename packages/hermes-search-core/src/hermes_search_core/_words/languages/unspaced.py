@@ -46,9 +46,15 @@ def _japanese_words(run: str) -> Iterator[Span]:
                 yield start + first, start + last
             continue
         if not part["katakana"]:
-            start += part[0][0] == "何" and not words.is_stop_word(
-                part[0]
-            )  # 何時間, how many hours
+            verbs = (run[start + 2 : end], run[start + 2 : end + 1])
+            if (
+                end > start + 2
+                and words.is_stop_word(part[0][:2])
+                and any(map(words.is_stop_word, verbs))
+            ):
+                continue  # two words with no kana between them: 全部教えて
+            if part[0][0] == "何" and not words.is_stop_word(part[0]):
+                start += 1  # 何時間, how many hours
             end += end - start == 1 and run[end : end + 1] in tuple(_STEM_KANA)
         if start < end and not words.is_stop_word(run[start:end]):
             yield start, end
