@@ -46,18 +46,19 @@ def _japanese_words(run: str) -> Iterator[Span]:
                 yield start + first, start + last
             continue
         if not part["katakana"]:
-            verbs = (run[start + 2 : end], run[start + 2 : end + 1])
-            if (
-                end > start + 2
-                and words.is_stop_word(part[0][:2])
-                and any(map(words.is_stop_word, verbs))
-            ):
-                continue  # two words with no kana between them: 全部教えて
+            if _is_two_stop_words(part[0], run[end : end + 1]):
+                continue
             if part[0][0] == "何" and not words.is_stop_word(part[0]):
                 start += 1  # 何時間, how many hours
             end += end - start == 1 and run[end : end + 1] in tuple(_STEM_KANA)
         if start < end and not words.is_stop_word(run[start:end]):
             yield start, end
+
+
+def _is_two_stop_words(kanji: str, next_kana: str) -> bool:
+    """No kana parts an adverb from its verb: 全部教えて."""
+    is_stop_word, adverb, verb = vocabulary("ja").is_stop_word, kanji[:2], kanji[2:]
+    return bool(verb) and is_stop_word(adverb) and any(map(is_stop_word, (verb, verb + next_kana)))
 
 
 def _hiragana_word(kana: str, *, follows_a_word: bool) -> Span:
