@@ -1,8 +1,12 @@
 """grok-x-search inside a real Hermes: its loader, secret scope, command line and a whole turn."""
 
 import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
 
-from demo.harness import Home, ToolCall, x_reply
+import pytest
+
+from demo.harness import Home, ToolCall, call_then_quote, x_reply
 from demo.harness.services import X_KEY
 
 CITED = "https://x.com/tidelab_demo/status/2029165236057022191"
@@ -25,6 +29,24 @@ for scope in json.load(sys.stdin):
     result = json.loads(registry.dispatch("grok_x_search", {"query": "tide gauge"}))
     seen.append([tool.check_fn(), result.get("error_type")])
 print(json.dumps([tool.toolset, registry.get_entry("x_search").toolset, seen]))
+"""
+
+INTERRUPTED_TURN = """
+import os, sys, threading, time
+from hermes_cli.env_loader import load_hermes_dotenv
+load_hermes_dotenv()
+from run_agent import AIAgent
+
+agent = AIAgent(
+    base_url=sys.argv[1] + "/v1", api_key="scripted", model="scripted", quiet_mode=True,
+    enabled_toolsets=["grok_x_search"],
+)
+def stop():
+    while not os.path.exists("stop"):
+        time.sleep(0.05)
+    agent.interrupt()
+threading.Thread(target=stop, daemon=True).start()
+print(*(m["content"] for m in agent.run_conversation("Is it back?")["messages"]))
 """
 
 
@@ -74,12 +96,36 @@ def test_each_profile_uses_only_its_own_key(tmp_path, services):
     ]
 
 
-def test_check_under_hermes(tmp_path, services):
+@pytest.mark.parametrize("reply", [b"", b"HTTP/1.1 429 Wait\r\nRetry-After: 30\r\n\r\n"])
+def test_an_interrupt_of_the_turn_cancels_the_request_or_its_retry(tmp_path, services, reply):
+    services.model = call_then_quote("grok_x_search", query="tide gauge")
+    with socket.create_server(("127.0.0.1", 0)) as gateway, ThreadPoolExecutor() as pool:
+        settings = {"base_url": f"http://127.0.0.1:{gateway.getsockname()[1]}/v1"}
+        home = Home(tmp_path, services, ["grok-x-search"], {"grok_x_search": settings})
+        turn = pool.submit(home.run, "-c", INTERRUPTED_TURN, services.url)
+        gateway.settimeout(120)
+        with gateway.accept()[0] as line:
+            line.settimeout(25)
+            line.recv(65_536)
+            if reply:
+                line.sendall(reply)
+                line.shutdown(socket.SHUT_WR)
+            (home.folder / "stop").touch()
+            while line.recv(65_536):  # until the plugin hangs up
+                pass
+        assert '"error_type":"interrupted"' in turn.result().stdout
+        gateway.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            gateway.accept()
+
+
+def test_the_command_under_hermes(tmp_path, services):
     home = Home(tmp_path, services, ["grok-x-search"])
     services.x_response = x_reply("It is back.", [CITED])
-    assert "the search worked" in home.hermes("grok-x-search", "check", "--live").stdout
+    asked = ["Is it back?", "--from", "last week", "--handle", "tidelab_demo"]
+    assert f"[1] {CITED}" in home.hermes("grok-x-search", *asked).stdout
     home.write(".env", "")
-    done = home.hermes("grok-x-search", "check", check=False)
+    done = home.hermes("grok-x-search", "doctor", check=False)
     assert (done.returncode, len(services.x_requests)) == (1, 1)
     assert "GROK_X_SEARCH_API_KEY is not set" in done.stdout
 

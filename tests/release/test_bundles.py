@@ -52,7 +52,7 @@ def test_a_desktop_turn_uses_all_three_and_the_routes_are_mounted(home, services
 @pytest.mark.parametrize(
     ("name", "arguments", "said"),
     [
-        ("grok-x-search", ["check"], "ready; nothing was sent"),
+        ("grok-x-search", ["doctor"], "ready; nothing was sent"),
         ("search-sources", ["export", "--format", "csv"], "url"),
         ("snow-search", ["status", "--json"], '"counts"'),
     ],

@@ -26,14 +26,17 @@ class Plugin:
 
     def __init__(self, home):
         self.home = home
+        self.tool = self.register()
+        self.settings = {}
+        self.configure(base_url=BASE_URL)
+        self.set_key(KEY)
+
+    def register(self):
         registered = {}
         grok_x_search.register(
             SimpleNamespace(register_tool=registered.update, register_cli_command=dict)
         )
-        self.tool = SimpleNamespace(**registered)
-        self.settings = {}
-        self.configure(base_url=BASE_URL)
-        self.set_key(KEY)
+        return SimpleNamespace(**registered)
 
     def configure(self, **changes):
         self.settings |= changes
@@ -102,7 +105,7 @@ def plugin(tmp_path, monkeypatch):
 def waits(monkeypatch):
     """The waits between attempts, which are skipped."""
     seconds = []
-    monkeypatch.setattr("tenacity.nap.time", SimpleNamespace(sleep=seconds.append))
+    monkeypatch.setattr("grok_x_search.transport.pause", seconds.append)
     return seconds
 
 

@@ -61,3 +61,11 @@ def spans(result):
 
 
 GOOD = response("The gauge is back.", [post()])
+BILLED = GOOD | {
+    "usage": {
+        "input_tokens": 4200,
+        "output_tokens": 310,
+        "cost_in_usd_ticks": 502600000,
+        "server_side_tool_usage_details": {"x_posts_fetched": 12, "x_users_fetched": 1},
+    }
+}

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -6,15 +7,13 @@ import pytest
 
 from grok_x_search.cli import main
 
-from .replies import GOOD, KEY, response
-
-USAGE = {"input_tokens": 4200, "output_tokens": 310, "cost_in_usd_ticks": 502600000}
+from .replies import BILLED, GOOD, KEY, response
 
 
 @pytest.fixture
 def check(capsys, plugin):
     def run(*flags):
-        status = main(["check", *flags])
+        status = main(["doctor", *flags])
         report = "".join(capsys.readouterr())
         assert [text for text in (KEY, "gateway.test", "canary") if text in report] == []
         return status, report
@@ -22,7 +21,7 @@ def check(capsys, plugin):
     return run
 
 
-def test_check_explains_and_sends_nothing(check, gateway, plugin, monkeypatch):
+def test_doctor_explains_and_sends_nothing(check, gateway, plugin, monkeypatch):
     monkeypatch.setenv("HTTPS_PROXY", "http://me:canary@proxy.test")
     plugin.configure(retries=9, max_turns=3, modle="grok-4.7")
     status, report = check()
@@ -39,7 +38,7 @@ def test_no_proxy_exempts_the_gateway(check, monkeypatch, exempt):
     assert (status, "with no proxy" in report) == (0, True)
 
 
-def test_check_in_an_empty_home_says_what_to_write(check, monkeypatch, tmp_path):
+def test_doctor_in_an_empty_home_says_what_to_write(check, monkeypatch, tmp_path):
     monkeypatch.setenv("HERMES_HOME", str(tmp_path / "new"))
     status, report = check()
     assert (status, (tmp_path / "new").exists()) == (1, False)
@@ -47,14 +46,14 @@ def test_check_in_an_empty_home_says_what_to_write(check, monkeypatch, tmp_path)
     assert "base_url: https://api.x.ai/v1" in report
 
 
-def test_check_lists_every_problem_at_once(check, gateway, plugin):
+def test_doctor_lists_every_problem_at_once(check, gateway, plugin):
     plugin.configure(base_url="http://gateway.test", reasoning_effort="canary")
     plugin.set_key("")
     status, report = check("--live")
-    assert (status, report.count("PROBLEM"), gateway.count) == (1, 3, 0)
+    assert (status, report.count("problem"), gateway.count) == (1, 3, 0)
 
 
-def test_check_notices_a_plugin_that_is_not_enabled(check, plugin):
+def test_doctor_notices_a_plugin_that_is_not_enabled(check, plugin):
     (plugin.home / "config.yaml").write_text("grok_x_search: {base_url: 'http://localhost:1'}")
     status, report = check()
     assert status == 1
@@ -68,10 +67,10 @@ def test_an_unusable_proxy_is_a_configuration_error(check, plugin, monkeypatch):
 
 
 def test_live_reports_time_tokens_and_cost(check, gateway):
-    gateway.serve(GOOD | {"usage": USAGE})
+    gateway.serve(BILLED)
     status, report = check("--live")
     assert (status, gateway.count, gateway.sent["max_turns"]) == (0, 1, 2)
-    for fact in ("Time:", "4200 in, 310 out", "$0.0503"):
+    for fact in ("Time:", "4200 in, 310 out", "$0.0503", "12 posts billed"):
         assert fact in report
 
 
@@ -84,6 +83,19 @@ def test_live_fails_after_one_request(check, gateway, reply, advice):
     status, report = check("--live")
     assert (status, gateway.count) == (1, 1)
     assert advice in report
+
+
+def test_check_is_the_earlier_name_and_json_lists_the_checks(gateway, capsys):
+    assert main(["check", "--json"]) == 0
+    checks = json.loads(capsys.readouterr().out)["checks"]
+    assert {"key", "gateway", "spending"} < {check["name"] for check in checks}
+    assert ({check["status"] for check in checks}, gateway.count) == ({"ok"}, 0)
+
+
+def test_doctor_notices_a_limit_in_dollars_that_cannot_work(check, gateway, plugin):
+    plugin.configure(daily_limit_usd=1)
+    gateway.ask(GOOD)
+    assert "only daily_limit_calls works" in check()[1]
 
 
 def test_registering_imports_nothing_heavy():

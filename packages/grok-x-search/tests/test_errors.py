@@ -147,3 +147,19 @@ def test_request_id(gateway, header, status, body):
 def test_a_relays_own_wording_is_understood(gateway, plugin, status, text, advice, attempts):
     gateway.serve(*(httpx.Response(status, json={"error": {"message": text}}) for _ in range(2)))
     assert (advice in plugin.call()["error"], gateway.count) == (True, attempts)
+
+
+@pytest.mark.parametrize(
+    ("status", "text", "kind"),
+    [
+        (403, "Your subscription has expired.", "quota"),
+        (403, "This needs SuperGrok. Subscribe to go on.", "quota"),
+        (403, "You have run out of available resources.", "quota"),
+        (403, "Access denied: invalid subscription key.", "authentication"),
+        (403, "Invalid API key. See your subscription page.", "authentication"),
+        (429, "Too many requests for your subscription.", "rate_limit"),
+    ],
+)
+def test_a_missing_subscription_is_not_a_bad_key(gateway, plugin, status, text, kind):
+    plugin.configure(retries=0)
+    assert gateway.ask(httpx.Response(status, json={"error": text}))["error_type"] == kind

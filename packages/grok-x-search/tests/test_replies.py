@@ -149,7 +149,30 @@ def test_an_envelope_in_a_200_still_gets_advice(gateway):
         ("free", "cost: not reported"),
     ],
 )
-def test_cost_goes_to_the_log_and_not_to_the_model(gateway, caplog, usage, logged):
+def test_cost_can_be_kept_to_the_log(gateway, plugin, caplog, usage, logged):
+    plugin.configure(report_cost=False)
     caplog.set_level("INFO")
     assert gateway.ask(GOOD | {"usage": usage}) == gateway.ask(GOOD)
     assert logged in caplog.records[0].message
+
+
+@pytest.mark.parametrize(
+    "placeholder",
+    [
+        '{render_inline_citation citation_id="4"}',
+        '<grok:render card_id="1" type="render_inline_citation">\n'
+        '<argument name="citation_id">4</argument>\n</grok:render>',
+        '<grok:render type="render_inline_citation">\n16 </grok:render>',
+        '<grok type="render_inline_citation" citation_id="4" />',
+        '<grok-card data-plain-type="render_inline_citation" ></grok-card>',
+        "show render_inline_citation with citation_id is 23",
+        "[render_inline_citation(citation_id=4)]",
+    ],
+)
+def test_an_unrendered_citation_is_removed_and_the_offsets_hold(gateway, placeholder):
+    first, second = post(), post(number=1)
+    said = "Grok leaks render_inline_citation."
+    result = gateway.ask(response(f"Late. {placeholder}", [first], f" {said}", [second]))
+    assert result["answer"] == f"Late.{marker(first)} {said}{marker(second, 2)}"
+    assert spans(result) == [marker(first), marker(second, 2)]
+    assert gateway.ask(response(placeholder))["error_type"] == "malformed_response"

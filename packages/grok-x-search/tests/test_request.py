@@ -60,6 +60,49 @@ def test_to_date_includes_its_day(gateway, asked, sent):
 
 
 @pytest.mark.parametrize(
+    ("zone", "asked", "days"),
+    [
+        ("UTC", ("yesterday", "Yesterday"), ("2026-06-18", "2026-06-18")),
+        ("UTC", ("last week", "last week"), ("2026-06-08", "2026-06-14")),
+        ("UTC", ("3 days ago", None), ("2026-06-16", None)),
+        ("UTC", ("since March", "2026-04"), ("2026-03-01", "2026-04-30")),
+        ("UTC", (None, "before March"), (None, "2026-02-28")),
+        ("UTC", ("上周", "昨天"), ("2026-06-08", "2026-06-18")),
+        # It is still the evening of the 18th there.
+        ("America/Los_Angeles", ("today", "today"), ("2026-06-18", "2026-06-19")),
+        ("America/Los_Angeles", ("2026-06-18", "2026-06-18"), ("2026-06-18", "2026-06-18")),
+    ],
+)
+def test_dates_take_everyday_phrases(gateway, monkeypatch, zone, asked, days):
+    class Clock(datetime):
+        @classmethod
+        def now(cls, tz):
+            return datetime(2026, 6, 19, 2, tzinfo=UTC).astimezone(tz)
+
+    monkeypatch.setattr("grok_x_search.days.datetime", Clock)
+    monkeypatch.setenv("HERMES_TIMEZONE", zone)
+    result = gateway.ask(GOOD, from_date=asked[0], to_date=asked[1])
+    assert (result.get("from_date"), result.get("to_date")) == days
+    assert gateway.sent["tools"][0].get("from_date") == days[0]
+
+
+def test_reasoning_can_be_turned_off(gateway, plugin):
+    plugin.configure(reasoning_effort="none")
+    gateway.ask(GOOD)
+    assert gateway.sent["reasoning"] == {"effort": "none"}
+
+
+def test_a_setting_allows_twenty_handles_and_tells_the_model(gateway, plugin):
+    plugin.configure(max_handles=20)
+    handles = [f"a{n}" for n in range(21)]
+    assert gateway.ask(GOOD, excluded_x_handles=handles[:20])["success"]
+    assert "at most 20" in gateway.ask(GOOD, excluded_x_handles=handles)["error"]
+    assert (
+        plugin.register().schema["parameters"]["properties"]["allowed_x_handles"]["maxItems"] == 20
+    )
+
+
+@pytest.mark.parametrize(
     "typed",
     [
         "Tide_Lab",
@@ -102,6 +145,9 @@ def test_empty_options_are_no_filter(gateway):
             for value in (
                 "2026-3-1",
                 "20260301",
+                "03/01/2026",
+                "soon",
+                "since March",
                 "2026-02-30",
                 "2026-03-01T00:00",
                 "２０２６-03-01",

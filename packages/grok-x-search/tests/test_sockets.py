@@ -12,6 +12,7 @@ import zlib
 import pytest
 import trustme
 
+from grok_x_search import connection
 from grok_x_search.arguments import Arguments
 from grok_x_search.connection import THREAD_NAME
 from grok_x_search.settings import load
@@ -271,3 +272,11 @@ def test_a_private_authority_is_trusted_only_when_named(
     monkeypatch.setenv(name, str(plugin.home / "config.yaml"))
     result = plugin.call()
     assert (result["error_type"], name in result["error"]) == ("configuration", True)
+
+
+def test_the_systems_own_authorities_are_trusted(serve, plugin, tls, monkeypatch):
+    # With our variables out of the way, OpenSSL takes SSL_CERT_FILE for the system's store.
+    monkeypatch.setattr(connection, "_CA_VARIABLES", ())
+    monkeypatch.setattr(connection, "_load_trust", connection._load_trust.__wrapped__)
+    serve(http(BODY), tls=tls)
+    assert plugin.call()["success"]

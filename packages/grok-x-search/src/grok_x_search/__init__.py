@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from hermes_search_core import SearchError, exit_on_failure, get_secret, safe_tool
+from hermes_search_core import SearchError, exit_on_failure, get_secret, hermes_config, safe_tool
 
 from . import cli
 from .names import IDENTITY, KEY_VARIABLE, PLUGIN_ID, TOOL
@@ -15,11 +15,10 @@ __all__ = ["register"]
 
 def register(ctx: Any) -> None:
     """Hermes's entry point. The work is imported on first use, to keep its start fast."""
-    schema = json.loads(Path(__file__).with_name("tool_schema.json").read_bytes())
     ctx.register_tool(
         name=TOOL,
         toolset=TOOL,
-        schema=schema,
+        schema=_schema(),
         handler=safe_tool(_handle, IDENTITY),
         check_fn=_is_offered,
         requires_env=[KEY_VARIABLE],
@@ -33,6 +32,16 @@ def register(ctx: Any) -> None:
         handler_fn=exit_on_failure(cli.run),
         description=cli.SUMMARY,
     )
+
+
+def _schema() -> Any:
+    settings = hermes_config().get(TOOL)
+    if isinstance(settings, dict) and "max_handles" in settings:
+        from .arguments import schema
+        from .settings import load
+
+        return schema(load().values.max_handles)
+    return json.loads(Path(__file__).with_name("tool_schema.json").read_bytes())
 
 
 def _handle(args: object, **_: object) -> str:

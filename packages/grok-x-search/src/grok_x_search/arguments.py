@@ -8,17 +8,26 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    ValidationInfo,
     WithJsonSchema,
     field_validator,
     model_validator,
 )
 
-from hermes_search_core import parse_x_url, tool_schema, valid_unicode
+from hermes_search_core import (
+    ArgumentError,
+    parse_arguments,
+    parse_x_url,
+    tool_schema,
+    valid_unicode,
+)
 
+from .days import read_day
 from .names import TOOL
+from .settings import DEFAULT_MAX_HANDLES
 
-MAX_HANDLES = 10
-FILTERS = ("allowed_x_handles", "excluded_x_handles", "from_date", "to_date")
+_HANDLE_LISTS = ("allowed_x_handles", "excluded_x_handles")
+FILTERS = (*_HANDLE_LISTS, "from_date", "to_date")
 
 DESCRIPTION = (
     "Search posts on X (Twitter) and get a cited answer. Use it for current discussion, "
@@ -33,7 +42,6 @@ DESCRIPTION = (
 _HANDLE = re.compile(r"[@＠]?([A-Za-z0-9_]{1,15})")
 # X wraps a handle in these, and they are copied with it.
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
-_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 # Not every model provider accepts `"format": "date"` in a schema.
 Day = Annotated[date | None, WithJsonSchema({"type": "string"})]
@@ -46,19 +54,23 @@ class Arguments(BaseModel):
     query: str = Field(description="What to find out on X, as a question or a topic.")
     allowed_x_handles: list[str] = Field(
         default_factory=list,
-        json_schema_extra={"maxItems": MAX_HANDLES},
-        description="Use only posts by these accounts: at most 10, each as name, @name or a "
+        description="Use only posts by these accounts: each as name, @name or a "
         "profile URL. Not together with excluded_x_handles.",
     )
     excluded_x_handles: list[str] = Field(
         default_factory=list,
-        json_schema_extra={"maxItems": MAX_HANDLES},
-        description="Leave out posts by these accounts: at most 10, each as name, @name or a "
+        description="Leave out posts by these accounts: each as name, @name or a "
         "profile URL. Not together with allowed_x_handles.",
     )
-    from_date: Day = Field(default=None, description="The first day to search: YYYY-MM-DD, UTC.")
+    from_date: Day = Field(
+        default=None,
+        description="The first day to search: YYYY-MM-DD in UTC, or a phrase such as "
+        '"yesterday", "last week" or "3 days ago", which counts from its start.',
+    )
     to_date: Day = Field(
-        default=None, description="The last day to search, itself included: YYYY-MM-DD, UTC."
+        default=None,
+        description="The last day to search, itself included: YYYY-MM-DD in UTC, or a phrase, "
+        "which counts to its end. For one period alone, give the same phrase as both dates.",
     )
     enable_image_understanding: bool = Field(
         default=False, description="Also look at the images in posts. Slower and dearer."
@@ -90,35 +102,47 @@ class Arguments(BaseModel):
                     "or a profile URL"
                 )
             handles.setdefault(handle.lower(), handle)
-            if len(handles) > MAX_HANDLES:
-                raise ValueError(f"takes at most {MAX_HANDLES} handles")
         return list(handles.values())
 
-    @field_validator("from_date", "to_date", mode="before")
+    @field_validator("from_date", mode="before")
     @classmethod
-    def _day(cls, text: object) -> date | None:
-        if isinstance(text, str) and not text.strip():
-            return None
-        if not isinstance(text, str) or not _DAY.fullmatch(text.strip()):
-            raise ValueError("must be written YYYY-MM-DD")
-        try:
-            return date.fromisoformat(text.strip())
-        except ValueError:
-            raise ValueError("is not a day of the calendar") from None
+    def _first_day(cls, text: object) -> date | None:
+        return read_day(text, "first")
+
+    @field_validator("to_date", mode="before")
+    @classmethod
+    def _last_day(cls, text: object, info: ValidationInfo) -> date | None:
+        return read_day(text, "last", info.data.get("from_date"))
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.allowed_x_handles and self.excluded_x_handles:
             raise ValueError("allowed_x_handles and excluded_x_handles cannot be used together")
         if self.from_date and self.to_date and self.from_date > self.to_date:
-            raise ValueError("from_date must not be after to_date")
+            raise ValueError(
+                f"from_date ({self.from_date}) must not be after to_date ({self.to_date})"
+            )
         if self.from_date and self.from_date > (today := datetime.now(UTC).date()):
             raise ValueError(f"from_date is in the future: today is {today} in UTC")
         return self
 
 
-def schema() -> dict[str, Any]:
-    return tool_schema(TOOL, DESCRIPTION, Arguments)
+def read_arguments(given: object, max_handles: int) -> Arguments:
+    """Raises ArgumentError."""
+    arguments = parse_arguments(Arguments, given)
+    for name in _HANDLE_LISTS:
+        if len(getattr(arguments, name)) > max_handles:
+            raise ArgumentError(
+                f"{name}: takes at most {max_handles} handles ({TOOL}.max_handles)."
+            )
+    return arguments
+
+
+def schema(max_handles: int = DEFAULT_MAX_HANDLES) -> dict[str, Any]:
+    described = tool_schema(TOOL, DESCRIPTION, Arguments)
+    for name in _HANDLE_LISTS:
+        described["parameters"]["properties"][name]["maxItems"] = max_handles
+    return described
 
 
 def _handle(text: str) -> str | None:

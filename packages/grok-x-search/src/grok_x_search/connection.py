@@ -85,7 +85,9 @@ def _trust(variable: str | None) -> ssl.SSLContext:
 def _load_trust(path: Path | None, _modified: int) -> ssl.SSLContext:
     """Cached, as reading a bundle takes far longer than all the rest of a call."""
     if path is None:
-        return httpx.create_ssl_context(trust_env=False)
+        context = httpx.create_ssl_context(trust_env=False)
+        context.load_default_certs()  # where a company installs its own authority
+        return context
     if path.is_dir():
         return ssl.create_default_context(capath=path)
     return ssl.create_default_context(cafile=path)

@@ -30,6 +30,11 @@ _NO_CREDITS = Diagnosis(
     "The account's credits are spent, or its spending limit is reached. "
     "Add credits or raise the limit; trying again will not help.",
 )
+_NO_SUBSCRIPTION = Diagnosis(
+    QuotaError,
+    "The account has no active subscription that covers this, or has used it up. "
+    "Renew it, or use a key with credits; trying again will not help.",
+)
 _UNKNOWN_MODEL = Diagnosis(
     RequestError,
     f"The model is unknown there, or closed to this key. Set {TOOL}.model to a Grok model "
@@ -91,7 +96,7 @@ _SIGNS = (
         _NO_CREDITS,
         r"spending limit|usage exhausted|monthly (?:\w+ )?limit"
         r"|insufficient (?:\w+ )?(?:quota|credit|balance|funds)"
-        r"|(?:out of|no|used all|exhausted|have any) (?:\w+ ){0,3}credits"
+        r"|(?:out of|no|used all|exhausted|have any) (?:\w+ ){0,3}(?:credits|available resources)"
         r"|credits? (?:\w+ ){0,3}(?:exhausted|spent|depleted|too low)|budget (?:\w+ ){0,2}exceeded"
         r"|(?:额度|余额)(?:不足|已?用[尽完])",
         (400, 403, 429),
@@ -102,6 +107,8 @@ _SIGNS = (
         r"|bad credentials|unauthenticated",
         (400, 403),
     ),
+    # Some gateways call the API key a subscription key.
+    (_NO_SUBSCRIPTION, r"subscri(?:ption(?! key)|be)|supergrok|premium\+|订阅", (402, 403)),
     (_WRONG_EFFORT, r"reasoning.?effort", (400, 422)),
     (
         _UNKNOWN_MODEL,

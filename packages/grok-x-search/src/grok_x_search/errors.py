@@ -1,6 +1,6 @@
 """This tool's `error_type` values, beyond core's `configuration`, `validation` and `upstream`."""
 
-from hermes_search_core import ArgumentError, UpstreamError
+from hermes_search_core import ArgumentError, SearchError, UpstreamError
 
 
 class InvalidSettingError(ArgumentError):
@@ -43,6 +43,10 @@ class MalformedResponseError(UpstreamError):
 
 class FilterViolationError(UpstreamError):
     code = "filter_violation"
+
+
+class InterruptError(SearchError):
+    code = "interrupted"
 
 
 class TransientError(Exception):

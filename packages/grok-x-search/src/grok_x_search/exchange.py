@@ -1,4 +1,4 @@
-"""One HTTP request and its reply, ended at a deadline whatever the other side does."""
+"""One HTTP request and its reply, which a deadline or an interrupt ends at any point."""
 
 import socket
 import ssl
@@ -18,6 +18,7 @@ from .connection import THREAD_NAME, open_client
 from .errors import MalformedResponseError, NetworkError, TransientError
 from .gateway import Gateway
 from .names import PLUGIN_ID, TOOL
+from .waiting import result_by
 
 _CONNECT_SECONDS = 10
 _ERROR_BODY_BYTES = 16_384
@@ -49,13 +50,13 @@ class Exchange:
         start_thread(lambda: self._work(deadline - time.monotonic()), THREAD_NAME)
         was_accepted = False
         try:
-            head = self._head.result(deadline - time.monotonic())
+            head = result_by(self._head, deadline)
             was_accepted = httpx.codes.is_success(head.status)
             if was_accepted:
-                return self._whole.result(deadline - time.monotonic())
+                return result_by(self._whole, deadline)
             # The status says enough when the text of an error is slow or broken.
             with suppress(TimeoutError, httpx.TransportError, MalformedResponseError):
-                return self._whole.result(min(deadline - time.monotonic(), _ERROR_BODY_SECONDS))
+                return result_by(self._whole, min(deadline, time.monotonic() + _ERROR_BODY_SECONDS))
             return head
         except (TimeoutError, httpx.TransportError) as error:
             raise _explain(error, was_accepted) from None

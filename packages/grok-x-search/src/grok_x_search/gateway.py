@@ -24,8 +24,9 @@ def parse_endpoint(base_url: str | None) -> WebUrl:
     """The URL to post to. An error never repeats the value, which may hold a password."""
     if base_url is None:
         raise ConfigurationError(
-            f"{TOOL}.base_url is not set. Put the address of xAI's API or of a gateway there, "
-            "in Hermes's config.yaml."
+            f"{TOOL}.base_url is not set. For xAI itself, put "
+            f"`{TOOL}: {{base_url: https://api.x.ai/v1}}` in Hermes's config.yaml. For a gateway, "
+            "put its address there."
         )
     url = parse_url(base_url)
     if url is None:

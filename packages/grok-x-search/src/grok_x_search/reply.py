@@ -1,5 +1,6 @@
 """Read the answer and its claimed sources out of a response object, or say why there is none."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -12,6 +13,18 @@ from .errors import MalformedResponseError
 from .framing import Json
 
 _PART_SEPARATOR = "\n\n"
+
+# Grok's own note to put a citation here, which leads nowhere. It comes in several spellings.
+_PLACEHOLDER_NAME = "render_inline_citation"
+_PLACEHOLDER = re.compile(
+    r"""[ \t]?(?:
+        <(grok[\w:-]{0,20})\s[^<>]{0,200}?NAME[^<>]{0,200}>(?:[\s\d]{0,9}
+            (?:<argument\s[^<>]{0,40}>[^<>]{0,20}</argument>\s{0,9}){0,3}</\1>)?
+        | [{\[<]{1,2}\s?NAME[^{}\[\]<>\n]{0,80}[}\]>]{1,2}
+        | (?:show\s)?NAME(?:\([^()\n]{0,80}\)|\s(?:with\s)?citation_id\s?(?:is|=|:)\s?"?\d+"?)
+    )""".replace("NAME", _PLACEHOLDER_NAME),
+    re.VERBOSE,
+)
 
 
 class _Wire(BaseModel):
@@ -73,6 +86,8 @@ def read_reply(response: Json) -> Reply:
         _refuse_unfinished(messages[-1].status)
     joined, annotated = _join(parts)
     answer = (wire.output_text or "").strip() or joined
+    if _PLACEHOLDER_NAME in answer:
+        answer = _PLACEHOLDER.sub("", answer).strip()
     if not answer:
         raise MalformedResponseError(
             "The reply holds no answer. Try again or reword the query; if it goes on, "

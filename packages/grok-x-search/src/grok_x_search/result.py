@@ -15,15 +15,17 @@ _ELLIPSIS = " …"
 
 
 def lay_out(
-    evidence: Evidence, arguments: Arguments, context: Mapping[str, str]
+    evidence: Evidence, arguments: Arguments, context: Mapping[str, object]
 ) -> dict[str, object]:
-    """The fields of the result. `context` holds `model`, `query` and any `request_id`."""
+    """The result's fields. `context` holds `model`, `query` and any `request_id` and `usage`."""
     filters = arguments.active_filters
     is_degraded = bool(filters) and not evidence.citations
+    dates = {"from_date": arguments.from_date, "to_date": arguments.to_date}
     head: dict[str, object] = {
         **IDENTITY,
         "credential_source": "gateway",
         **context,
+        **{name: day.isoformat() for name, day in dates.items() if day},
         "degraded": is_degraded,
         "degraded_reason": (
             f"no citations returned despite filters: {', '.join(filters)}" if is_degraded else None
@@ -33,7 +35,7 @@ def lay_out(
         whole = head | _fields(evidence)
         if len(to_json(whole)) + _SLACK_CHARS <= MAX_RESULT_CHARS:
             return whole
-    head |= {"query": context["query"][:_CUT_QUERY_CHARS], "truncated": True}
+    head |= {"query": str(context["query"])[:_CUT_QUERY_CHARS], "truncated": True}
     empty = evidence._replace(answer="", citations=[], inline=[], unverified=[])
     room = MAX_RESULT_CHARS - _SLACK_CHARS - len(to_json(head | _fields(empty)))
     return head | _fields(_cut(evidence, room))

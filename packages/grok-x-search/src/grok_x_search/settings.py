@@ -1,13 +1,17 @@
 """The settings under `grok_x_search` in Hermes's config."""
 
+import re
+
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from hermes_search_core import LoadedSettings, load_settings
 
+from .errors import InvalidSettingError
 from .names import PLUGIN_ID, TOOL
 
 DEFAULT_MODEL = "grok-4.5"
-EFFORTS = ("low", "medium", "high", "xhigh")
+EFFORTS = ("none", "low", "medium", "high", "xhigh")
+DEFAULT_MAX_HANDLES = 10
 
 
 class Settings(BaseModel):
@@ -33,6 +37,25 @@ class Settings(BaseModel):
         ge=1,
         description="The most rounds of searching in one call, which limits its cost. "
         "Unset, xAI decides.",
+    )
+    daily_limit_usd: float | None = Field(
+        default=None,
+        ge=0,
+        allow_inf_nan=False,
+        description="Once a day's calls have cost this many US dollars, further calls are "
+        "refused. It counts only costs that the gateway reports.",
+    )
+    daily_limit_calls: int | None = Field(
+        default=None, ge=0, description="After this many calls in a day, further calls are refused."
+    )
+    report_cost: bool = Field(
+        default=True, description="Whether a result tells the model what it cost."
+    )
+    max_handles: int = Field(
+        default=DEFAULT_MAX_HANDLES,
+        ge=1,
+        le=20,
+        description="The most accounts in one filter. xAI documents 20, and used to take 10.",
     )
     timeout_seconds: float = Field(
         default=180,
@@ -60,6 +83,10 @@ class Settings(BaseModel):
         description="The largest reply that is read, measured after decompression.",
     )
 
+    @property
+    def has_daily_limit(self) -> bool:
+        return self.daily_limit_usd is not None or self.daily_limit_calls is not None
+
     @field_validator("base_url", "reasoning_effort", mode="before")
     @classmethod
     def _as_text(cls, value: object) -> str | None:
@@ -74,3 +101,16 @@ class Settings(BaseModel):
 
 def load() -> LoadedSettings[Settings]:
     return load_settings(Settings, PLUGIN_ID, TOOL, clamp=True)
+
+
+def settings_for_call() -> Settings:
+    """Other wrong settings take their defaults, but that of a limit is to spend without one."""
+    loaded = load()
+    if warning := next(filter(is_about_a_limit, loaded.warnings), None):
+        cause = re.sub("; using .*", ".", warning)
+        raise InvalidSettingError(f"Nothing is sent until the daily limit is mended: {cause}")
+    return loaded.values
+
+
+def is_about_a_limit(warning: str) -> bool:
+    return ".daily_limit" in warning or "mean daily_limit" in warning

@@ -4,9 +4,9 @@ import logging
 import time
 from typing import NamedTuple
 
-from hermes_search_core import SearchError, failure, parse_arguments, success
+from hermes_search_core import SearchError, failure, success
 
-from .arguments import Arguments
+from .arguments import Arguments, read_arguments
 from .evidence import weigh
 from .framing import read_response
 from .gateway import Gateway, parse_endpoint, read_key
@@ -15,9 +15,11 @@ from .redaction import Redactor
 from .reply import read_reply
 from .request import build_request
 from .result import lay_out
-from .settings import Settings, load
+from .settings import Settings, settings_for_call
+from .spending import add_usage, start_call
 from .transport import send
 from .usage import Usage, read_usage
+from .waiting import stop_if_interrupted
 
 log = logging.getLogger(TOOL)
 
@@ -31,8 +33,8 @@ class Outcome(NamedTuple):
 
 def answer_call(args: object) -> str:
     """Raises SearchError if the call is refused before any request."""
-    arguments = parse_arguments(Arguments, args)
-    return search(arguments, load().values).result
+    settings = settings_for_call()
+    return search(read_arguments(args, settings.max_handles), settings).result
 
 
 def search(arguments: Arguments, settings: Settings) -> Outcome:
@@ -41,21 +43,25 @@ def search(arguments: Arguments, settings: Settings) -> Outcome:
     request = build_request(arguments, settings)
     redactor = Redactor(gateway)
     started = time.monotonic()
-    usage = Usage(None, None, None)
-    reference: dict[str, str] = {}
+    usage = Usage()
+    receipt: dict[str, object] = {}
     try:
+        stop_if_interrupted()
+        day = start_call(settings)
         body, reference = send(gateway, request, settings)
+        receipt |= reference
         response = read_response(body)
         usage = read_usage(response)
+        add_usage(day, usage)  # a reply that we refuse is billed all the same
+        receipt |= usage.fields if settings.report_cost else {}
         evidence = weigh(read_reply(response), arguments, redactor)
-        context = {"model": settings.model, "query": redactor.clean(arguments.query), **reference}
+        context = {"model": settings.model, "query": redactor.clean(arguments.query), **receipt}
         result = success(lay_out(evidence, arguments, context), secrets=[gateway.key])
         level, verdict = logging.INFO, "succeeded"
     except SearchError as error:
-        result = failure(error, IDENTITY | reference, secrets=[gateway.key])
+        result = failure(error, IDENTITY | receipt, secrets=[gateway.key])
         level, verdict = logging.WARNING, f"failed ({error.code})"
     seconds = time.monotonic() - started
-    # A reply that we refuse is billed all the same.
     figures = redactor.clean(f"tokens: {usage.tokens}; cost: {usage.cost}")
     log.log(level, "X search %s in %.1f s; %s.", verdict, seconds, figures)
     return Outcome(result, seconds, usage)

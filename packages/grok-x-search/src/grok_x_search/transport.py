@@ -23,6 +23,7 @@ from .gateway import Gateway
 from .names import TOOL
 from .redaction import Redactor
 from .settings import Settings
+from .waiting import pause
 
 log = logging.getLogger(TOOL)
 
@@ -50,6 +51,7 @@ def send(gateway: Gateway, request: dict[str, object], settings: Settings) -> De
         retry=retry_if_exception_type(TransientError),
         stop=stop_after_attempt(settings.retries + 1) | stop_before_delay(settings.timeout_seconds),
         wait=wait,
+        sleep=pause,
         before_sleep=_log_retry,
         reraise=True,
     )
