@@ -154,7 +154,9 @@ def test_uninstall_leaves_an_earlier_plugin_alone(home):
 
 def test_a_broken_plugin_can_still_be_uninstalled(home, bundles):
     bundle = shutil.copytree(bundles["search-sources"], home.path / "plugins" / "search-sources")
-    (bundle / "cli" / "__init__.py").write_text("raise RuntimeError('a planted fault')", encoding="utf-8")
+    (bundle / "cli" / "__init__.py").write_text(
+        "raise RuntimeError('a planted fault')", encoding="utf-8"
+    )
     assert "(RuntimeError: a planted fault). Delete" in install(home, "--uninstall", status=1)
     assert not bundle.exists()
 
