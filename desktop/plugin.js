@@ -1,21 +1,257 @@
 // search-sources 0.4.0 for Hermes Desktop. MIT licence.
 // Generated: edit desktop/src and run "npm run build".
 
-// src/plugin.tsx
-import * as sdk15 from "@hermes/plugin-sdk";
+// src/sources/desktop.tsx
+import * as sdk3 from "@hermes/plugin-sdk";
 
-// src/app.ts
-import * as sdk6 from "@hermes/plugin-sdk";
+// src/kit/hosts/desktop.tsx
+import * as sdk2 from "@hermes/plugin-sdk";
+import { useEffect } from "react";
 
-// src/identity.ts
+// src/kit/i18n/en.ts
+var figure = (count) => count.toLocaleString("en");
+var counted = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
+var en = {
+  tag: "en",
+  findPane: (title) => `Look for the ${title} tab in the sidebar.`,
+  clear: "Clear",
+  openFailed: "The link did not open. Check that you have a default browser.",
+  pasteIntoDraft: "Copied. Paste it into the message box.",
+  copyCommand: "Copy the command",
+  copied: "Copied",
+  copyFailed: "Could not copy. Click in this window and try again.",
+  today: "Today",
+  yesterday: "Yesterday",
+  undated: "Undated",
+  conversationFailed: "The conversation did not open. It may have been deleted.",
+  forget: "Forget",
+  cancel: "Cancel",
+  retry: "Try again",
+  retrying: "Trying…",
+  mismatch: {
+    parts: { desktop: "The Desktop plugin", dashboard: "The dashboard tab" },
+    title: "Versions differ",
+    next: (part, own, backend) => `${part} is ${own} and the backend is ${backend || "older"}. Run this, then restart Hermes:`
+  },
+  faults: {
+    offline: {
+      title: "Hermes is offline",
+      next: "Check that Hermes is running and connected, then try again."
+    },
+    absent: {
+      title: "The backend is not set up",
+      next: "Run this where Hermes is installed, then restart Hermes:"
+    },
+    failed: {
+      title: "The backend could not answer",
+      next: "Try again. If it keeps happening, this command says why:"
+    }
+  }
+};
+
+// src/kit/i18n/zh.ts
+var zh = {
+  tag: "zh-Hans",
+  findPane: (title) => `请在侧边栏中查看“${title}”标签页。`,
+  clear: "清除",
+  openFailed: "无法打开链接，请检查是否设置了默认浏览器。",
+  pasteIntoDraft: "已复制，粘贴到输入框即可。",
+  copyCommand: "复制命令",
+  copied: "已复制",
+  copyFailed: "复制失败，请点击此窗口后重试。",
+  today: "今天",
+  yesterday: "昨天",
+  undated: "日期不详",
+  conversationFailed: "无法打开对话，它可能已被删除。",
+  forget: "删除",
+  cancel: "取消",
+  retry: "重试",
+  retrying: "正在重试…",
+  mismatch: {
+    parts: { desktop: "桌面插件", dashboard: "面板标签页" },
+    title: "版本不一致",
+    next: (part, own, backend) => `${part}为 ${own}，后端为${backend ? ` ${backend}` : "更早的版本"}。请运行以下命令，然后重启 Hermes：`
+  },
+  faults: {
+    offline: { title: "Hermes 已离线", next: "请确认 Hermes 正在运行并已连接，然后重试。" },
+    absent: {
+      title: "后端尚未设置",
+      next: "请在安装 Hermes 的机器上运行以下命令，然后重启 Hermes："
+    },
+    failed: { title: "后端未能响应", next: "请重试。如果问题持续，可用以下命令查看原因：" }
+  }
+};
+
+// src/kit/i18n/zh-hant.ts
+var zhHant = {
+  tag: "zh-Hant",
+  findPane: (title) => `請在側邊欄查看「${title}」分頁。`,
+  clear: "清除",
+  openFailed: "無法開啟連結，請檢查是否已設定預設瀏覽器。",
+  pasteIntoDraft: "已複製，貼到輸入框即可。",
+  copyCommand: "複製指令",
+  copied: "已複製",
+  copyFailed: "複製失敗，請點一下這個視窗再試一次。",
+  today: "今天",
+  yesterday: "昨天",
+  undated: "日期不詳",
+  conversationFailed: "無法開啟對話，它可能已被刪除。",
+  forget: "刪除",
+  cancel: "取消",
+  retry: "再試一次",
+  retrying: "正在重試…",
+  mismatch: {
+    parts: { desktop: "桌面外掛", dashboard: "儀表板分頁" },
+    title: "版本不一致",
+    next: (part, own, backend) => `${part}為 ${own}，後端為${backend ? ` ${backend}` : "較舊的版本"}。請執行以下指令，然後重新啟動 Hermes：`
+  },
+  faults: {
+    offline: { title: "Hermes 已離線", next: "請確認 Hermes 正在執行且已連線，然後再試一次。" },
+    absent: {
+      title: "後端尚未設定",
+      next: "請在安裝 Hermes 的電腦上執行以下指令，然後重新啟動 Hermes："
+    },
+    failed: { title: "後端無法回應", next: "請再試一次。如果問題持續，可用以下指令查看原因：" }
+  }
+};
+
+// src/kit/i18n/index.ts
+var WORDS = { en, zh, "zh-hant": zhHant };
+function toLanguage(tag) {
+  if (/^zh[-_](hant|tw|hk|mo)\b/i.test(tag)) return "zh-hant";
+  return /^zh\b/i.test(tag) ? "zh" : "en";
+}
+
+// src/kit/actions.ts
+var words = (host4) => WORDS[host4.language.get()];
+async function copy(host4, text) {
+  const copied = await host4.writeClipboard(text);
+  if (!copied) host4.notify(words(host4).copyFailed, "warning");
+  return copied;
+}
+async function openLink(host4, url) {
+  if (!await host4.openLink(url)) host4.notify(words(host4).openFailed, "warning");
+}
+async function openConversation(host4, id) {
+  if (!await host4.openConversation(id)) host4.notify(words(host4).conversationFailed, "warning");
+}
+var withoutReferences = (text, sign = "＠") => text.replace(/(?<![\w/])@/g, sign);
+async function addToDraft(host4, text) {
+  if (await host4.addToDraft?.(text)) return;
+  if (await copy(host4, text)) host4.notify(words(host4).pasteIntoDraft);
+}
+function openPane(host4, id) {
+  host4.focus.opener = document.activeElement;
+  host4.revealPane(id);
+  host4.focus.request.set(id);
+}
+function remember(host4, key, value) {
+  try {
+    host4.storage.set(key, value);
+  } catch {
+  }
+}
+
+// src/kit/atoms.ts
+import { useSyncExternalStore } from "react";
+function atom(initial) {
+  const listeners = new Set();
+  let current = initial;
+  return {
+    get: () => current,
+    set(value) {
+      if (Object.is(value, current)) return;
+      current = value;
+      for (const listener of [...listeners]) listener(value);
+    },
+    listen(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    }
+  };
+}
+var useValue = (source) => useSyncExternalStore(source.listen, source.get);
+
+// src/kit/components/Root.tsx
+import { createContext, useContext, useMemo } from "react";
+import { jsx } from "react/jsx-runtime";
+var HostContext = createContext(void 0);
+function Root({ host: host4, children }) {
+  return jsx(HostContext.Provider, { value: host4, children }, useValue(host4.profile).key);
+}
+var useHost = () => useContext(HostContext);
+var useProfile = () => useValue(useHost().profile);
+var useLanguage = () => useValue(useHost().language);
+var useWords = () => WORDS[useLanguage()];
+var kept = new WeakMap();
+function useKeptAtom(key, initial) {
+  const profile = useProfile();
+  return useMemo(() => {
+    const atoms = kept.get(profile) ?? new Map();
+    kept.set(profile, atoms);
+    if (!atoms.has(key)) atoms.set(key, atom(initial));
+    return atoms.get(key);
+  }, [profile, key]);
+}
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("a, button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+// src/kit/identity.ts
 var PLUGIN_ID = "search-sources";
 var VERSION = "0.4.0";
 
-// src/records.ts
-var RECORD_ID = /^ss-[0-9a-f]{12}$/;
-var MAX_URL = 8192;
-var LAST_SECOND = 253402300799;
+// src/kit/lifetime.ts
+function onWindow(type, listener) {
+  window.addEventListener(type, listener);
+  return () => window.removeEventListener(type, listener);
+}
+function every(ms, action) {
+  const timer = setInterval(action, ms);
+  return () => clearInterval(timer);
+}
+
+// src/kit/hosts/browser.ts
+var ALWAYS = atom(true);
+var createFocus = () => ({
+  request: atom(void 0),
+  mounted: new Map()
+});
+function addStyles(styles, defer) {
+  const style = document.createElement("style");
+  style.dataset.plugin = PLUGIN_ID;
+  style.textContent = styles;
+  document.head.append(style);
+  defer(() => style.remove());
+}
+function watchActivity(defer) {
+  const activity = atom(0);
+  const note = () => activity.set(activity.get() + 1);
+  defer(onWindow("focus", note));
+  defer(onWindow("online", note));
+  return [activity, note];
+}
+async function writeClipboard(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+async function openTab(url) {
+  window.open(url, "_blank", "noopener,noreferrer");
+  return true;
+}
+
+// src/kit/hosts/desktopProfiles.ts
+import * as sdk from "@hermes/plugin-sdk";
+
+// src/kit/reading.ts
 var DECEPTIVE = /[\p{Bidi_Control}\p{Surrogate}]/gu;
+var LAST_SECOND = 253402300799;
 var fields = (value) => typeof value === "object" && value !== null ? value : {};
 function listOf(value, read) {
   return Array.isArray(value) ? value.flatMap((item) => read(item) ?? []) : [];
@@ -26,6 +262,218 @@ function line(value, limit) {
   return value.length > limit ? `${text}…` : text;
 }
 var whole = (value, most = 1e9) => typeof value === "number" && value > 0 && value <= most ? Math.floor(value) : 0;
+var seconds = (value) => whole(value, LAST_SECOND);
+
+// src/kit/routes.ts
+var TIMEOUT_MS = 15e3;
+function diagnose(error) {
+  const text = String(fields(error).message ?? error);
+  const status = /(?:^|\s)([45]\d\d):/.exec(text)?.[1];
+  if (status === "404" && text.includes('"Unknown ')) return "gone";
+  if (status === "404" || status === "405") return "absent";
+  return status === void 0 || status === "502" || status === "504" ? "offline" : "failed";
+}
+async function call(profile, path, read, options = {}) {
+  let body;
+  try {
+    body = await profile.request(path, { timeoutMs: TIMEOUT_MS, ...options });
+  } catch (error) {
+    return { problem: diagnose(error) };
+  }
+  const value = read(body);
+  return value === void 0 ? { problem: "failed" } : { value };
+}
+function withQuery(path, parameters) {
+  const given = Object.entries(parameters).flatMap(
+    ([name, value]) => value === void 0 || value === "" ? [] : [[name, String(value)]]
+  );
+  if (!given.length) return path;
+  return `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(given)}`;
+}
+
+// src/kit/hosts/desktopProfiles.ts
+var { state } = sdk.host;
+var LOCAL = "local";
+var activeOwner = () => ({
+  profile: state.profile.get() || "default",
+  connectionId: state.connectionId?.get() || LOCAL
+});
+function profileOf(ctx, owner) {
+  const { profile: name, connectionId } = owner;
+  const isUnnamed = connectionId === LOCAL && !state.connectionId?.get();
+  return {
+    name,
+    key: isUnnamed ? name : `${name}@${connectionId}`,
+    request(path, options) {
+      const active = activeOwner();
+      if (active.profile === name && active.connectionId === connectionId) {
+        return ctx.rest(path, options);
+      }
+      return ctx.rest(withQuery(path, { profile: name }), { ...options, scope: owner });
+    }
+  };
+}
+function followProfile(ctx, defer) {
+  function inFront() {
+    const owner = state.focusedSessionOwner?.get();
+    return profileOf(
+      ctx,
+      owner ? { profile: owner.profile, connectionId: owner.connectionId || LOCAL } : activeOwner()
+    );
+  }
+  const profile = atom(inFront());
+  function update() {
+    const next = inFront();
+    if (next.key !== profile.get().key) profile.set(next);
+  }
+  for (const source of [state.profile, state.connectionId, state.focusedSessionOwner]) {
+    if (source) defer(source.listen(update));
+  }
+  return profile;
+}
+
+// src/kit/hosts/desktop.tsx
+import { jsx as jsx2, jsxs } from "react/jsx-runtime";
+var desktop = sdk2.host;
+var SETTLED = new Set(["open", "closed", "error"]);
+var PREVIOUS = Symbol.for(`${PLUGIN_ID}.dispose`);
+var LANGUAGE_KEY = "language";
+var useTranslator = sdk2.usePluginI18n ?? (() => void 0);
+function beginLifetime(ctx) {
+  const cleanups = [];
+  const end = () => {
+    for (const cleanup of cleanups.splice(0).reverse()) cleanup();
+  };
+  if (ctx.onDispose) {
+    ctx.onDispose(end);
+  } else {
+    const shared = globalThis;
+    shared[PREVIOUS]?.();
+    shared[PREVIOUS] = end;
+  }
+  return (cleanup) => cleanups.push(cleanup);
+}
+function followLanguage(ctx, defer) {
+  const page = document.documentElement;
+  const bundles = Object.keys(WORDS).map((id) => [id, { [LANGUAGE_KEY]: id }]);
+  ctx.i18n?.register(Object.fromEntries(bundles));
+  const detect = () => toLanguage(ctx.i18n?.t(LANGUAGE_KEY) ?? page.lang);
+  const language = atom(detect());
+  const observer = new MutationObserver(() => language.set(detect()));
+  observer.observe(page, { attributeFilter: ["lang"] });
+  defer(() => observer.disconnect());
+  return language;
+}
+function FollowTranslator({ language }) {
+  const spoken = useTranslator(PLUGIN_ID)?.(LANGUAGE_KEY);
+  useEffect(() => {
+    if (spoken && spoken !== LANGUAGE_KEY) language.set(toLanguage(spoken));
+  }, [language, spoken]);
+  return null;
+}
+var bound = (source) => ({
+  get: () => source.get(),
+  listen: (listener) => source.listen(listener)
+});
+function startInDesktop(ctx, styles, panes) {
+  const defer = beginLifetime(ctx);
+  addStyles(styles, defer);
+  const language = followLanguage(ctx, defer);
+  const [activity, noteActivity] = watchActivity(defer);
+  defer(desktop.state.gateway.listen((state2) => SETTLED.has(state2) && noteActivity()));
+  defer(desktop.onEvent("gateway.ready", noteActivity));
+  defer(desktop.onEvent("message.complete", noteActivity));
+  const within = (children) => jsxs(Root, { host: host4, children: [
+    jsx2(FollowTranslator, { language }),
+    children
+  ] });
+  const renderers = new Map(
+    Object.entries(panes).map(([id, pane]) => [id, () => within(pane.render())])
+  );
+  const visibility = new Map();
+  const tabs = new Map();
+  defer(() => {
+    for (const close of tabs.values()) close();
+  });
+  const isShowing = (id) => [...host4.focus.mounted].some(
+    ([element, pane]) => pane === id && element.checkVisibility({ visibilityProperty: true })
+  );
+  function revealPane(id) {
+    const fullId = `${PLUGIN_ID}:${id}`;
+    desktop.undismissPane?.(fullId);
+    if (desktop.revealPane) return desktop.revealPane(fullId);
+    const [title, render] = [panes[id]?.title(language.get()), renderers.get(id)];
+    if (isShowing(id) || !title || !render) return;
+    const close = desktop.openWorkspace?.(fullId, { title, render });
+    if (close) tabs.set(id, close);
+    else host4.notify(WORDS[language.get()].findPane(title));
+  }
+  const { focusedStoredSessionId } = desktop.state;
+  const host4 = {
+    kind: "desktop",
+    defer,
+    profile: followProfile(ctx, defer),
+    conversation: focusedStoredSessionId && bound(focusedStoredSessionId),
+    language,
+    activity,
+    storage: ctx.storage,
+    notify: (message, kind) => void desktop.notify({ message, kind }),
+    writeClipboard: async (text) => await ctx.os?.writeClipboard?.(text) || writeClipboard(text),
+    openLink: (url) => ctx.os?.openExternal?.(url) ?? openTab(url),
+    async openConversation(id) {
+      try {
+        if (!desktop.openSession) desktop.navigate(`/${encodeURIComponent(id)}`);
+        else await desktop.openSession(id, { profile: host4.profile.get().name });
+        return true;
+      } catch {
+        return false;
+      }
+    },
+    async addToDraft(text) {
+      const taken = await desktop.composer?.insertText?.(null, text, { mode: "block" });
+      if (taken) desktop.composer?.focus?.(null);
+      return Boolean(taken);
+    },
+    revealPane,
+    paneVisibility(id) {
+      const visible = visibility.get(id) ?? bound(desktop.paneVisibility?.(`${PLUGIN_ID}:${id}`) ?? ALWAYS);
+      visibility.set(id, visible);
+      return visible;
+    },
+    focus: createFocus()
+  };
+  function registerPanes() {
+    for (const [id, pane] of Object.entries(panes)) {
+      ctx.register({
+        id,
+        area: sdk2.PANES_AREA,
+        title: pane.title(language.get()),
+        render: renderers.get(id),
+        data: { placement: "right", width: "340px" }
+      });
+      ctx.register({
+        id: `open-${id}`,
+        area: sdk2.PALETTE_AREA,
+        data: {
+          id: `${PLUGIN_ID}.open-${id}`,
+          label: pane.command(language.get()),
+          keywords: pane.keywords,
+          run: () => openPane(host4, id)
+        }
+      });
+    }
+  }
+  registerPanes();
+  defer(language.listen(registerPanes));
+  return { host: host4, within };
+}
+
+// src/sources/app.ts
+import { createContext as createContext2, useContext as useContext2 } from "react";
+
+// src/sources/records.ts
+var RECORD_ID = /^ss-[0-9a-f]{12}$/;
+var MAX_URL = 8192;
 function readAddress(value) {
   const url = typeof value === "string" && value.length <= MAX_URL ? parseUrl(value) : void 0;
   if (url?.protocol !== "https:" && url?.protocol !== "http:") {
@@ -77,7 +525,7 @@ function readSummary(value) {
   return {
     id: given.id,
     label: line(given.label, 200),
-    created: whole(given.created, LAST_SECOND),
+    created: seconds(given.created),
     session_id: line(given.session_id, 300),
     total: whole(given.total),
     cited: whole(given.cited)
@@ -102,81 +550,56 @@ function readDirective(attrs) {
   return { id: attrs.id, total, cited: Math.min(count(attrs.c), total), unchecked: count(attrs.u) };
 }
 
-// src/backend.ts
+// src/sources/backend.ts
 var RECENT_LIMIT = 100;
 var SEARCH_LIMIT = 50;
-var TIMEOUT_MS = 15e3;
-function diagnose(error) {
-  const text = String(fields(error).message ?? error);
-  const status = /(?:^|\s)([45]\d\d):/.exec(text)?.[1];
-  if (status === "404" && text.includes("Unknown record")) return "gone";
-  if (status === "404" || status === "405") return "absent";
-  return status === void 0 || status === "502" || status === "504" ? "offline" : "failed";
-}
-function createBackend(ctx) {
-  async function call(path, read, options = {}) {
-    let body;
-    try {
-      body = await ctx.rest(path, { timeoutMs: TIMEOUT_MS, ...options });
-    } catch (error) {
-      return { problem: diagnose(error) };
-    }
-    const value = read(body);
-    return value === void 0 ? { problem: "failed" } : { value };
-  }
-  const ok = (body) => fields(body).ok === true || void 0;
-  const version = (body) => ok(body) && line(fields(body).version, 32);
-  const list = (key, read) => (body) => Array.isArray(fields(body)[key]) ? listOf(fields(body)[key], read) : void 0;
-  const listing = (body) => {
-    const records = list("records", readSummary)(body);
-    const setAside = listOf(fields(body).set_aside, (name) => line(name, 80) || void 0);
-    return records && { records, setAside: setAside.at(-1) };
-  };
+var ok = (body) => fields(body).ok === true || void 0;
+var version = (body) => ok(body) && line(fields(body).version, 32);
+var list = (key, read) => (body) => Array.isArray(fields(body)[key]) ? listOf(fields(body)[key], read) : void 0;
+var listing = (body) => {
+  const records = list("records", readSummary)(body);
+  const setAside = listOf(fields(body).set_aside, (name) => line(name, 80) || void 0);
+  return records && { records, setAside: setAside.at(-1) };
+};
+function createBackend(profile) {
   return {
-    health: () => call("/health", version),
-    ping: (instance) => call("/ping", version, { method: "POST", body: { version: VERSION, instance } }),
-    bye: (instance) => call("/bye", ok, { method: "POST", body: { instance } }),
-    recent: () => call(`/recent?limit=${RECENT_LIMIT}`, listing),
-    record: (id) => call(`/record/${id}`, readTurn),
-    forget: (id) => call(`/record/${id}`, ok, { method: "DELETE" }),
-    conversation: (id) => call(`/session/${encodeURIComponent(id)}`, readConversation),
+    health: () => call(profile, "/health", version),
+    ping: (instance) => call(profile, "/ping", version, { method: "POST", body: { version: VERSION, instance } }),
+    bye: (instance) => call(profile, "/bye", ok, { method: "POST", body: { instance } }),
+    recent: () => call(profile, `/recent?limit=${RECENT_LIMIT}`, listing),
+    record: (id) => call(profile, `/record/${id}`, readTurn),
+    forget: (id) => call(profile, `/record/${id}`, ok, { method: "DELETE" }),
+    conversation: (id) => call(profile, `/session/${encodeURIComponent(id)}`, readConversation),
     search: (query) => call(
-      `/search?${new URLSearchParams({ q: query, limit: String(SEARCH_LIMIT) })}`,
+      profile,
+      withQuery("/search", { q: query, limit: SEARCH_LIMIT }),
       list("results", readHit)
     )
   };
 }
 
-// src/storage.ts
-function remember(storage, key, value) {
-  try {
-    storage.set(key, value);
-  } catch {
-  }
-}
-
-// src/cache.ts
+// src/sources/cache.ts
 var KEY = "records";
 var MAX_TURNS = 40;
 var MAX_SOURCES = 80;
 var MAX_CHARACTERS = 9e5;
 var timeOf = (entry) => Number(entry.seen ?? entry.created) || 0;
-function openCache(storage, profile) {
-  const entries = () => listOf(storage.get(KEY, []), fields).filter((entry) => entry.id);
+function openCache(host4, profile) {
+  const entries = () => listOf(host4.storage.get(KEY, []), fields).filter((entry) => entry.id);
   const without = (id) => entries().filter((entry) => entry.id !== id || (entry.profile ?? profile) !== profile);
   const turnsOf = (owner) => listOf(
     entries().filter((entry) => entry.profile === owner),
     readTurn
   );
-  function save(all) {
+  function save(all2) {
     let room = MAX_CHARACTERS - 1;
-    const kept = all.sort((a, b) => timeOf(b) - timeOf(a)).slice(0, MAX_TURNS).filter((entry) => {
+    const kept2 = all2.sort((a, b) => timeOf(b) - timeOf(a)).slice(0, MAX_TURNS).filter((entry) => {
       const size = JSON.stringify(entry).length + 1;
       if (size > room) return false;
       room -= size;
       return true;
     });
-    remember(storage, KEY, kept);
+    remember(host4, KEY, kept2);
   }
   return {
     read: () => ({ own: turnsOf(profile), unclaimed: turnsOf(void 0) }),
@@ -191,402 +614,27 @@ function openCache(storage, profile) {
   };
 }
 
-// src/heartbeat.ts
-import * as sdk from "@hermes/plugin-sdk";
-
-// src/lifetime.ts
-var PREVIOUS = Symbol.for("search-sources.dispose");
-function beginLifetime(ctx) {
-  const cleanups = [];
-  const end = () => {
-    for (const cleanup of cleanups.splice(0).reverse()) cleanup();
-  };
-  if (ctx.onDispose) {
-    ctx.onDispose(end);
-  } else {
-    const shared = globalThis;
-    shared[PREVIOUS]?.();
-    shared[PREVIOUS] = end;
-  }
-  return (cleanup) => cleanups.push(cleanup);
-}
-function onWindow(type, listener) {
-  window.addEventListener(type, listener);
-  return () => window.removeEventListener(type, listener);
-}
-
-// src/heartbeat.ts
-var INTERVAL_MS = 4 * 6e4;
-function startHeartbeat(backend, defer, onInterval) {
+// src/sources/heartbeat.ts
+function startHeartbeat(host4, drawsCapsules) {
   const instance = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const drawsCapsules = sdk.TRANSCRIPT_DIRECTIVE_AREA !== void 0;
-  const status = sdk.atom(void 0);
+  const status = atom(void 0);
+  const pinged = new Map();
   let latest = 0;
   async function beat() {
     const mine = ++latest;
+    const profile = host4.profile.get();
+    const backend = createBackend(profile);
+    if (drawsCapsules) pinged.set(profile.key, profile);
     const outcome = await (drawsCapsules ? backend.ping(instance) : backend.health());
     if (mine === latest) status.set(outcome);
   }
-  const timer = setInterval(onInterval, INTERVAL_MS);
-  defer(() => clearInterval(timer));
-  if (drawsCapsules) {
-    const leave = () => void backend.bye(instance);
-    defer(onWindow("pagehide", leave));
-    defer(leave);
+  function leave() {
+    for (const profile of pinged.values()) createBackend(profile).bye(instance);
   }
+  host4.defer(onWindow("pagehide", leave));
+  host4.defer(leave);
   return { status, beat };
 }
-
-// src/i18n/index.ts
-import * as sdk2 from "@hermes/plugin-sdk";
-
-// src/i18n/en.ts
-var figure = (count) => count.toLocaleString("en");
-var counted = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
-var en = {
-  tag: "en",
-  name: "Search sources",
-  panes: { sources: "Sources", recent: "Searches" },
-  commands: { sources: "Open Sources", recent: "Open Searches" },
-  findPane: (title) => `Look for the ${title} tab in the sidebar.`,
-  searched: (count) => `Searched ${counted(count, "page")}`,
-  pages: (count) => counted(count, "page"),
-  replies: (count) => counted(count, "reply", "replies"),
-  citedCount: (count) => `${figure(count)} cited`,
-  readCount: (count) => `${figure(count)} read`,
-  uncheckedCount: (count) => `${counted(count, "link")} not checked`,
-  scope: "Sources to show",
-  scopes: { reply: "This reply", conversation: "Whole conversation" },
-  elsewhere: "Found in another conversation.",
-  queries: "Search queries",
-  moreQueries: (count) => `${figure(count)} more`,
-  fewerQueries: "Show fewer",
-  filter: "Filter sources",
-  site: "Filter by site",
-  allSites: "All sites",
-  clear: "Clear",
-  matches: (count) => counted(count, "match", "matches"),
-  showMore: (count) => `Show more (${figure(count)} left)`,
-  partial: (kept, total) => `Details are available for ${figure(kept)} of ${counted(total, "page")}.`,
-  cited: "Cited",
-  alsoFound: "Also found",
-  found: "Found",
-  notChecked: "Not checked",
-  notCheckedHint: (count) => count === 1 ? "The reply gives this link, but the agent never retrieved it. It may well be right." : "The reply gives these links, but the agent never retrieved them. They may well be right.",
-  read: "Read",
-  readHint: "The agent fetched this page.",
-  listed: "Listed",
-  listedHint: "A search listed this page; the agent did not open it.",
-  notWeb: "Not a web link",
-  openFailed: "The link did not open. Check that you have a default browser.",
-  ask: "Ask about this page",
-  question: (title, url) => `About “${title}” <${url}>: `,
-  pasteToAsk: "Copied. Paste it into the message box to ask about it.",
-  copyAs: (format) => `Copy as ${format}`,
-  copyCommand: "Copy the command",
-  copied: "Copied",
-  copyFailed: "Could not copy. Click in this window and try again.",
-  search: "Search past sources",
-  today: "Today",
-  yesterday: "Yesterday",
-  undated: "Undated",
-  untitled: "Untitled search",
-  older: "Search to find older pages.",
-  bestMatches: (count) => `Best ${figure(count)} matches`,
-  showReply: "Show this reply’s sources",
-  goToConversation: "Go to the conversation",
-  conversationFailed: "The conversation did not open. It may have been deleted.",
-  forget: "Forget",
-  forgetQuestion: "Forget these sources? The conversation stays.",
-  forgetFailed: "Not forgotten: the backend did not confirm it. Try again.",
-  cancel: "Cancel",
-  loading: "Loading sources…",
-  retry: "Try again",
-  retrying: "Trying…",
-  savedCopy: "Showing what this window saved.",
-  states: {
-    noSources: {
-      title: "No sources yet",
-      next: "Ask something that needs the web. The pages behind the reply will appear here."
-    },
-    noSearches: {
-      title: "No searches yet",
-      next: "Ask something that needs the web. Each reply that used it will be listed here."
-    },
-    noMatch: { title: "Nothing matches", next: "Try fewer words, or different ones." },
-    gone: {
-      title: "Details unavailable",
-      next: "This record was forgotten, has expired or belongs to another profile. Ask again to get fresh sources."
-    },
-    offline: {
-      title: "Hermes is offline",
-      next: "Check that Hermes is running and connected, then try again."
-    },
-    absent: {
-      title: "The backend is not set up",
-      next: "Run this where Hermes is installed, then restart Hermes:"
-    },
-    failed: {
-      title: "The backend could not answer",
-      next: "Try again. If it keeps happening, this command says why:"
-    }
-  },
-  setAside: {
-    title: "Earlier records are missing",
-    next: (file) => `Their database was corrupt, and was set aside as ${file}. This command says what to do:`
-  },
-  mismatch: {
-    title: "Versions differ",
-    next: (desktop, backend) => `The Desktop plugin is ${desktop} and the backend is ${backend || "older"}. Run this, then restart Hermes:`
-  },
-  siteIcons: "Site icons",
-  iconModes: {
-    all: {
-      name: "All",
-      contacts: "Asks Google’s favicon service, then DuckDuckGo’s, then the site itself. They see your IP address and the domain, never the page."
-    },
-    site: {
-      name: "Site only",
-      contacts: "Asks each site for its own /favicon.ico. Only that site sees your IP address."
-    },
-    off: { name: "Off", contacts: "Shows a letter instead. Contacts no one." }
-  },
-  privateHosts: "Private, local and intranet hosts are never looked up."
-};
-
-// src/i18n/zh.ts
-var zh = {
-  tag: "zh-Hans",
-  name: "搜索来源",
-  panes: { sources: "来源", recent: "搜索记录" },
-  commands: { sources: "打开来源", recent: "打开搜索记录" },
-  findPane: (title) => `请在侧边栏中查看“${title}”标签页。`,
-  searched: (count) => `已搜索 ${figure(count)} 个网页`,
-  pages: (count) => `${figure(count)} 个网页`,
-  replies: (count) => `${figure(count)} 条回复`,
-  citedCount: (count) => `引用 ${figure(count)} 个`,
-  readCount: (count) => `读取 ${figure(count)} 个`,
-  uncheckedCount: (count) => `${figure(count)} 个链接未核实`,
-  scope: "来源范围",
-  scopes: { reply: "本条回复", conversation: "整个对话" },
-  elsewhere: "这些来源出自另一个对话。",
-  queries: "搜索词",
-  moreQueries: (count) => `还有 ${figure(count)} 个`,
-  fewerQueries: "收起",
-  filter: "筛选来源",
-  site: "按网站筛选",
-  allSites: "全部网站",
-  clear: "清除",
-  matches: (count) => `${figure(count)} 个结果`,
-  showMore: (count) => `显示更多（还有 ${figure(count)} 个）`,
-  partial: (kept, total) => `共 ${figure(total)} 个网页，其中 ${figure(kept)} 个有详情。`,
-  cited: "已引用",
-  alsoFound: "其他网页",
-  found: "找到的网页",
-  notChecked: "未核实",
-  notCheckedHint: () => "回复中给出了以下链接，但智能体没有检索过。链接未必有误，可以自行打开确认。",
-  read: "已读取",
-  readHint: "智能体读取了这个网页。",
-  listed: "仅列出",
-  listedHint: "这个网页出现在搜索结果中，智能体没有打开它。",
-  notWeb: "不是网页链接",
-  openFailed: "无法打开链接，请检查是否设置了默认浏览器。",
-  ask: "就此网页提问",
-  question: (title, url) => `关于“${title}” <${url}>：`,
-  pasteToAsk: "已复制，粘贴到输入框即可提问。",
-  copyAs: (format) => `复制为 ${format}`,
-  copyCommand: "复制命令",
-  copied: "已复制",
-  copyFailed: "复制失败，请点击此窗口后重试。",
-  search: "搜索历史来源",
-  today: "今天",
-  yesterday: "昨天",
-  undated: "日期不详",
-  untitled: "未命名的搜索",
-  older: "更早的网页可以通过搜索找到。",
-  bestMatches: (count) => `最相关的 ${figure(count)} 个结果`,
-  showReply: "查看这条回复的来源",
-  goToConversation: "前往对话",
-  conversationFailed: "无法打开对话，它可能已被删除。",
-  forget: "删除",
-  forgetQuestion: "删除这些来源记录？对话会保留。",
-  forgetFailed: "未能删除：后端没有确认，请重试。",
-  cancel: "取消",
-  loading: "正在加载来源…",
-  retry: "重试",
-  retrying: "正在重试…",
-  savedCopy: "当前显示的是此窗口保存的内容。",
-  states: {
-    noSources: {
-      title: "还没有来源",
-      next: "提一个需要联网的问题，回复所依据的网页会显示在这里。"
-    },
-    noSearches: {
-      title: "还没有搜索记录",
-      next: "提一个需要联网的问题，每条联网的回复都会列在这里。"
-    },
-    noMatch: { title: "没有匹配的结果", next: "试试减少或更换关键词。" },
-    gone: {
-      title: "详情不可用",
-      next: "这条记录已被删除、已过期，或属于其他配置档案。重新提问即可获得新的来源。"
-    },
-    offline: { title: "Hermes 已离线", next: "请确认 Hermes 正在运行并已连接，然后重试。" },
-    absent: {
-      title: "后端尚未设置",
-      next: "请在安装 Hermes 的机器上运行以下命令，然后重启 Hermes："
-    },
-    failed: { title: "后端未能响应", next: "请重试。如果问题持续，可用以下命令查看原因：" }
-  },
-  setAside: {
-    title: "较早的记录已缺失",
-    next: (file) => `数据库已损坏，并已另存为 ${file}。以下命令会说明如何处理：`
-  },
-  mismatch: {
-    title: "版本不一致",
-    next: (desktop, backend) => `桌面插件为 ${desktop}，后端为${backend ? ` ${backend}` : "更早的版本"}。请运行以下命令，然后重启 Hermes：`
-  },
-  siteIcons: "网站图标",
-  iconModes: {
-    all: {
-      name: "全部",
-      contacts: "依次请求 Google 的图标服务、DuckDuckGo 的图标服务和网站本身。对方能看到你的 IP 地址和域名，看不到具体网页。"
-    },
-    site: {
-      name: "仅网站",
-      contacts: "只向各网站请求它自己的 /favicon.ico。只有该网站能看到你的 IP 地址。"
-    },
-    off: { name: "关闭", contacts: "改为显示字母，不联系任何一方。" }
-  },
-  privateHosts: "私有、本机和内网地址一律不会查询。"
-};
-
-// src/i18n/zh-hant.ts
-var zhHant = {
-  tag: "zh-Hant",
-  name: "搜尋來源",
-  panes: { sources: "來源", recent: "搜尋紀錄" },
-  commands: { sources: "開啟來源", recent: "開啟搜尋紀錄" },
-  findPane: (title) => `請在側邊欄查看「${title}」分頁。`,
-  searched: (count) => `已搜尋 ${figure(count)} 個網頁`,
-  pages: (count) => `${figure(count)} 個網頁`,
-  replies: (count) => `${figure(count)} 則回覆`,
-  citedCount: (count) => `引用 ${figure(count)} 個`,
-  readCount: (count) => `讀取 ${figure(count)} 個`,
-  uncheckedCount: (count) => `${figure(count)} 個連結未查證`,
-  scope: "來源範圍",
-  scopes: { reply: "這則回覆", conversation: "整段對話" },
-  elsewhere: "這些來源出自另一段對話。",
-  queries: "搜尋字詞",
-  moreQueries: (count) => `還有 ${figure(count)} 個`,
-  fewerQueries: "收合",
-  filter: "篩選來源",
-  site: "依網站篩選",
-  allSites: "所有網站",
-  clear: "清除",
-  matches: (count) => `${figure(count)} 個結果`,
-  showMore: (count) => `顯示更多（還有 ${figure(count)} 個）`,
-  partial: (kept, total) => `共 ${figure(total)} 個網頁，其中 ${figure(kept)} 個有詳細資料。`,
-  cited: "已引用",
-  alsoFound: "其他網頁",
-  found: "找到的網頁",
-  notChecked: "未查證",
-  notCheckedHint: () => "回覆中提供了以下連結，但代理沒有擷取過。連結未必有誤，可以自行開啟確認。",
-  read: "已讀取",
-  readHint: "代理讀取了這個網頁。",
-  listed: "僅列出",
-  listedHint: "這個網頁出現在搜尋結果中，代理沒有開啟它。",
-  notWeb: "不是網頁連結",
-  openFailed: "無法開啟連結，請檢查是否已設定預設瀏覽器。",
-  ask: "針對這個網頁提問",
-  question: (title, url) => `關於「${title}」 <${url}>：`,
-  pasteToAsk: "已複製，貼到輸入框即可提問。",
-  copyAs: (format) => `複製為 ${format}`,
-  copyCommand: "複製指令",
-  copied: "已複製",
-  copyFailed: "複製失敗，請點一下這個視窗再試一次。",
-  search: "搜尋過往來源",
-  today: "今天",
-  yesterday: "昨天",
-  undated: "日期不詳",
-  untitled: "未命名的搜尋",
-  older: "更早的網頁可以透過搜尋找到。",
-  bestMatches: (count) => `最相關的 ${figure(count)} 個結果`,
-  showReply: "查看這則回覆的來源",
-  goToConversation: "前往對話",
-  conversationFailed: "無法開啟對話，它可能已被刪除。",
-  forget: "刪除",
-  forgetQuestion: "要刪除這些來源紀錄嗎？對話會保留。",
-  forgetFailed: "未能刪除：後端沒有確認，請再試一次。",
-  cancel: "取消",
-  loading: "正在載入來源…",
-  retry: "再試一次",
-  retrying: "正在重試…",
-  savedCopy: "目前顯示的是這個視窗儲存的內容。",
-  states: {
-    noSources: {
-      title: "還沒有來源",
-      next: "問一個需要上網的問題，回覆所依據的網頁會顯示在這裡。"
-    },
-    noSearches: {
-      title: "還沒有搜尋紀錄",
-      next: "問一個需要上網的問題，每則用到網路的回覆都會列在這裡。"
-    },
-    noMatch: { title: "沒有相符的結果", next: "試著減少或更換關鍵字。" },
-    gone: {
-      title: "無法取得詳細資料",
-      next: "這筆紀錄已被刪除、已過期，或屬於其他設定檔。重新提問即可取得新的來源。"
-    },
-    offline: { title: "Hermes 已離線", next: "請確認 Hermes 正在執行且已連線，然後再試一次。" },
-    absent: {
-      title: "後端尚未設定",
-      next: "請在安裝 Hermes 的電腦上執行以下指令，然後重新啟動 Hermes："
-    },
-    failed: { title: "後端無法回應", next: "請再試一次。如果問題持續，可用以下指令查看原因：" }
-  },
-  setAside: {
-    title: "較早的紀錄已遺失",
-    next: (file) => `資料庫已損毀，並已另存為 ${file}。以下指令會說明如何處理：`
-  },
-  mismatch: {
-    title: "版本不一致",
-    next: (desktop, backend) => `桌面外掛為 ${desktop}，後端為${backend ? ` ${backend}` : "較舊的版本"}。請執行以下指令，然後重新啟動 Hermes：`
-  },
-  siteIcons: "網站圖示",
-  iconModes: {
-    all: {
-      name: "全部",
-      contacts: "依序詢問 Google 的圖示服務、DuckDuckGo 的圖示服務和網站本身。對方看得到你的 IP 位址和網域，看不到是哪個網頁。"
-    },
-    site: {
-      name: "僅網站",
-      contacts: "只向各網站索取它自己的 /favicon.ico。只有該網站看得到你的 IP 位址。"
-    },
-    off: { name: "關閉", contacts: "改為顯示字母，不聯絡任何一方。" }
-  },
-  privateHosts: "私人、本機和內部網路的位址一律不會查詢。"
-};
-
-// src/i18n/index.ts
-var MESSAGES = { en, zh, "zh-hant": zhHant };
-var LANGUAGE_KEY = "language";
-function toLanguage(tag) {
-  if (/^zh[-_](hant|tw|hk|mo)\b/i.test(tag)) return "zh-hant";
-  return /^zh\b/i.test(tag) ? "zh" : "en";
-}
-function followLanguage(ctx, defer) {
-  const page = document.documentElement;
-  const bundles = Object.keys(MESSAGES).map((id) => [id, { [LANGUAGE_KEY]: id }]);
-  ctx.i18n?.register(Object.fromEntries(bundles));
-  const detect = () => toLanguage(ctx.i18n?.t(LANGUAGE_KEY) ?? page.lang);
-  const language = sdk2.atom(detect());
-  const observer = new MutationObserver(() => language.set(detect()));
-  observer.observe(page, { attributeFilter: ["lang"] });
-  defer(() => observer.disconnect());
-  return language;
-}
-
-// src/icons.ts
-import * as sdk3 from "@hermes/plugin-sdk";
 
 // iana:top-level-domains
 var top_level_domains_default = `
@@ -691,28 +739,28 @@ xn--jvr189m xn--imr513n xn--5su34j936bgsg xn--j6w193g xn--t60b56a xn--mk1bu44c x
 xn--3e0b707e
 `;
 
-// src/hosts.ts
-var words = (text) => new Set(text.trim().split(/\s+/));
-var PUBLIC_ENDINGS = words(top_level_domains_default);
-var PRIVATE_LABELS = words("corp int internal intra intranet lan local localhost private vpn");
-var PRIVATE_DOMAINS = words(`
+// src/sources/publicHosts.ts
+var words2 = (text) => new Set(text.trim().split(/\s+/));
+var PUBLIC_ENDINGS = words2(top_level_domains_default);
+var PRIVATE_LABELS = words2("corp int internal intra intranet lan local localhost private vpn");
+var PRIVATE_DOMAINS = words2(`
   arpa prod fritz.box myfritz.net speedport.ip routerlogin.net tplinkwifi.net plex.direct
   localtest.me lvh.me localhost.direct nip.io sslip.io xip.io traefik.me ts.net
 `);
 var EMBEDDED_ADDRESS = /(^|[.-])\d{1,3}([.-]\d{1,3}){3}[.-]/;
-function isPublicHost(host5) {
-  if (!/^[a-z0-9.-]+$/.test(host5) || EMBEDDED_ADDRESS.test(host5)) return false;
-  const labels = host5.replace(/\.$/, "").split(".");
+function isPublicHost(host4) {
+  if (!/^[a-z0-9.-]+$/.test(host4) || EMBEDDED_ADDRESS.test(host4)) return false;
+  const labels = host4.replace(/\.$/, "").split(".");
   return labels.length > 1 && PUBLIC_ENDINGS.has(labels.at(-1) ?? "") && !labels.slice(0, -2).some((label) => label.split("-").some((x) => PRIVATE_LABELS.has(x))) && !labels.some((_, start) => PRIVATE_DOMAINS.has(labels.slice(start).join(".")));
 }
 
-// src/icons.ts
+// src/sources/icons.ts
 var ICON_MODES = ["all", "site", "off"];
 var KEY2 = "iconMode";
 var GOOGLE = "https://www.google.com/s2/favicons";
-function iconUrls({ host: host5, domain }, mode) {
-  if (mode === "off" || !isPublicHost(host5)) return [];
-  const own = `https://${host5}/favicon.ico`;
+function iconUrls({ host: host4, domain }, mode) {
+  if (mode === "off" || !isPublicHost(host4)) return [];
+  const own = `https://${host4}/favicon.ico`;
   if (mode === "site") return [own];
   return [
     `${GOOGLE}?domain=${domain}&sz=64`,
@@ -721,38 +769,37 @@ function iconUrls({ host: host5, domain }, mode) {
   ];
 }
 var isPlaceholder = (image) => image.src.startsWith(GOOGLE) && image.naturalWidth === 16;
-function createIcons(storage, defer) {
+function createIcons(host4) {
   function stored() {
-    const value = storage.get(KEY2, "all");
+    const value = host4.storage.get(KEY2, "all");
     if (value === "app") return "site";
     return ICON_MODES.find((mode2) => mode2 === value) ?? "all";
   }
-  const mode = sdk3.atom(stored());
-  defer(onWindow("storage", () => mode.set(stored())));
+  const mode = atom(stored());
+  host4.defer(onWindow("storage", () => mode.set(stored())));
   const missing = new Set();
-  defer(onWindow("online", () => missing.clear()));
+  host4.defer(onWindow("online", () => missing.clear()));
   return {
     mode,
     missing,
     choose(choice) {
       mode.set(choice);
-      remember(storage, KEY2, choice);
+      remember(host4, KEY2, choice);
     }
   };
 }
 
-// src/library.ts
-import * as sdk4 from "@hermes/plugin-sdk";
-function openLibrary(owner, backend, cache) {
+// src/sources/library.ts
+function openLibrary(backend, cache) {
   const cached = cache.read();
-  const shelf = sdk4.atom({
+  const shelf = atom({
     turns: new Map([...cached.unclaimed, ...cached.own].map((turn) => [turn.id, turn])),
     problems: new Map(),
     recent: cached.own,
     listing: "loading",
     revision: 0
   });
-  const selection = sdk4.atom(void 0);
+  const selection = atom(void 0);
   const current = new Set();
   const unclaimed = new Set(cached.unclaimed.map((turn) => turn.id));
   const loading = new Set();
@@ -806,9 +853,9 @@ function openLibrary(owner, backend, cache) {
     }
   }
   async function refresh() {
-    const listing = ++latestListing;
+    const listing2 = ++latestListing;
     const { value, problem } = await backend.recent();
-    if (closed || listing !== latestListing) return;
+    if (closed || listing2 !== latestListing) return;
     if (problem) return update({ listing: problem });
     const before = shelf.get();
     const recent = value.records.filter((turn) => !forgotten.has(turn.id));
@@ -818,7 +865,7 @@ function openLibrary(owner, backend, cache) {
     reconcile(recent);
   }
   return {
-    owner,
+    backend,
     shelf,
     selection,
     refresh,
@@ -849,10 +896,722 @@ function openLibrary(owner, backend, cache) {
 }
 var ids = (turns) => turns.map((turn) => turn.id).join();
 
-// src/shell.ts
-import * as sdk5 from "@hermes/plugin-sdk";
+// src/sources/app.ts
+var SYNC_MS = 4 * 6e4;
+function startApp(host4, { drawsCapsules, hasSettingsPage }) {
+  const heartbeat = startHeartbeat(host4, drawsCapsules);
+  const library = atom(openProfile());
+  host4.defer(() => library.get().close());
+  function openProfile() {
+    const profile = host4.profile.get();
+    return openLibrary(createBackend(profile), openCache(host4, profile.key));
+  }
+  async function sync() {
+    await Promise.all([heartbeat.beat(), library.get().refresh()]);
+  }
+  function switchProfile() {
+    library.get().close();
+    heartbeat.status.set(void 0);
+    library.set(openProfile());
+    sync();
+  }
+  function leaveOtherConversations(id) {
+    const { selection, shelf } = library.get();
+    const turn = shelf.get().turns.get(selection.get()?.id ?? "");
+    if (turn?.session_id !== id) selection.set(void 0);
+  }
+  host4.defer(host4.profile.listen(switchProfile));
+  host4.defer(host4.activity.listen(() => library.get().refresh()));
+  if (host4.conversation) host4.defer(host4.conversation.listen(leaveOtherConversations));
+  host4.defer(every(SYNC_MS, sync));
+  sync();
+  return {
+    library,
+    sync,
+    heartbeat,
+    icons: createIcons(host4),
+    hasSettingsPage,
+    show(turn) {
+      library.get().selection.set({ id: turn.id, total: turn.total, cited: turn.cited });
+      library.get().reload(turn.id);
+      openPane(host4, "sources");
+    }
+  };
+}
+var AppContext = createContext2(void 0);
+var useApp = () => useContext2(AppContext);
+var useLibrary = () => useValue(useApp().library);
+var useShelf = () => useValue(useLibrary().shelf);
 
-// src/export.ts
+// src/sources/components/Capsule.tsx
+import { useEffect as useEffect2 } from "react";
+
+// src/kit/components/Glyph.tsx
+import { jsx as jsx3 } from "react/jsx-runtime";
+var PATHS = {
+  search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9ZM10.4 10.4 13.5 13.5",
+  globe: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM2 8h12M8 2c-3.2 3.3-3.2 8.7 0 12M8 2c3.2 3.3 3.2 8.7 0 12",
+  read: "M8 4.2C6.5 3 4.3 2.8 2 3.2v9c2.3-.4 4.5-.2 6 1 1.5-1.2 3.7-1.4 6-1v-9C11.7 2.8 9.5 3 8 4.2Zm0 0v9",
+  listed: "M6 4.5h7.5M6 8h7.5M6 11.5h7.5M2.5 4.5H3M2.5 8H3M2.5 11.5H3",
+  caution: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 5v3.5M8 10.9v.1",
+  ask: "M4 2.5h8a2 2 0 0 1 2 2v5a2 2 0 0 1-2 2H7.5l-3 2.5v-2.5H4a2 2 0 0 1-2-2v-5a2 2 0 0 1 2-2ZM8 5v4M6 7h4",
+  conversation: "M4 2.5h8a2 2 0 0 1 2 2v5a2 2 0 0 1-2 2H7.5l-3 2.5v-2.5H4a2 2 0 0 1-2-2v-5a2 2 0 0 1 2-2ZM5.5 7h5M8.7 5.2 10.5 7 8.7 8.8",
+  copy: "M7 5.5h5A1.5 1.5 0 0 1 13.5 7v5a1.5 1.5 0 0 1-1.5 1.5H7A1.5 1.5 0 0 1 5.5 12V7A1.5 1.5 0 0 1 7 5.5ZM2.5 10V4A1.5 1.5 0 0 1 4 2.5h6",
+  check: "m3 8.5 3.2 3.2L13 4.8",
+  trash: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9M6.7 7.2v3.6M9.3 7.2v3.6",
+  close: "m4 4 8 8M12 4l-8 8",
+  next: "m6 4 4 4-4 4",
+  down: "m4 6 4 4 4-4",
+  history: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 4.8V8l2.2 1.4",
+  plug: "M6 2v3M10 2v3M4 5h8v2.5a4 4 0 0 1-8 0ZM8 11.5V14"
+};
+function Glyph({ name }) {
+  return jsx3("svg", { className: `ssrc-glyph ssrc-glyph-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true", children: jsx3("path", { d: PATHS[name] }) });
+}
+
+// src/sources/i18n/en.ts
+var en2 = {
+  ...en,
+  name: "Search sources",
+  panes: { sources: "Sources", recent: "Searches" },
+  commands: { sources: "Open Sources", recent: "Open Searches" },
+  searched: (count) => `Searched ${counted(count, "page")}`,
+  pages: (count) => counted(count, "page"),
+  replies: (count) => counted(count, "reply", "replies"),
+  citedCount: (count) => `${figure(count)} cited`,
+  readCount: (count) => `${figure(count)} read`,
+  uncheckedCount: (count) => `${counted(count, "link")} not checked`,
+  scope: "Sources to show",
+  scopes: { reply: "This reply", conversation: "Whole conversation" },
+  elsewhere: "Found in another conversation.",
+  queries: "Search queries",
+  moreQueries: (count) => `${figure(count)} more`,
+  fewerQueries: "Show fewer",
+  filter: "Filter sources",
+  site: "Filter by site",
+  allSites: "All sites",
+  matches: (count) => counted(count, "match", "matches"),
+  showMore: (count) => `Show more (${figure(count)} left)`,
+  partial: (kept2, total) => `Details are available for ${figure(kept2)} of ${counted(total, "page")}.`,
+  cited: "Cited",
+  alsoFound: "Also found",
+  found: "Found",
+  notChecked: "Not checked",
+  notCheckedHint: (count) => count === 1 ? "The reply gives this link, but the agent never retrieved it. It may well be right." : "The reply gives these links, but the agent never retrieved them. They may well be right.",
+  read: "Read",
+  readHint: "The agent fetched this page.",
+  listed: "Listed",
+  listedHint: "A search listed this page; the agent did not open it.",
+  notWeb: "Not a web link",
+  ask: "Ask about this page",
+  question: (title, url) => `About “${title}” <${url}>: `,
+  copyAs: (format) => `Copy as ${format}`,
+  search: "Search past sources",
+  untitled: "Untitled search",
+  older: "Search to find older pages.",
+  bestMatches: (count) => `Best ${figure(count)} matches`,
+  showReply: "Show this reply’s sources",
+  goToConversation: "Go to the conversation",
+  forgetQuestion: "Forget these sources? The conversation stays.",
+  forgetFailed: "Not forgotten: the backend did not confirm it. Try again.",
+  loading: "Loading sources…",
+  savedCopy: "Showing what this window saved.",
+  states: {
+    noSources: {
+      title: "No sources yet",
+      next: "Ask something that needs the web. The pages behind the reply will appear here."
+    },
+    noSearches: {
+      title: "No searches yet",
+      next: "Ask something that needs the web. Each reply that used it will be listed here."
+    },
+    noMatch: { title: "Nothing matches", next: "Try fewer words, or different ones." },
+    gone: {
+      title: "Details unavailable",
+      next: "This record was forgotten, has expired or belongs to another profile. Ask again to get fresh sources."
+    }
+  },
+  setAside: {
+    title: "Earlier records are missing",
+    next: (file) => `Their database was corrupt, and was set aside as ${file}. This command says what to do:`
+  },
+  siteIcons: "Site icons",
+  iconModes: {
+    all: {
+      name: "All",
+      contacts: "Asks Google’s favicon service, then DuckDuckGo’s, then the site itself. They see your IP address and the domain, never the page."
+    },
+    site: {
+      name: "Site only",
+      contacts: "Asks each site for its own /favicon.ico. Only that site sees your IP address."
+    },
+    off: { name: "Off", contacts: "Shows a letter instead. Contacts no one." }
+  },
+  privateHosts: "Private, local and intranet hosts are never looked up."
+};
+
+// src/sources/i18n/zh.ts
+var zh2 = {
+  ...zh,
+  name: "搜索来源",
+  panes: { sources: "来源", recent: "搜索记录" },
+  commands: { sources: "打开来源", recent: "打开搜索记录" },
+  searched: (count) => `已搜索 ${figure(count)} 个网页`,
+  pages: (count) => `${figure(count)} 个网页`,
+  replies: (count) => `${figure(count)} 条回复`,
+  citedCount: (count) => `引用 ${figure(count)} 个`,
+  readCount: (count) => `读取 ${figure(count)} 个`,
+  uncheckedCount: (count) => `${figure(count)} 个链接未核实`,
+  scope: "来源范围",
+  scopes: { reply: "本条回复", conversation: "整个对话" },
+  elsewhere: "这些来源出自另一个对话。",
+  queries: "搜索词",
+  moreQueries: (count) => `还有 ${figure(count)} 个`,
+  fewerQueries: "收起",
+  filter: "筛选来源",
+  site: "按网站筛选",
+  allSites: "全部网站",
+  matches: (count) => `${figure(count)} 个结果`,
+  showMore: (count) => `显示更多（还有 ${figure(count)} 个）`,
+  partial: (kept2, total) => `共 ${figure(total)} 个网页，其中 ${figure(kept2)} 个有详情。`,
+  cited: "已引用",
+  alsoFound: "其他网页",
+  found: "找到的网页",
+  notChecked: "未核实",
+  notCheckedHint: () => "回复中给出了以下链接，但智能体没有检索过。链接未必有误，可以自行打开确认。",
+  read: "已读取",
+  readHint: "智能体读取了这个网页。",
+  listed: "仅列出",
+  listedHint: "这个网页出现在搜索结果中，智能体没有打开它。",
+  notWeb: "不是网页链接",
+  ask: "就此网页提问",
+  question: (title, url) => `关于“${title}” <${url}>：`,
+  copyAs: (format) => `复制为 ${format}`,
+  search: "搜索历史来源",
+  untitled: "未命名的搜索",
+  older: "更早的网页可以通过搜索找到。",
+  bestMatches: (count) => `最相关的 ${figure(count)} 个结果`,
+  showReply: "查看这条回复的来源",
+  goToConversation: "前往对话",
+  forgetQuestion: "删除这些来源记录？对话会保留。",
+  forgetFailed: "未能删除：后端没有确认，请重试。",
+  loading: "正在加载来源…",
+  savedCopy: "当前显示的是此窗口保存的内容。",
+  states: {
+    noSources: {
+      title: "还没有来源",
+      next: "提一个需要联网的问题，回复所依据的网页会显示在这里。"
+    },
+    noSearches: {
+      title: "还没有搜索记录",
+      next: "提一个需要联网的问题，每条联网的回复都会列在这里。"
+    },
+    noMatch: { title: "没有匹配的结果", next: "试试减少或更换关键词。" },
+    gone: {
+      title: "详情不可用",
+      next: "这条记录已被删除、已过期，或属于其他配置档案。重新提问即可获得新的来源。"
+    }
+  },
+  setAside: {
+    title: "较早的记录已缺失",
+    next: (file) => `数据库已损坏，并已另存为 ${file}。以下命令会说明如何处理：`
+  },
+  siteIcons: "网站图标",
+  iconModes: {
+    all: {
+      name: "全部",
+      contacts: "依次请求 Google 的图标服务、DuckDuckGo 的图标服务和网站本身。对方能看到你的 IP 地址和域名，看不到具体网页。"
+    },
+    site: {
+      name: "仅网站",
+      contacts: "只向各网站请求它自己的 /favicon.ico。只有该网站能看到你的 IP 地址。"
+    },
+    off: { name: "关闭", contacts: "改为显示字母，不联系任何一方。" }
+  },
+  privateHosts: "私有、本机和内网地址一律不会查询。"
+};
+
+// src/sources/i18n/zh-hant.ts
+var zhHant2 = {
+  ...zhHant,
+  name: "搜尋來源",
+  panes: { sources: "來源", recent: "搜尋紀錄" },
+  commands: { sources: "開啟來源", recent: "開啟搜尋紀錄" },
+  searched: (count) => `已搜尋 ${figure(count)} 個網頁`,
+  pages: (count) => `${figure(count)} 個網頁`,
+  replies: (count) => `${figure(count)} 則回覆`,
+  citedCount: (count) => `引用 ${figure(count)} 個`,
+  readCount: (count) => `讀取 ${figure(count)} 個`,
+  uncheckedCount: (count) => `${figure(count)} 個連結未查證`,
+  scope: "來源範圍",
+  scopes: { reply: "這則回覆", conversation: "整段對話" },
+  elsewhere: "這些來源出自另一段對話。",
+  queries: "搜尋字詞",
+  moreQueries: (count) => `還有 ${figure(count)} 個`,
+  fewerQueries: "收合",
+  filter: "篩選來源",
+  site: "依網站篩選",
+  allSites: "所有網站",
+  matches: (count) => `${figure(count)} 個結果`,
+  showMore: (count) => `顯示更多（還有 ${figure(count)} 個）`,
+  partial: (kept2, total) => `共 ${figure(total)} 個網頁，其中 ${figure(kept2)} 個有詳細資料。`,
+  cited: "已引用",
+  alsoFound: "其他網頁",
+  found: "找到的網頁",
+  notChecked: "未查證",
+  notCheckedHint: () => "回覆中提供了以下連結，但代理沒有擷取過。連結未必有誤，可以自行開啟確認。",
+  read: "已讀取",
+  readHint: "代理讀取了這個網頁。",
+  listed: "僅列出",
+  listedHint: "這個網頁出現在搜尋結果中，代理沒有開啟它。",
+  notWeb: "不是網頁連結",
+  ask: "針對這個網頁提問",
+  question: (title, url) => `關於「${title}」 <${url}>：`,
+  copyAs: (format) => `複製為 ${format}`,
+  search: "搜尋過往來源",
+  untitled: "未命名的搜尋",
+  older: "更早的網頁可以透過搜尋找到。",
+  bestMatches: (count) => `最相關的 ${figure(count)} 個結果`,
+  showReply: "查看這則回覆的來源",
+  goToConversation: "前往對話",
+  forgetQuestion: "要刪除這些來源紀錄嗎？對話會保留。",
+  forgetFailed: "未能刪除：後端沒有確認，請再試一次。",
+  loading: "正在載入來源…",
+  savedCopy: "目前顯示的是這個視窗儲存的內容。",
+  states: {
+    noSources: {
+      title: "還沒有來源",
+      next: "問一個需要上網的問題，回覆所依據的網頁會顯示在這裡。"
+    },
+    noSearches: {
+      title: "還沒有搜尋紀錄",
+      next: "問一個需要上網的問題，每則用到網路的回覆都會列在這裡。"
+    },
+    noMatch: { title: "沒有相符的結果", next: "試著減少或更換關鍵字。" },
+    gone: {
+      title: "無法取得詳細資料",
+      next: "這筆紀錄已被刪除、已過期，或屬於其他設定檔。重新提問即可取得新的來源。"
+    }
+  },
+  setAside: {
+    title: "較早的紀錄已遺失",
+    next: (file) => `資料庫已損毀，並已另存為 ${file}。以下指令會說明如何處理：`
+  },
+  siteIcons: "網站圖示",
+  iconModes: {
+    all: {
+      name: "全部",
+      contacts: "依序詢問 Google 的圖示服務、DuckDuckGo 的圖示服務和網站本身。對方看得到你的 IP 位址和網域，看不到是哪個網頁。"
+    },
+    site: {
+      name: "僅網站",
+      contacts: "只向各網站索取它自己的 /favicon.ico。只有該網站看得到你的 IP 位址。"
+    },
+    off: { name: "關閉", contacts: "改為顯示字母，不聯絡任何一方。" }
+  },
+  privateHosts: "私人、本機和內部網路的位址一律不會查詢。"
+};
+
+// src/sources/i18n/index.ts
+var MESSAGES = { en: en2, zh: zh2, "zh-hant": zhHant2 };
+var useMessages = () => MESSAGES[useLanguage()];
+
+// src/sources/components/SiteIcon.tsx
+import { useState } from "react";
+import { jsx as jsx4 } from "react/jsx-runtime";
+var TINTS = ["accent", "green", "orange", "red", "yellow"];
+var GENERIC = /^(.{1,2}|blog|com|developer|docs|help|news|org|support)$/;
+function badge(domain) {
+  const labels = domain.split(".").slice(0, -1);
+  const name = labels.find((label) => !GENERIC.test(label)) ?? domain;
+  const sum = [...name].reduce((total, letter2) => total + letter2.charCodeAt(0), 0);
+  const letter = /[a-z0-9]/.exec(name.replace(/^xn--/, ""))?.[0] ?? "?";
+  return { letter: letter.toUpperCase(), tint: TINTS[sum % TINTS.length] };
+}
+function SiteIcon({ address }) {
+  const { icons } = useApp();
+  const mode = useValue(icons.mode);
+  const [settled, setSettled] = useState();
+  const url = iconUrls(address, mode).find((candidate) => !icons.missing.has(candidate));
+  const shown = settled?.shown && settled.url === url;
+  const { letter, tint } = badge(address.domain);
+  function settle(tried, found) {
+    if (!found) icons.missing.add(tried);
+    setSettled({ url: tried, shown: found });
+  }
+  return jsx4(
+    "span",
+    {
+      className: "ssrc-site",
+      "data-letter": shown ? void 0 : letter,
+      "data-tint": tint,
+      "aria-hidden": "true",
+      children: url && jsx4(
+        "img",
+        {
+          alt: "",
+          referrerPolicy: "no-referrer",
+          loading: "lazy",
+          draggable: false,
+          onLoad: (event) => settle(url, !isPlaceholder(event.currentTarget)),
+          onError: () => settle(url, false),
+          src: url
+        },
+        url
+      )
+    }
+  );
+}
+
+// src/sources/components/Capsule.tsx
+import { jsx as jsx5, jsxs as jsxs2 } from "react/jsx-runtime";
+var STACKED_ICONS = 4;
+function firstSites(sources) {
+  const sites = new Map();
+  for (const source of sources) {
+    if (sites.size === STACKED_ICONS) break;
+    if (source.host && !sites.has(source.domain)) sites.set(source.domain, source);
+  }
+  return [...sites.values()];
+}
+function Capsule({ attrs }) {
+  const directive = readDirective(attrs);
+  return directive ? jsx5(CapsuleButton, { directive }) : null;
+}
+function CapsuleButton({ directive }) {
+  const app = useApp();
+  const t = useMessages();
+  const library = useLibrary();
+  const selected = useValue(library.selection)?.id === directive.id;
+  const turn = useShelf().turns.get(directive.id);
+  useEffect2(() => void library.load(directive.id), [library, directive.id]);
+  const { total, cited } = turn ?? directive;
+  const unchecked = turn?.unretrieved.length ?? directive.unchecked;
+  const sites = firstSites(turn?.sources ?? []);
+  return jsxs2(
+    "button",
+    {
+      type: "button",
+      className: "ssrc ssrc-capsule",
+      lang: t.tag,
+      dir: "ltr",
+      "aria-current": selected || void 0,
+      onClick: () => app.show(turn ?? directive),
+      children: [
+        jsxs2("span", { className: "ssrc-stack", children: [
+          sites.map((site) => jsx5(SiteIcon, { address: site }, site.domain)),
+          !sites.length && jsx5(Glyph, { name: "globe" })
+        ] }),
+        jsxs2("span", { className: "ssrc-capsule-text", children: [
+          jsx5("span", { className: "ssrc-capsule-total", children: total ? t.searched(total) : t.panes.sources }),
+          " ",
+          cited > 0 && jsx5("span", { children: t.citedCount(cited) }),
+          " ",
+          unchecked > 0 && jsxs2("span", { className: "ssrc-capsule-warning", children: [
+            jsx5(Glyph, { name: "caution" }),
+            t.uncheckedCount(unchecked)
+          ] })
+        ] }),
+        jsx5(Glyph, { name: "next" })
+      ]
+    }
+  );
+}
+
+// src/sources/components/SearchesPane.tsx
+import { useMemo as useMemo2, useState as useState6 } from "react";
+
+// src/kit/components/controls.tsx
+import { useEffect as useEffect3, useId, useRef, useState as useState2 } from "react";
+
+// src/kit/terms.ts
+var VISIBLE_WIDTH = 70;
+var UNSPACED = "\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{scx=Thai}";
+var UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, "u");
+var IN_WORD = new RegExp(`(?![${UNSPACED}])[\\p{L}\\p{N}]`, "u");
+var SEPARATORS = /[\s"“”„«»‹›「」『』《》〈〉【】（），。、；：？！・]+/;
+var EDGE_PUNCTUATION = /^['([]+(?=[\p{L}\p{N}])|(?<=[\p{L}\p{N}])[')\],.;:?!]+$/gu;
+var SHORT = 2;
+var fold = (text) => text.replace(/[‘’‛ʼ´`′]/g, "'").replace(/[‐-―−]/g, "-").normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().replaceAll("ς", "σ").replaceAll("ß", "ss");
+var termsOf = (query) => query.split(SEPARATORS).flatMap((word) => word.split(UNSPACED_RUN)).map((word) => fold(word).replace(EDGE_PUNCTUATION, "")).filter(Boolean);
+var segmenter = new Intl.Segmenter("zh", { granularity: "word" });
+var wordsOf = (term) => UNSPACED_RUN.test(term) ? [...segmenter.segment(term)].map((word) => word.segment) : [term];
+function foldWithOrigins(text) {
+  const origins = [];
+  let folded2 = "";
+  for (const { 0: letter, index } of text.matchAll(/\P{M}\p{M}*/gu)) {
+    folded2 += letter < "" && letter !== "`" ? letter.toLowerCase() : fold(letter);
+    while (origins.length < folded2.length) origins.push([index, index + letter.length]);
+  }
+  return [folded2, origins];
+}
+function* occurrences(text, part) {
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
+    yield [at, at + part.length];
+  }
+}
+function placesOf(term, text) {
+  if (UNSPACED_RUN.test(term)) {
+    const letters = [...term];
+    const pairs = letters.slice(1).map((letter, index) => letters[index] + letter);
+    return (pairs.length ? pairs : letters).flatMap((pair) => [...occurrences(text, pair)]);
+  }
+  const joined = (at) => IN_WORD.test(text[at - 1] ?? "") && IN_WORD.test(text[at] ?? "");
+  return [...occurrences(text, term)].filter(
+    ([start, end]) => !joined(start) && (term.length > SHORT || !joined(end))
+  );
+}
+function findTerms(text, terms) {
+  if (!terms.length) return [];
+  const [folded2, origins] = foldWithOrigins(text);
+  const places = terms.flatMap((term) => placesOf(term, folded2)).sort((a, b) => a[0] - b[0]);
+  const ranges = [];
+  for (const [first, afterLast] of places) {
+    const start = origins[first]?.[0] ?? 0;
+    const end = origins[afterLast - 1]?.[1] ?? 0;
+    const previous = ranges.at(-1);
+    if (previous && start <= previous[1]) previous[1] = Math.max(previous[1], end);
+    else ranges.push([start, end]);
+  }
+  return ranges;
+}
+function fromFirstTerm(text, terms) {
+  const before = text.slice(0, findTerms(text, terms)[0]?.[0] ?? 0);
+  const width = before.replace(/[^\p{Script=Latin}\p{ASCII}]/gu, "ww").length;
+  if (width <= VISIBLE_WIDTH) return text;
+  const lead = /(?<= )[\p{Script=Latin}\p{ASCII}]{12,30}$|.{0,12}$/u.exec(before)?.[0] ?? "";
+  return `…${lead}${text.slice(before.length)}`;
+}
+
+// src/kit/components/controls.tsx
+import { Fragment, jsx as jsx6, jsxs as jsxs3 } from "react/jsx-runtime";
+var COPIED_MS = 1600;
+function IconButton({
+  glyph,
+  label,
+  ...rest
+}) {
+  return jsx6("button", { type: "button", className: "ssrc-icon-button", "aria-label": label, title: label, ...rest, children: jsx6(Glyph, { name: glyph }) });
+}
+function CopyButton(props) {
+  const host4 = useHost();
+  const t = useWords();
+  const [copied, setCopied] = useState2(false);
+  useEffect3(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(false), COPIED_MS);
+    return () => clearTimeout(timer);
+  }, [copied]);
+  return jsxs3(Fragment, { children: [
+    jsxs3(
+      "button",
+      {
+        type: "button",
+        className: props.children ? "ssrc-quiet-button" : "ssrc-icon-button",
+        "aria-label": props.label,
+        title: props.label,
+        onClick: async () => setCopied(await copy(host4, props.text())),
+        children: [
+          jsx6(Glyph, { name: copied ? "check" : "copy" }),
+          props.children
+        ]
+      }
+    ),
+    jsx6("span", { className: "ssrc-spoken", "aria-live": "polite", children: copied && t.copied })
+  ] });
+}
+function SearchBox(props) {
+  const t = useWords();
+  const input = useRef(null);
+  const clear = () => {
+    props.onChange("");
+    input.current?.focus();
+  };
+  return jsxs3("div", { className: "ssrc-search", children: [
+    jsx6(Glyph, { name: "search" }),
+    jsx6(
+      "input",
+      {
+        ref: input,
+        type: "search",
+        "aria-label": props.label,
+        placeholder: props.label,
+        value: props.value,
+        maxLength: 200,
+        spellCheck: false,
+        onChange: (event) => props.onChange(event.target.value),
+        onKeyDown: (event) => {
+          if (event.key !== "Escape" || !props.value || event.nativeEvent.isComposing) return;
+          event.stopPropagation();
+          clear();
+        }
+      }
+    ),
+    props.value && jsx6(IconButton, { glyph: "close", label: t.clear, onClick: clear })
+  ] });
+}
+function Switch(props) {
+  const group = useId();
+  return jsx6("div", { className: "ssrc-switch", role: "radiogroup", "aria-label": props.label, children: Object.keys(props.options).map((option) => jsxs3("label", { children: [
+    jsx6(
+      "input",
+      {
+        type: "radio",
+        name: group,
+        checked: option === props.value,
+        onChange: () => props.onChange(option)
+      }
+    ),
+    props.options[option]
+  ] }, option)) });
+}
+function Marked(props) {
+  const { text, terms = [], ranges = findTerms(text, terms) } = props;
+  return [
+    ...ranges.flatMap(([start, end], index) => [
+      text.slice(ranges[index - 1]?.[1] ?? 0, start),
+      jsx6("mark", { children: text.slice(start, end) }, start)
+    ]),
+    text.slice(ranges.at(-1)?.[1] ?? 0)
+  ];
+}
+
+// src/kit/components/List.tsx
+import { useEffect as useEffect4, useLayoutEffect, useRef as useRef2 } from "react";
+import { jsx as jsx7, jsxs as jsxs4 } from "react/jsx-runtime";
+var CONTROLS = ":is(a[href], button):not([role=alertdialog] *)";
+var all = (within, selector) => [
+  ...within?.querySelectorAll(selector) ?? []
+];
+var listStop = (pane) => all(pane, '.ssrc-list [tabindex="0"]')[0];
+function destination(key, from, list2) {
+  const stops = all(list2, "[data-stop]");
+  const here = stops.findLastIndex((stop) => (stop.closest("li") ?? stop).contains(from));
+  const controls = all(stops[here]?.closest("li"), CONTROLS);
+  const box = all(list2.closest(".ssrc-pane"), "[type=search]")[0];
+  return {
+    ArrowDown: stops[here + 1],
+    ArrowUp: stops[here - 1] ?? box,
+    Home: stops[0],
+    End: stops.at(-1),
+    ArrowRight: controls[controls.indexOf(from) + 1],
+    ArrowLeft: controls[controls.indexOf(from) - 1]
+  }[key];
+}
+function List({ children }) {
+  const element = useRef2(null);
+  useLayoutEffect(() => {
+    const list2 = element.current;
+    let current = null;
+    function leaveOneStop() {
+      const controls = all(list2, CONTROLS);
+      current = controls.find((control) => control === document.activeElement) ?? (current?.isConnected ? current : list2.querySelector("[data-stop]"));
+      for (const control of controls) {
+        const index = control === current ? "0" : "-1";
+        if (control.getAttribute("tabindex") !== index) control.setAttribute("tabindex", index);
+      }
+    }
+    leaveOneStop();
+    const observer = new MutationObserver(leaveOneStop);
+    observer.observe(list2, { childList: true, subtree: true });
+    list2.addEventListener("focusin", leaveOneStop);
+    return () => {
+      observer.disconnect();
+      list2.removeEventListener("focusin", leaveOneStop);
+    };
+  }, []);
+  function onKeyDown(event) {
+    const target = event.target;
+    if (event.altKey || event.ctrlKey || event.metaKey || !target.matches(CONTROLS)) return;
+    const next = destination(event.key, target, event.currentTarget);
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+  }
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the rows inside.
+    jsx7("div", { ref: element, className: "ssrc-list", onKeyDown, children })
+  );
+}
+function Group(props) {
+  return jsxs4("div", { className: "ssrc-group", children: [
+    jsxs4("h3", { children: [
+      props.title,
+      " ",
+      props.count !== void 0 && jsx7("span", { children: figure(props.count) })
+    ] }),
+    props.hint && jsx7("p", { className: "ssrc-hint", children: props.hint }),
+    jsx7("ul", { "aria-label": props.title, children: props.children })
+  ] });
+}
+function More({ label, onMore }) {
+  const button = useRef2(null);
+  useEffect4(() => {
+    if (!button.current) return;
+    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && onMore(), {
+      root: button.current.closest(".ssrc-scroll"),
+      rootMargin: "600px"
+    });
+    observer.observe(button.current);
+    return () => observer.disconnect();
+  }, [onMore]);
+  return jsx7("button", { ref: button, type: "button", className: "ssrc-button ssrc-more", "data-stop": true, onClick: onMore, children: label });
+}
+
+// src/kit/components/useAnswer.ts
+import { useEffect as useEffect5, useState as useState3 } from "react";
+var RETRY_MS = 4e3;
+function useAnswer(ask, subject, { name, revision, delayMs = 0 }) {
+  const activity = useValue(useHost().activity);
+  const kept2 = useKeptAtom(`answer ${name}`, void 0);
+  const [attempt, setAttempt] = useState3(0);
+  const [last, setLast] = useState3(() => {
+    const answer = kept2.get();
+    return answer?.subject === subject && answer.revision === revision ? answer : void 0;
+  });
+  useEffect5(() => {
+    let wanted = true;
+    async function askNow() {
+      const outcome = await ask(subject);
+      if (!wanted) return;
+      kept2.set({ subject, revision, outcome });
+      setLast(kept2.get());
+      if (outcome.problem && outcome.problem !== "gone") timer = setTimeout(askNow, RETRY_MS);
+    }
+    let timer = setTimeout(askNow, kept2.get()?.subject === subject ? 0 : delayMs);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [ask, subject, delayMs, kept2, revision, activity, attempt]);
+  return {
+    outcome: last?.outcome,
+    /** What `outcome` is about: the previous subject while the next answer is on its way. */
+    subject: last?.subject,
+    pending: last?.subject !== subject,
+    retry: () => setAttempt(attempt + 1)
+  };
+}
+
+// src/kit/i18n/dates.ts
+var date = (seconds2) => new Date(seconds2 * 1e3);
+var timeOf2 = (seconds2, t) => date(seconds2).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
+function dayOf(seconds2, t) {
+  if (!seconds2) return t.undated;
+  const day = date(seconds2);
+  const now = new Date();
+  const yesterday = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1);
+  if (day.toDateString() === now.toDateString()) return t.today;
+  if (day.toDateString() === yesterday.toDateString()) return t.yesterday;
+  const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
+  return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
+}
+var momentOf = (seconds2, t) => seconds2 ? `${dayOf(seconds2, t)} ${timeOf2(seconds2, t)}` : "";
+
+// src/sources/components/Card.tsx
+import { memo, useId as useId2 } from "react";
+
+// src/sources/export.ts
 var percent = (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
 var openable = (items) => items.filter((item) => item.host);
 var markdownText = (text) => text.replace(/[\\`*_[\]<>&~|$]/g, "\\$&");
@@ -899,323 +1658,13 @@ ${lines.map((text) => `  ${text},
   });
   return entries.join("\n");
 }
-function localDate(seconds) {
-  const offset = new Date(seconds * 1e3).getTimezoneOffset() * 60;
-  return new Date((seconds - offset) * 1e3).toISOString().slice(0, 10);
+function localDate(seconds2) {
+  const offset = new Date(seconds2 * 1e3).getTimezoneOffset() * 60;
+  return new Date((seconds2 - offset) * 1e3).toISOString().slice(0, 10);
 }
-function toQuestion(source, t) {
-  const reference = /(?<![\w/])@/g;
-  return t.question(source.title.replace(reference, "＠"), source.url.replace(reference, "%40"));
-}
+var toQuestion = (source, t) => t.question(withoutReferences(source.title), withoutReferences(source.url, "%40"));
 
-// src/shell.ts
-var { host } = sdk5;
-function createShell(ctx, defer, messages, renderPane) {
-  const tabs = new Map();
-  defer(() => {
-    for (const close of tabs.values()) close();
-  });
-  const focusRequest = sdk5.atom(void 0);
-  let opener = null;
-  const mounted = new Map();
-  const isShowing = (pane) => [...mounted].some(
-    ([element, id]) => id === pane && element.checkVisibility({ visibilityProperty: true })
-  );
-  async function copy(text) {
-    const copied = await ctx.os?.writeClipboard?.(text) || await navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false
-    );
-    if (!copied) host.notify({ kind: "warning", message: messages().copyFailed });
-    return Boolean(copied);
-  }
-  return {
-    focusRequest,
-    copy,
-    /** Notes a pane's element, until the returned function is called. */
-    mount(pane, element) {
-      mounted.set(element, pane);
-      return () => void mounted.delete(element);
-    },
-    openPane(pane) {
-      const id = `${PLUGIN_ID}:${pane}`;
-      const title = messages().panes[pane];
-      opener = document.activeElement;
-      host.undismissPane?.(id);
-      if (host.revealPane) {
-        host.revealPane(id);
-      } else if (!isShowing(pane)) {
-        const close = host.openWorkspace?.(id, { title, render: renderPane[pane] });
-        if (close) tabs.set(pane, close);
-        else host.notify({ message: messages().findPane(title) });
-      }
-      focusRequest.set(pane);
-    },
-    /** Gives the keyboard back to whatever opened a pane. */
-    returnFocus() {
-      if (opener instanceof HTMLElement) opener.focus();
-    },
-    async openLink({ url, host: site }) {
-      if (!site) return;
-      if (!ctx.os?.openExternal) {
-        window.open(url, "_blank", "noopener,noreferrer");
-      } else if (!await ctx.os.openExternal(url)) {
-        host.notify({ kind: "warning", message: messages().openFailed });
-      }
-    },
-    async openConversation(id) {
-      try {
-        if (host.openSession) await host.openSession(id);
-        else host.navigate(`/${encodeURIComponent(id)}`);
-      } catch {
-        host.notify({ kind: "warning", message: messages().conversationFailed });
-      }
-    },
-    async ask(source) {
-      const question = toQuestion(source, messages());
-      if (await host.composer?.insertText?.(null, question, { mode: "block" })) {
-        host.composer?.focus?.(null);
-      } else if (await copy(question)) {
-        host.notify({ message: messages().pasteToAsk });
-      }
-    }
-  };
-}
-
-// src/app.ts
-var { host: host2 } = sdk6;
-var SETTLED = new Set(["open", "closed", "error"]);
-function startApp(ctx, defer, renderPane) {
-  const backend = createBackend(ctx);
-  const language = followLanguage(ctx, defer);
-  const shell = createShell(ctx, defer, () => MESSAGES[language.get()], renderPane);
-  const heartbeat = startHeartbeat(backend, defer, sync);
-  const conversation = host2.state.focusedStoredSessionId ?? sdk6.atom(null);
-  const library = sdk6.atom(openProfile());
-  defer(() => library.get().close());
-  function openProfile() {
-    const profile = host2.state.profile.get() || "default";
-    const connection = host2.state.connectionId?.get();
-    const owner = connection ? `${profile}@${connection}` : profile;
-    return openLibrary(owner, backend, openCache(ctx.storage, owner));
-  }
-  async function sync() {
-    await Promise.all([heartbeat.beat(), library.get().refresh()]);
-  }
-  function switchProfile() {
-    library.get().close();
-    heartbeat.status.set(void 0);
-    library.set(openProfile());
-    sync();
-  }
-  function leaveOtherConversations(id) {
-    const { selection, shelf } = library.get();
-    const turn = shelf.get().turns.get(selection.get()?.id ?? "");
-    if (turn?.session_id !== id) selection.set(void 0);
-  }
-  function receive({ payload }) {
-    const turn = readTurn(fields(payload).record);
-    if (turn) library.get().announce(turn);
-    else library.get().refresh();
-  }
-  defer(host2.state.profile.listen(switchProfile));
-  if (host2.state.connectionId) defer(host2.state.connectionId.listen(switchProfile));
-  defer(host2.state.gateway.listen((state) => SETTLED.has(state) && library.get().refresh()));
-  defer(conversation.listen(leaveOtherConversations));
-  defer(host2.onEvent("gateway.ready", sync));
-  defer(host2.onEvent("message.start", heartbeat.beat));
-  defer(host2.onEvent("message.complete", () => library.get().refresh()));
-  defer(host2.onEvent(`plugin.${PLUGIN_ID}.turn.recorded`, receive));
-  sync();
-  return {
-    backend,
-    language,
-    shell,
-    library,
-    conversation,
-    sync,
-    status: heartbeat.status,
-    icons: createIcons(ctx.storage, defer),
-    hasSettingsPage: ctx.registerSettingsPage !== void 0,
-    show(turn) {
-      library.get().selection.set({ id: turn.id, total: turn.total, cited: turn.cited });
-      library.get().reload(turn.id);
-      shell.openPane("sources");
-    }
-  };
-}
-
-// src/components/Capsule.tsx
-import * as sdk9 from "@hermes/plugin-sdk";
-import { useEffect as useEffect2 } from "react";
-
-// src/components/Glyph.tsx
-import { jsx } from "react/jsx-runtime";
-var PATHS = {
-  search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9ZM10.4 10.4 13.5 13.5",
-  globe: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM2 8h12M8 2c-3.2 3.3-3.2 8.7 0 12M8 2c3.2 3.3 3.2 8.7 0 12",
-  read: "M8 4.2C6.5 3 4.3 2.8 2 3.2v9c2.3-.4 4.5-.2 6 1 1.5-1.2 3.7-1.4 6-1v-9C11.7 2.8 9.5 3 8 4.2Zm0 0v9",
-  listed: "M6 4.5h7.5M6 8h7.5M6 11.5h7.5M2.5 4.5H3M2.5 8H3M2.5 11.5H3",
-  caution: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 5v3.5M8 10.9v.1",
-  ask: "M4 2.5h8a2 2 0 0 1 2 2v5a2 2 0 0 1-2 2H7.5l-3 2.5v-2.5H4a2 2 0 0 1-2-2v-5a2 2 0 0 1 2-2ZM8 5v4M6 7h4",
-  conversation: "M4 2.5h8a2 2 0 0 1 2 2v5a2 2 0 0 1-2 2H7.5l-3 2.5v-2.5H4a2 2 0 0 1-2-2v-5a2 2 0 0 1 2-2ZM5.5 7h5M8.7 5.2 10.5 7 8.7 8.8",
-  copy: "M7 5.5h5A1.5 1.5 0 0 1 13.5 7v5a1.5 1.5 0 0 1-1.5 1.5H7A1.5 1.5 0 0 1 5.5 12V7A1.5 1.5 0 0 1 7 5.5ZM2.5 10V4A1.5 1.5 0 0 1 4 2.5h6",
-  check: "m3 8.5 3.2 3.2L13 4.8",
-  trash: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9M6.7 7.2v3.6M9.3 7.2v3.6",
-  close: "m4 4 8 8M12 4l-8 8",
-  next: "m6 4 4 4-4 4",
-  down: "m4 6 4 4 4-4",
-  history: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 4.8V8l2.2 1.4",
-  plug: "M6 2v3M10 2v3M4 5h8v2.5a4 4 0 0 1-8 0ZM8 11.5V14"
-};
-function Glyph({ name }) {
-  return jsx("svg", { className: `ssrc-glyph ssrc-glyph-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true", children: jsx("path", { d: PATHS[name] }) });
-}
-
-// src/components/Root.tsx
-import * as sdk7 from "@hermes/plugin-sdk";
-import { createContext, useContext, useEffect } from "react";
-import { jsx as jsx2 } from "react/jsx-runtime";
-var AppContext = createContext(void 0);
-var useTranslator = sdk7.usePluginI18n ?? (() => void 0);
-function Root({ app, children }) {
-  const spoken = useTranslator(PLUGIN_ID)?.(LANGUAGE_KEY);
-  useEffect(() => {
-    if (spoken && spoken !== LANGUAGE_KEY) app.language.set(toLanguage(spoken));
-  }, [app, spoken]);
-  const { owner } = sdk7.useValue(app.library);
-  return jsx2(AppContext.Provider, { value: app, children }, owner);
-}
-var useApp = () => useContext(AppContext);
-var useMessages = () => MESSAGES[sdk7.useValue(useApp().language)];
-var useLibrary = () => sdk7.useValue(useApp().library);
-var useShelf = () => sdk7.useValue(useLibrary().shelf);
-
-// src/components/SiteIcon.tsx
-import * as sdk8 from "@hermes/plugin-sdk";
-import { useState } from "react";
-import { jsx as jsx3 } from "react/jsx-runtime";
-var TINTS = ["accent", "green", "orange", "red", "yellow"];
-var GENERIC = /^(.{1,2}|blog|com|developer|docs|help|news|org|support)$/;
-function badge(domain) {
-  const labels = domain.split(".").slice(0, -1);
-  const name = labels.find((label) => !GENERIC.test(label)) ?? domain;
-  const sum = [...name].reduce((total, letter2) => total + letter2.charCodeAt(0), 0);
-  const letter = /[a-z0-9]/.exec(name.replace(/^xn--/, ""))?.[0] ?? "?";
-  return { letter: letter.toUpperCase(), tint: TINTS[sum % TINTS.length] };
-}
-function SiteIcon({ address }) {
-  const { icons } = useApp();
-  const mode = sdk8.useValue(icons.mode);
-  const [settled, setSettled] = useState();
-  const url = iconUrls(address, mode).find((candidate) => !icons.missing.has(candidate));
-  const shown = settled?.shown && settled.url === url;
-  const { letter, tint } = badge(address.domain);
-  function settle(tried, found) {
-    if (!found) icons.missing.add(tried);
-    setSettled({ url: tried, shown: found });
-  }
-  return jsx3(
-    "span",
-    {
-      className: "ssrc-site",
-      "data-letter": shown ? void 0 : letter,
-      "data-tint": tint,
-      "aria-hidden": "true",
-      children: url && jsx3(
-        "img",
-        {
-          alt: "",
-          referrerPolicy: "no-referrer",
-          loading: "lazy",
-          draggable: false,
-          onLoad: (event) => settle(url, !isPlaceholder(event.currentTarget)),
-          onError: () => settle(url, false),
-          src: url
-        },
-        url
-      )
-    }
-  );
-}
-
-// src/components/Capsule.tsx
-import { jsx as jsx4, jsxs } from "react/jsx-runtime";
-var STACKED_ICONS = 4;
-function firstSites(sources) {
-  const sites = new Map();
-  for (const source of sources) {
-    if (sites.size === STACKED_ICONS) break;
-    if (source.host && !sites.has(source.domain)) sites.set(source.domain, source);
-  }
-  return [...sites.values()];
-}
-function Capsule({ attrs }) {
-  const directive = readDirective(attrs);
-  return directive ? jsx4(CapsuleButton, { directive }) : null;
-}
-function CapsuleButton({ directive }) {
-  const app = useApp();
-  const t = useMessages();
-  const library = useLibrary();
-  const selected = sdk9.useValue(library.selection)?.id === directive.id;
-  const turn = useShelf().turns.get(directive.id);
-  useEffect2(() => void library.load(directive.id), [library, directive.id]);
-  const { total, cited } = turn ?? directive;
-  const unchecked = turn?.unretrieved.length ?? directive.unchecked;
-  const sites = firstSites(turn?.sources ?? []);
-  return jsxs(
-    "button",
-    {
-      type: "button",
-      className: "ssrc ssrc-capsule",
-      lang: t.tag,
-      dir: "ltr",
-      "aria-current": selected || void 0,
-      onClick: () => app.show(turn ?? directive),
-      children: [
-        jsxs("span", { className: "ssrc-stack", children: [
-          sites.map((site) => jsx4(SiteIcon, { address: site }, site.domain)),
-          !sites.length && jsx4(Glyph, { name: "globe" })
-        ] }),
-        jsxs("span", { className: "ssrc-capsule-text", children: [
-          jsx4("span", { className: "ssrc-capsule-total", children: total ? t.searched(total) : t.panes.sources }),
-          " ",
-          cited > 0 && jsx4("span", { children: t.citedCount(cited) }),
-          " ",
-          unchecked > 0 && jsxs("span", { className: "ssrc-capsule-warning", children: [
-            jsx4(Glyph, { name: "caution" }),
-            t.uncheckedCount(unchecked)
-          ] })
-        ] }),
-        jsx4(Glyph, { name: "next" })
-      ]
-    }
-  );
-}
-
-// src/components/SearchesPane.tsx
-import { useMemo, useState as useState6 } from "react";
-
-// src/i18n/dates.ts
-var date = (seconds) => new Date(seconds * 1e3);
-var timeOf2 = (seconds, t) => date(seconds).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
-function dayOf(seconds, t) {
-  if (!seconds) return t.undated;
-  const day = date(seconds);
-  const now = new Date();
-  const yesterday = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1);
-  if (day.toDateString() === now.toDateString()) return t.today;
-  if (day.toDateString() === yesterday.toDateString()) return t.yesterday;
-  const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
-  return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
-}
-var momentOf = (seconds, t) => seconds ? `${dayOf(seconds, t)} ${timeOf2(seconds, t)}` : "";
-
-// src/matching.ts
-var VISIBLE_WIDTH = 70;
-var fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-var termsOf = (query) => query.split(/[\s"]+/).filter(Boolean);
+// src/sources/matching.ts
 function readableUrl({ url }) {
   const short = url.replace(/^https:\/\//, "");
   try {
@@ -1231,20 +1680,8 @@ function searchable(page) {
   return text;
 }
 function matcher(terms, site) {
-  const wanted = terms.map(fold);
+  const wanted = terms.flatMap(wordsOf);
   return (page) => (!site || page.domain === site) && wanted.every((term) => searchable(page).includes(term));
-}
-function splitAtTerms(text, terms) {
-  if (!terms.length) return [text];
-  const literals = terms.map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  return text.split(new RegExp(`(${literals.join("|")})`, "i"));
-}
-function fromFirstTerm(text, terms) {
-  const [before = "", term] = splitAtTerms(text, terms);
-  const width = before.replace(/[^\p{Script=Latin}\p{ASCII}]/gu, "ww").length;
-  if (!term || width <= VISIBLE_WIDTH) return text;
-  const lead = /(?<= )[\p{Script=Latin}\p{ASCII}]{12,30}$|.{0,12}$/u.exec(before)?.[0] ?? "";
-  return `…${lead}${text.slice(before.length)}`;
 }
 function countDomains(sources) {
   const counts = new Map();
@@ -1254,99 +1691,19 @@ function countDomains(sources) {
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
-// src/components/Card.tsx
-import { memo, useId } from "react";
-
-// src/components/controls.tsx
-import { useEffect as useEffect3, useRef, useState as useState2 } from "react";
-import { Fragment, jsx as jsx5, jsxs as jsxs2 } from "react/jsx-runtime";
-var COPIED_MS = 1600;
-function IconButton({
-  glyph,
-  label,
-  ...rest
-}) {
-  return jsx5("button", { type: "button", className: "ssrc-icon-button", "aria-label": label, title: label, ...rest, children: jsx5(Glyph, { name: glyph }) });
-}
-function CopyButton(props) {
-  const { shell } = useApp();
-  const t = useMessages();
-  const [copied, setCopied] = useState2(false);
-  useEffect3(() => {
-    if (!copied) return;
-    const timer = setTimeout(() => setCopied(false), COPIED_MS);
-    return () => clearTimeout(timer);
-  }, [copied]);
-  return jsxs2(Fragment, { children: [
-    jsxs2(
-      "button",
-      {
-        type: "button",
-        className: props.children ? "ssrc-quiet-button" : "ssrc-icon-button",
-        "aria-label": props.label,
-        title: props.label,
-        onClick: async () => setCopied(await shell.copy(props.text())),
-        children: [
-          jsx5(Glyph, { name: copied ? "check" : "copy" }),
-          props.children
-        ]
-      }
-    ),
-    jsx5("span", { className: "ssrc-spoken", "aria-live": "polite", children: copied && t.copied })
-  ] });
-}
-function SearchBox(props) {
-  const t = useMessages();
-  const input = useRef(null);
-  const clear = () => {
-    props.onChange("");
-    input.current?.focus();
-  };
-  return jsxs2("div", { className: "ssrc-search", children: [
-    jsx5(Glyph, { name: "search" }),
-    jsx5(
-      "input",
-      {
-        ref: input,
-        type: "search",
-        "aria-label": props.label,
-        placeholder: props.label,
-        value: props.value,
-        maxLength: 200,
-        spellCheck: false,
-        onChange: (event) => props.onChange(event.target.value),
-        onKeyDown: (event) => {
-          if (event.key !== "Escape" || !props.value || event.nativeEvent.isComposing) return;
-          event.stopPropagation();
-          clear();
-        }
-      }
-    ),
-    props.value && jsx5(IconButton, { glyph: "close", label: t.clear, onClick: clear })
-  ] });
-}
-function Marked({ text, terms }) {
-  return splitAtTerms(text, terms).map(
-    (piece, index) => (
-      // biome-ignore lint/suspicious/noArrayIndexKey: pieces of one text have no other identity.
-      index % 2 ? jsx5("mark", { children: piece }, index) : piece
-    )
-  );
-}
-
-// src/components/Card.tsx
-import { jsx as jsx6, jsxs as jsxs3 } from "react/jsx-runtime";
+// src/sources/components/Card.tsx
+import { jsx as jsx8, jsxs as jsxs5 } from "react/jsx-runtime";
 function Link({ to, id, children }) {
-  const { shell } = useApp();
+  const host4 = useHost();
   if (!to.host) {
-    return jsx6("span", { id, className: "ssrc-title", dir: "auto", children });
+    return jsx8("span", { id, className: "ssrc-title", dir: "auto", children });
   }
   const open = (event) => {
     if (event.button > 1) return;
     event.preventDefault();
-    shell.openLink(to);
+    openLink(host4, to.url);
   };
-  return jsx6(
+  return jsx8(
     "a",
     {
       id,
@@ -1364,63 +1721,218 @@ function Link({ to, id, children }) {
   );
 }
 var Card = memo(function Card2({ source, terms, number, children }) {
-  const { shell } = useApp();
+  const host4 = useHost();
   const t = useMessages();
-  const titleId = useId();
+  const titleId = useId2();
   const depth = source.read ? "read" : "listed";
-  return jsxs3("li", { className: "ssrc-card", children: [
-    jsx6(Link, { to: source, id: titleId, children: jsx6(Marked, { text: source.title, terms }) }),
-    jsxs3("div", { className: "ssrc-meta", children: [
-      jsx6(SiteIcon, { address: source }),
-      jsx6("span", { className: "ssrc-domain", children: jsx6("bdi", { children: source.domain ? jsx6(Marked, { text: source.domain, terms }) : t.notWeb }) }),
-      source.read !== void 0 && jsxs3("span", { className: `ssrc-depth ssrc-${depth}`, title: t[`${depth}Hint`], children: [
-        jsx6(Glyph, { name: depth }),
+  return jsxs5("li", { className: "ssrc-card", children: [
+    jsx8(Link, { to: source, id: titleId, children: jsx8(Marked, { text: source.title, terms }) }),
+    jsxs5("div", { className: "ssrc-meta", children: [
+      jsx8(SiteIcon, { address: source }),
+      jsx8("span", { className: "ssrc-domain", children: jsx8("bdi", { children: source.domain ? jsx8(Marked, { text: source.domain, terms }) : t.notWeb }) }),
+      source.read !== void 0 && jsxs5("span", { className: `ssrc-depth ssrc-${depth}`, title: t[`${depth}Hint`], children: [
+        jsx8(Glyph, { name: depth }),
         t[depth]
       ] }),
-      jsx6("span", { className: "ssrc-spacer" }),
-      source.host && jsx6(
+      jsx8("span", { className: "ssrc-spacer" }),
+      source.host && jsx8(
         IconButton,
         {
           glyph: "ask",
           label: t.ask,
           "aria-describedby": titleId,
-          onClick: () => shell.ask(source)
+          onClick: () => addToDraft(host4, toQuestion(source, t))
         }
       ),
-      source.cited && jsxs3("span", { className: "ssrc-cited", children: [
+      source.cited && jsxs5("span", { className: "ssrc-cited", children: [
         t.cited,
         " ",
-        number && jsx6("b", { children: number })
+        number && jsx8("b", { children: number })
       ] })
     ] }),
-    source.snippet && jsx6("p", { className: "ssrc-snippet", dir: "auto", children: jsx6(Marked, { text: fromFirstTerm(source.snippet, terms), terms }) }),
+    source.snippet && jsx8("p", { className: "ssrc-snippet", dir: "auto", children: jsx8(Marked, { text: fromFirstTerm(source.snippet, terms), terms }) }),
     children
   ] });
 });
 function UncheckedLink({ address, terms }) {
-  return jsxs3("li", { className: "ssrc-card ssrc-unchecked", children: [
-    jsx6(Glyph, { name: "caution" }),
-    jsx6(Link, { to: address, children: jsx6(Marked, { text: readableUrl(address), terms }) })
+  return jsxs5("li", { className: "ssrc-card ssrc-unchecked", children: [
+    jsx8(Glyph, { name: "caution" }),
+    jsx8(Link, { to: address, children: jsx8(Marked, { text: readableUrl(address), terms }) })
   ] });
 }
 
-// src/components/Pane.tsx
-import * as sdk12 from "@hermes/plugin-sdk";
-import { useEffect as useEffect4, useRef as useRef2 } from "react";
+// src/kit/components/Pane.tsx
+import { useEffect as useEffect6, useRef as useRef3 } from "react";
+import { jsx as jsx9, jsxs as jsxs6 } from "react/jsx-runtime";
+var REFRESH_MS = 4e3;
+function useFocusRefuge(pane) {
+  useEffect6(() => {
+    const element = pane.current;
+    let focused;
+    const observer = new MutationObserver(() => {
+      if (!focused || focused.isConnected) return;
+      focused = void 0;
+      if (document.activeElement === document.body) element.focus({ preventScroll: true });
+    });
+    const listening = new AbortController();
+    const note = (event) => {
+      focused = event.target;
+    };
+    const forget = ({ target }) => queueMicrotask(() => {
+      if (focused === target && focused.isConnected) focused = void 0;
+    });
+    element.addEventListener("focusin", note, listening);
+    element.addEventListener("focusout", forget, listening);
+    observer.observe(element, { childList: true, subtree: true });
+    return () => {
+      listening.abort();
+      observer.disconnect();
+    };
+  }, [pane]);
+}
+function Pane({ id, label, onRefresh, children }) {
+  const host4 = useHost();
+  const { focus } = host4;
+  const element = useRef3(null);
+  const visible = useValue(host4.paneVisibility(id));
+  const wanted = useValue(focus.request) === id;
+  useFocusRefuge(element);
+  useEffect6(() => {
+    const pane = element.current;
+    focus.mounted.set(pane, id);
+    return () => void focus.mounted.delete(pane);
+  }, [focus, id]);
+  useEffect6(() => {
+    if (!visible || !onRefresh) return;
+    onRefresh();
+    return every(REFRESH_MS, () => document.hidden || onRefresh());
+  }, [onRefresh, visible]);
+  useEffect6(() => {
+    if (!wanted) return;
+    const frame = requestAnimationFrame(() => {
+      element.current?.focus({ preventScroll: true });
+      focus.request.set(void 0);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [focus, wanted]);
+  function onKeyDown(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
+    const target = event.target;
+    if (event.key === "Escape") {
+      event.stopPropagation();
+      if (focus.opener instanceof HTMLElement) focus.opener.focus();
+    } else if (event.key === "ArrowDown" && target.matches(".ssrc-pane, [type=search]")) {
+      event.preventDefault();
+      listStop(event.currentTarget)?.focus();
+    }
+  }
+  return jsxs6(
+    "section",
+    {
+      ref: element,
+      className: "ssrc ssrc-pane",
+      lang: useWords().tag,
+      dir: "ltr",
+      "aria-label": label,
+      tabIndex: -1,
+      onKeyDown,
+      onClickCapture: ignoreSecondClick,
+      onAuxClickCapture: ignoreSecondClick,
+      children: [
+        jsx9("h2", { className: "ssrc-spoken", children: label }),
+        children
+      ]
+    }
+  );
+}
 
-// src/components/Settings.tsx
-import * as sdk10 from "@hermes/plugin-sdk";
-import { useId as useId2 } from "react";
-import { jsx as jsx7, jsxs as jsxs4 } from "react/jsx-runtime";
+// src/kit/components/states.tsx
+import { useState as useState4 } from "react";
+import { Fragment as Fragment2, jsx as jsx10, jsxs as jsxs7 } from "react/jsx-runtime";
+function useHermesCommand() {
+  const { name } = useProfile();
+  const named = name !== "default" && /^\w[\w-]*$/.test(name);
+  return (command) => named ? `hermes -p ${name} ${command}` : `hermes ${command}`;
+}
+function Commands({ lines }) {
+  const t = useWords();
+  return jsxs7("div", { className: "ssrc-command", children: [
+    jsx10("code", { children: lines.join("\n") }),
+    jsx10(CopyButton, { label: t.copyCommand, text: () => lines.join("\n") })
+  ] });
+}
+function Remedy(props) {
+  const t = useWords();
+  const hermes = useHermesCommand();
+  const [trying, setTrying] = useState4(false);
+  const commands = {
+    offline: [],
+    failed: [`${PLUGIN_ID} ${props.check}`],
+    absent: [`plugins enable ${PLUGIN_ID}`, `${PLUGIN_ID} setup`]
+  }[props.fault];
+  async function retry() {
+    setTrying(true);
+    await props.onRetry();
+    setTrying(false);
+  }
+  return jsxs7(Fragment2, { children: [
+    commands.length > 0 && jsx10(Commands, { lines: commands.map(hermes) }),
+    jsx10("button", { type: "button", className: "ssrc-button", onClick: retry, children: trying ? t.retrying : t.retry })
+  ] });
+}
+function Notice(props) {
+  return jsxs7("div", { className: "ssrc-notice", role: "status", children: [
+    jsx10("span", { className: "ssrc-notice-glyph", children: jsx10(Glyph, { name: props.glyph }) }),
+    jsx10("h3", { children: props.title }),
+    jsx10("p", { children: props.next }),
+    props.children
+  ] });
+}
+function FaultNotice(props) {
+  const glyph = props.fault === "failed" ? "caution" : "plug";
+  return jsx10(Notice, { glyph, ...useWords().faults[props.fault], children: jsx10(Remedy, { ...props }) });
+}
+function Loading({ label }) {
+  return jsxs7("div", { className: "ssrc-loading", role: "status", children: [
+    jsx10("span", { className: "ssrc-spoken", children: label }),
+    jsx10("div", {}),
+    jsx10("div", {}),
+    jsx10("div", {})
+  ] });
+}
+function Banner({ title, children }) {
+  return jsxs7("div", { className: "ssrc-banner", role: "status", children: [
+    jsxs7("strong", { children: [
+      jsx10(Glyph, { name: "caution" }),
+      title
+    ] }),
+    children
+  ] });
+}
+function VersionBanner({ backend }) {
+  const { mismatch } = useWords();
+  const { kind } = useHost();
+  const hermes = useHermesCommand();
+  if (backend === void 0 || backend === VERSION) return null;
+  const setup = `${PLUGIN_ID} setup`;
+  return jsxs7(Banner, { title: mismatch.title, children: [
+    jsx10("p", { children: mismatch.next(mismatch.parts[kind], VERSION, backend) }),
+    jsx10(Commands, { lines: [backend ? hermes(setup) : setup] })
+  ] });
+}
+
+// src/sources/components/Settings.tsx
+import { useId as useId3 } from "react";
+import { jsx as jsx11, jsxs as jsxs8 } from "react/jsx-runtime";
 function IconSettings() {
   const { icons } = useApp();
   const t = useMessages();
-  const chosen = sdk10.useValue(icons.mode);
-  const group = useId2();
-  return jsxs4("fieldset", { className: "ssrc ssrc-settings", lang: t.tag, dir: "ltr", children: [
-    jsx7("legend", { children: t.siteIcons }),
-    ICON_MODES.map((mode) => jsxs4("label", { children: [
-      jsx7(
+  const chosen = useValue(icons.mode);
+  const group = useId3();
+  return jsxs8("fieldset", { className: "ssrc ssrc-settings", lang: t.tag, dir: "ltr", children: [
+    jsx11("legend", { children: t.siteIcons }),
+    ICON_MODES.map((mode) => jsxs8("label", { children: [
+      jsx11(
         "input",
         {
           type: "radio",
@@ -1431,229 +1943,106 @@ function IconSettings() {
           onChange: () => icons.choose(mode)
         }
       ),
-      jsx7("strong", { children: t.iconModes[mode].name }),
-      jsx7("span", { id: group + mode, children: t.iconModes[mode].contacts })
+      jsx11("strong", { children: t.iconModes[mode].name }),
+      jsx11("span", { id: group + mode, children: t.iconModes[mode].contacts })
     ] }, mode)),
-    jsx7("p", { children: t.privateHosts })
+    jsx11("p", { children: t.privateHosts })
   ] });
 }
 function FoldedSettings() {
   const t = useMessages();
-  const chosen = sdk10.useValue(useApp().icons.mode);
-  return jsxs4("details", { className: "ssrc-folded", children: [
-    jsxs4("summary", { children: [
-      jsx7(Glyph, { name: "next" }),
+  const chosen = useValue(useApp().icons.mode);
+  return jsxs8("details", { className: "ssrc-folded", children: [
+    jsxs8("summary", { children: [
+      jsx11(Glyph, { name: "next" }),
       t.siteIcons,
       " · ",
       t.iconModes[chosen].name
     ] }),
-    jsx7(IconSettings, {})
+    jsx11(IconSettings, {})
   ] });
 }
 
-// src/components/states.tsx
-import * as sdk11 from "@hermes/plugin-sdk";
-import { useState as useState3 } from "react";
-import { jsx as jsx8, jsxs as jsxs5 } from "react/jsx-runtime";
+// src/sources/components/states.tsx
+import { jsx as jsx12, jsxs as jsxs9 } from "react/jsx-runtime";
 var GLYPHS = {
   noSources: "globe",
   noSearches: "history",
   noMatch: "search",
-  gone: "history",
-  offline: "plug",
-  absent: "plug",
-  failed: "caution"
+  gone: "history"
 };
-function hermes(command) {
-  const profile = sdk11.host.state.profile.get();
-  const named = profile !== "default" && /^\w[\w-]*$/.test(profile);
-  return named ? `hermes -p ${profile} ${command}` : `hermes ${command}`;
+function Notice2({ state: state2 }) {
+  return jsx12(Notice, { glyph: GLYPHS[state2], ...useMessages().states[state2] });
 }
-function commandsFor(state) {
-  if (state === "failed") return [hermes("search-sources doctor")];
-  if (state !== "absent") return [];
-  return [hermes("plugins enable search-sources"), hermes("search-sources setup")];
-}
-function Commands({ lines }) {
-  const t = useMessages();
-  if (!lines.length) return null;
-  return jsxs5("div", { className: "ssrc-command", children: [
-    jsx8("code", { children: lines.join("\n") }),
-    jsx8(CopyButton, { label: t.copyCommand, text: () => lines.join("\n") })
-  ] });
-}
-function Retry({ onRetry }) {
-  const t = useMessages();
-  const [trying, setTrying] = useState3(false);
-  async function retry() {
-    setTrying(true);
-    await onRetry();
-    setTrying(false);
-  }
-  return jsx8("button", { type: "button", className: "ssrc-button", onClick: retry, children: trying ? t.retrying : t.retry });
-}
-function Notice(props) {
-  const { title, next } = useMessages().states[props.state];
-  return jsxs5("div", { className: "ssrc-notice", role: "status", children: [
-    jsx8("span", { className: "ssrc-notice-glyph", children: jsx8(Glyph, { name: GLYPHS[props.state] }) }),
-    jsx8("h3", { children: title }),
-    jsx8("p", { children: next }),
-    jsx8(Commands, { lines: commandsFor(props.state) }),
-    props.onRetry && jsx8(Retry, { onRetry: props.onRetry })
-  ] });
-}
+var Loading2 = () => jsx12(Loading, { label: useMessages().loading });
 function Trouble({ problem, onRetry }) {
   const app = useApp();
+  if (problem === "gone") return jsx12(Notice2, { state: "gone" });
   const retry = () => {
     onRetry?.();
     return app.sync();
   };
-  return jsx8(Notice, { state: problem, onRetry: problem === "gone" ? void 0 : retry });
-}
-function Loading() {
-  return jsxs5("div", { className: "ssrc-loading", role: "status", children: [
-    jsx8("span", { className: "ssrc-spoken", children: useMessages().loading }),
-    jsx8("div", {}),
-    jsx8("div", {}),
-    jsx8("div", {})
-  ] });
-}
-function Banner({ title, children }) {
-  return jsxs5("div", { className: "ssrc-banner", role: "status", children: [
-    jsxs5("strong", { children: [
-      jsx8(Glyph, { name: "caution" }),
-      title
-    ] }),
-    children
-  ] });
+  return jsx12(FaultNotice, { fault: problem, check: "doctor", onRetry: retry });
 }
 function StaleBanner({ problem }) {
   const app = useApp();
   const t = useMessages();
-  const { listing } = useShelf();
-  const state = listing === "loading" || listing === "ready" ? problem : listing;
-  if (!state) return null;
-  return jsxs5(Banner, { title: t.states[state].title, children: [
-    jsxs5("p", { children: [
+  const { listing: listing2 } = useShelf();
+  const fault = listing2 === "loading" || listing2 === "ready" ? problem : listing2;
+  if (!fault || fault === "gone") return null;
+  return jsxs9(Banner, { title: t.faults[fault].title, children: [
+    jsxs9("p", { children: [
       t.savedCopy,
       " ",
-      t.states[state].next
+      t.faults[fault].next
     ] }),
-    jsx8(Commands, { lines: commandsFor(state) }),
-    jsx8(Retry, { onRetry: app.sync })
+    jsx12(Remedy, { fault, check: "doctor", onRetry: app.sync })
   ] });
 }
 function SetAsideBanner() {
   const t = useMessages();
+  const hermes = useHermesCommand();
   const { setAside } = useShelf();
   if (!setAside) return null;
-  return jsxs5(Banner, { title: t.setAside.title, children: [
-    jsx8("p", { children: t.setAside.next(setAside) }),
-    jsx8(Commands, { lines: [hermes("search-sources doctor")] })
+  return jsxs9(Banner, { title: t.setAside.title, children: [
+    jsx12("p", { children: t.setAside.next(setAside) }),
+    jsx12(Commands, { lines: [hermes("search-sources doctor")] })
   ] });
 }
-function Empty({ state }) {
-  return useShelf().setAside ? null : jsx8(Notice, { state });
+function Empty({ state: state2 }) {
+  return useShelf().setAside ? null : jsx12(Notice2, { state: state2 });
 }
-function VersionBanner() {
-  const t = useMessages();
-  const backend = sdk11.useValue(useApp().status)?.value;
-  if (backend === void 0 || backend === VERSION) return null;
-  const command = backend ? hermes("search-sources setup") : "search-sources setup";
-  return jsxs5(Banner, { title: t.mismatch.title, children: [
-    jsx8("p", { children: t.mismatch.next(VERSION, backend) }),
-    jsx8(Commands, { lines: [command] })
+
+// src/sources/components/Frame.tsx
+import { jsx as jsx13, jsxs as jsxs10 } from "react/jsx-runtime";
+function Frame({ id, children }) {
+  const { heartbeat, hasSettingsPage } = useApp();
+  return jsxs10(Pane, { id, label: useMessages().panes[id], onRefresh: useLibrary().refresh, children: [
+    jsx13(VersionBanner, { backend: useValue(heartbeat.status)?.value }),
+    jsx13(SetAsideBanner, {}),
+    children,
+    !hasSettingsPage && jsx13(FoldedSettings, {})
   ] });
 }
 
-// src/components/Pane.tsx
-import { jsx as jsx9, jsxs as jsxs6 } from "react/jsx-runtime";
-var ALWAYS = sdk12.atom(true);
-function moveFocus(event) {
-  const target = event.target;
-  const stops = [...event.currentTarget.querySelectorAll("[data-stop]")];
-  const here = stops.findIndex((stop) => stop.closest("li")?.contains(target));
-  const entering = target === event.currentTarget || target.matches("[type=search]");
-  const moves = here >= 0 ? { ArrowDown: here + 1, ArrowUp: here - 1, Home: 0, End: stops.length - 1 } : { ArrowDown: entering ? 0 : -1 };
-  const next = stops[moves[event.key] ?? -1];
-  if (!next) return;
-  event.preventDefault();
-  next.focus();
-}
-function Pane({ id, children }) {
-  const { shell, hasSettingsPage } = useApp();
-  const t = useMessages();
-  const library = useLibrary();
-  const element = useRef2(null);
-  const visible = sdk12.useValue(sdk12.host.paneVisibility?.(`${PLUGIN_ID}:${id}`) ?? ALWAYS);
-  const wanted = sdk12.useValue(shell.focusRequest) === id;
-  useEffect4(() => shell.mount(id, element.current), [shell, id]);
-  useEffect4(() => {
-    if (visible) library.refresh();
-  }, [library, visible]);
-  useEffect4(() => {
-    if (!wanted) return;
-    const frame = requestAnimationFrame(() => {
-      element.current?.focus({ preventScroll: true });
-      shell.focusRequest.set(void 0);
-    });
-    return () => cancelAnimationFrame(frame);
-  }, [shell, wanted]);
-  function onKeyDown(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
-    if (event.key !== "Escape") return moveFocus(event);
-    event.stopPropagation();
-    shell.returnFocus();
-  }
-  return jsxs6(
-    "section",
-    {
-      ref: element,
-      className: "ssrc ssrc-pane",
-      lang: t.tag,
-      dir: "ltr",
-      "aria-label": t.panes[id],
-      tabIndex: -1,
-      onKeyDown,
-      children: [
-        jsx9(VersionBanner, {}),
-        jsx9(SetAsideBanner, {}),
-        children,
-        !hasSettingsPage && jsx9(FoldedSettings, {})
-      ]
-    }
-  );
-}
-function Group(props) {
-  return jsxs6("div", { className: "ssrc-group", children: [
-    jsxs6("h3", { children: [
-      props.title,
-      " ",
-      props.count !== void 0 && jsx9("span", { children: props.count.toLocaleString("en") })
-    ] }),
-    props.hint && jsx9("p", { className: "ssrc-hint", children: props.hint }),
-    jsx9("ul", { "aria-label": props.title, children: props.children })
-  ] });
-}
-
-// src/components/TurnRow.tsx
-import * as sdk13 from "@hermes/plugin-sdk";
-import { useEffect as useEffect5, useId as useId3, useRef as useRef3, useState as useState4 } from "react";
-import { jsx as jsx10, jsxs as jsxs7 } from "react/jsx-runtime";
+// src/sources/components/TurnRow.tsx
+import { useEffect as useEffect7, useId as useId4, useRef as useRef4, useState as useState5 } from "react";
+import { jsx as jsx14, jsxs as jsxs11 } from "react/jsx-runtime";
 function TurnRow({ turn }) {
   const app = useApp();
+  const host4 = useHost();
   const t = useMessages();
-  const selected = sdk13.useValue(useLibrary().selection)?.id === turn.id;
-  const [confirming, setConfirming] = useState4(false);
-  const forgetButton = useRef3(null);
-  const labelId = useId3();
+  const selected = useValue(useLibrary().selection)?.id === turn.id;
+  const [confirming, setConfirming] = useState5(false);
+  const forgetButton = useRef4(null);
+  const labelId = useId4();
   const details = [t.pages(turn.total), ...turn.cited ? [t.citedCount(turn.cited)] : []];
   function cancel() {
     setConfirming(false);
     forgetButton.current?.focus();
   }
-  return jsxs7("li", { className: "ssrc-card ssrc-row", children: [
-    jsx10(
+  return jsxs11("li", { className: "ssrc-card ssrc-row", children: [
+    jsx14(
       "button",
       {
         type: "button",
@@ -1666,18 +2055,18 @@ function TurnRow({ turn }) {
         children: turn.label || t.untitled
       }
     ),
-    jsxs7("div", { className: "ssrc-row-details", children: [
-      jsx10("span", { children: [...turn.created ? [timeOf2(turn.created, t)] : [], ...details].join(" · ") }),
-      turn.session_id && jsx10(
+    jsxs11("div", { className: "ssrc-row-details", children: [
+      jsx14("span", { children: [...turn.created ? [timeOf2(turn.created, t)] : [], ...details].join(" · ") }),
+      turn.session_id && jsx14(
         IconButton,
         {
           glyph: "conversation",
           label: t.goToConversation,
           "aria-describedby": labelId,
-          onClick: () => app.shell.openConversation(turn.session_id)
+          onClick: () => openConversation(host4, turn.session_id)
         }
       ),
-      jsx10(
+      jsx14(
         IconButton,
         {
           ref: forgetButton,
@@ -1689,15 +2078,15 @@ function TurnRow({ turn }) {
         }
       )
     ] }),
-    confirming && jsx10(ConfirmForget, { id: turn.id, onCancel: cancel })
+    confirming && jsx14(ConfirmForget, { id: turn.id, onCancel: cancel })
   ] });
 }
 function ConfirmForget({ id, onCancel }) {
   const t = useMessages();
   const library = useLibrary();
-  const [failed, setFailed] = useState4(false);
-  const cancelButton = useRef3(null);
-  useEffect5(() => cancelButton.current?.focus(), []);
+  const [failed, setFailed] = useState5(false);
+  const cancelButton = useRef4(null);
+  useEffect7(() => cancelButton.current?.focus(), []);
   async function forget() {
     const row = cancelButton.current?.closest("li");
     const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
@@ -1705,7 +2094,7 @@ function ConfirmForget({ id, onCancel }) {
     if (await library.forget(id)) setFailed(true);
     else refuge?.focus();
   }
-  return jsxs7(
+  return jsxs11(
     "div",
     {
       className: "ssrc-confirm",
@@ -1717,86 +2106,65 @@ function ConfirmForget({ id, onCancel }) {
         onCancel();
       },
       children: [
-        jsx10("p", { "aria-live": "polite", children: failed ? t.forgetFailed : t.forgetQuestion }),
-        jsx10("button", { ref: cancelButton, type: "button", className: "ssrc-button", onClick: onCancel, children: t.cancel }),
-        jsx10("button", { type: "button", className: "ssrc-button ssrc-danger", onClick: forget, children: t.forget })
+        jsx14("p", { "aria-live": "polite", children: failed ? t.forgetFailed : t.forgetQuestion }),
+        jsx14("button", { ref: cancelButton, type: "button", className: "ssrc-button", onClick: onCancel, children: t.cancel }),
+        jsx14("button", { type: "button", className: "ssrc-button ssrc-danger", onClick: forget, children: t.forget })
       ]
     }
   );
 }
 
-// src/components/useAnswer.ts
-import { useEffect as useEffect6, useState as useState5 } from "react";
-function useAnswer(ask, subject, delayMs = 0) {
-  const { revision } = useShelf();
-  const [attempt, setAttempt] = useState5(0);
-  const [last, setLast] = useState5();
-  useEffect6(() => {
-    if (!subject) return setLast(void 0);
-    let wanted = true;
-    const timer = setTimeout(async () => {
-      const outcome = await ask(subject);
-      if (wanted) setLast({ subject, outcome });
-    }, delayMs);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [ask, subject, delayMs, revision, attempt]);
-  return {
-    outcome: last?.outcome,
-    /** What `outcome` is about: the previous subject while the next answer is on its way. */
-    subject: last?.subject,
-    retry: () => setAttempt(attempt + 1)
-  };
-}
-
-// src/components/SearchesPane.tsx
-import { jsx as jsx11, jsxs as jsxs8 } from "react/jsx-runtime";
+// src/sources/components/SearchesPane.tsx
+import { jsx as jsx15, jsxs as jsxs12 } from "react/jsx-runtime";
 var TYPING_PAUSE_MS = 180;
 function SearchesPane() {
   const t = useMessages();
   const [text, setText] = useState6("");
   const query = text.trim();
-  return jsxs8(Pane, { id: "recent", children: [
-    jsx11("div", { className: "ssrc-top", children: jsx11(SearchBox, { label: t.search, value: text, onChange: setText }) }),
-    query ? jsx11(Results, { query }) : jsx11(Recent, {})
+  return jsxs12(Frame, { id: "recent", children: [
+    jsx15("div", { className: "ssrc-top", children: jsx15(SearchBox, { label: t.search, value: text, onChange: setText }) }),
+    query ? jsx15(Results, { query }) : jsx15(Recent, {})
   ] });
 }
 function Recent() {
   const t = useMessages();
-  const { recent, listing } = useShelf();
+  const { recent, listing: listing2 } = useShelf();
   if (!recent.length) {
-    if (listing === "loading") return jsx11(Loading, {});
-    return listing === "ready" ? jsx11(Empty, { state: "noSearches" }) : jsx11(Trouble, { problem: listing });
+    if (listing2 === "loading") return jsx15(Loading2, {});
+    return listing2 === "ready" ? jsx15(Empty, { state: "noSearches" }) : jsx15(Trouble, { problem: listing2 });
   }
   const days = new Map();
   for (const turn of recent) {
     const day = dayOf(turn.created, t);
     days.set(day, [...days.get(day) ?? [], turn]);
   }
-  return jsxs8("div", { className: "ssrc-scroll", children: [
-    jsx11(StaleBanner, {}),
-    [...days].map(([day, turns]) => jsx11(Group, { title: day, children: turns.map((turn) => jsx11(TurnRow, { turn }, turn.id)) }, day)),
-    recent.length === RECENT_LIMIT && jsx11("p", { className: "ssrc-end", children: t.older })
+  return jsxs12("div", { className: "ssrc-scroll", children: [
+    jsx15(StaleBanner, {}),
+    jsx15(List, { children: [...days].map(([day, turns]) => jsx15(Group, { title: day, children: turns.map((turn) => jsx15(TurnRow, { turn }, turn.id)) }, day)) }),
+    recent.length === RECENT_LIMIT && jsx15("p", { className: "ssrc-end", children: t.older })
   ] });
 }
 function Results({ query }) {
   const t = useMessages();
-  const { outcome, subject, retry } = useAnswer(useApp().backend.search, query, TYPING_PAUSE_MS);
-  const terms = useMemo(() => termsOf(subject ?? ""), [subject]);
-  if (!outcome) return jsx11(Loading, {});
-  if (outcome.problem) return jsx11(Trouble, { problem: outcome.problem, onRetry: retry });
+  const { outcome, subject, retry } = useAnswer(useLibrary().backend.search, query, {
+    name: "search",
+    revision: useShelf().revision,
+    delayMs: TYPING_PAUSE_MS
+  });
+  const terms = useMemo2(() => termsOf(subject ?? ""), [subject]);
+  if (!outcome) return jsx15(Loading2, {});
+  if (outcome.problem) return jsx15(Trouble, { problem: outcome.problem, onRetry: retry });
   const hits = outcome.value;
-  if (!hits.length) return jsx11(Notice, { state: "noMatch" });
+  if (!hits.length) return jsx15(Notice2, { state: "noMatch" });
   const title = hits.length < SEARCH_LIMIT ? t.matches(hits.length) : t.bestMatches(hits.length);
-  return jsx11("div", { className: "ssrc-scroll", "aria-busy": subject !== query, children: jsx11(Group, { title, children: hits.map(({ source, turn }) => jsx11(Card, { source, terms, children: jsx11(Origin, { turn }) }, turn.id + source.url)) }) }, subject);
+  return jsx15("div", { className: "ssrc-scroll", "aria-busy": subject !== query, children: jsx15(List, { children: jsx15(Group, { title, children: hits.map(({ source, turn }) => jsx15(Card, { source, terms, children: jsx15(Origin, { turn }) }, turn.id + source.url)) }) }) }, subject);
 }
 function Origin({ turn }) {
   const app = useApp();
+  const host4 = useHost();
   const t = useMessages();
-  return jsxs8("div", { className: "ssrc-origin", children: [
-    jsxs8(
+  return jsxs12("div", { className: "ssrc-origin", children: [
+    jsxs12(
       "button",
       {
         type: "button",
@@ -1804,48 +2172,47 @@ function Origin({ turn }) {
         title: t.showReply,
         onClick: () => app.show({ id: turn.id, total: 0, cited: 0 }),
         children: [
-          jsx11(Glyph, { name: "history" }),
-          jsxs8("span", { children: [
+          jsx15(Glyph, { name: "history" }),
+          jsxs12("span", { children: [
             dayOf(turn.created, t),
             " · ",
-            jsx11("bdi", { children: turn.label || t.untitled })
+            jsx15("bdi", { children: turn.label || t.untitled })
           ] })
         ]
       }
     ),
-    turn.session_id && jsx11(
+    turn.session_id && jsx15(
       IconButton,
       {
         glyph: "conversation",
         label: t.goToConversation,
-        onClick: () => app.shell.openConversation(turn.session_id)
+        onClick: () => openConversation(host4, turn.session_id)
       }
     )
   ] });
 }
 
-// src/components/SourcesPane.tsx
-import * as sdk14 from "@hermes/plugin-sdk";
-import { useEffect as useEffect8, useId as useId4, useState as useState10 } from "react";
+// src/sources/components/SourcesPane.tsx
+import { useEffect as useEffect8, useState as useState10 } from "react";
 
-// src/components/PagesView.tsx
-import { useDeferredValue, useMemo as useMemo2, useState as useState9 } from "react";
+// src/sources/components/PagesView.tsx
+import { useDeferredValue, useMemo as useMemo3, useState as useState9 } from "react";
 
-// src/components/Queries.tsx
+// src/sources/components/Queries.tsx
 import { useState as useState7 } from "react";
-import { jsx as jsx12, jsxs as jsxs9 } from "react/jsx-runtime";
+import { jsx as jsx16, jsxs as jsxs13 } from "react/jsx-runtime";
 var FOLDED = 3;
 function Queries({ queries }) {
   const t = useMessages();
   const [open, setOpen] = useState7(false);
   if (!queries.length) return null;
   const foldable = queries.length > FOLDED + 1;
-  return jsxs9("ul", { className: "ssrc-queries", "aria-label": t.queries, children: [
-    (foldable && !open ? queries.slice(0, FOLDED) : queries).map((query) => jsxs9("li", { children: [
-      jsx12(Glyph, { name: "search" }),
-      jsx12("span", { dir: "auto", title: query, children: query })
+  return jsxs13("ul", { className: "ssrc-queries", "aria-label": t.queries, children: [
+    (foldable && !open ? queries.slice(0, FOLDED) : queries).map((query) => jsxs13("li", { children: [
+      jsx16(Glyph, { name: "search" }),
+      jsx16("span", { dir: "auto", title: query, children: query })
     ] }, query)),
-    foldable && jsx12("li", { className: "ssrc-queries-toggle", children: jsx12(
+    foldable && jsx16("li", { className: "ssrc-queries-toggle", children: jsx16(
       "button",
       {
         type: "button",
@@ -1858,9 +2225,9 @@ function Queries({ queries }) {
   ] });
 }
 
-// src/components/SourceList.tsx
-import { useEffect as useEffect7, useRef as useRef4, useState as useState8 } from "react";
-import { Fragment as Fragment2, jsx as jsx13, jsxs as jsxs10 } from "react/jsx-runtime";
+// src/sources/components/SourceList.tsx
+import { useState as useState8 } from "react";
+import { jsx as jsx17, jsxs as jsxs14 } from "react/jsx-runtime";
 var BATCH = 15;
 function SourceList({ sources, unchecked, numbers, terms }) {
   const t = useMessages();
@@ -1870,95 +2237,82 @@ function SourceList({ sources, unchecked, numbers, terms }) {
   const afterCited = limit - cited.length;
   const afterUnchecked = afterCited - unchecked.length;
   const left = others.length - afterUnchecked;
-  const cards = (items) => items.map((source) => jsx13(Card, { source, number: numbers.get(source), terms }, source.url));
-  return jsxs10(Fragment2, { children: [
-    cited.length > 0 && jsx13(Group, { title: t.cited, count: cited.length, children: cards(cited.slice(0, limit)) }),
-    unchecked.length > 0 && afterCited > 0 && jsx13(
+  const cards = (items) => items.map((source) => jsx17(Card, { source, number: numbers.get(source), terms }, source.url));
+  return jsxs14(List, { children: [
+    cited.length > 0 && jsx17(Group, { title: t.cited, count: cited.length, children: cards(cited.slice(0, limit)) }),
+    unchecked.length > 0 && afterCited > 0 && jsx17(
       Group,
       {
         title: t.notChecked,
         count: unchecked.length,
         hint: t.notCheckedHint(unchecked.length),
-        children: unchecked.slice(0, afterCited).map((address) => jsx13(UncheckedLink, { address, terms }, address.url))
+        children: unchecked.slice(0, afterCited).map((address) => jsx17(UncheckedLink, { address, terms }, address.url))
       }
     ),
-    others.length > 0 && afterUnchecked > 0 && jsx13(Group, { title: numbers.size ? t.alsoFound : t.found, count: others.length, children: cards(others.slice(0, afterUnchecked)) }),
-    left > 0 && jsx13(More, { label: t.showMore(left), onMore: () => setLimit(limit + BATCH) })
+    others.length > 0 && afterUnchecked > 0 && jsx17(Group, { title: numbers.size ? t.alsoFound : t.found, count: others.length, children: cards(others.slice(0, afterUnchecked)) }),
+    left > 0 && jsx17(More, { label: t.showMore(left), onMore: () => setLimit(limit + BATCH) })
   ] });
 }
-function More({ label, onMore }) {
-  const button = useRef4(null);
-  useEffect7(() => {
-    if (!button.current) return;
-    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && onMore(), {
-      root: button.current.closest(".ssrc-scroll"),
-      rootMargin: "600px"
-    });
-    observer.observe(button.current);
-    return () => observer.disconnect();
-  }, [onMore]);
-  return jsx13("button", { ref: button, type: "button", className: "ssrc-button ssrc-more", onClick: onMore, children: label });
-}
 
-// src/components/PagesView.tsx
-import { Fragment as Fragment3, jsx as jsx14, jsxs as jsxs11 } from "react/jsx-runtime";
+// src/sources/components/PagesView.tsx
+import { Fragment as Fragment3, jsx as jsx18, jsxs as jsxs15 } from "react/jsx-runtime";
 function Heading(props) {
-  return jsxs11("div", { className: "ssrc-heading", children: [
-    jsx14("h2", { children: useMessages().pages(props.total) }),
-    jsx14("p", { children: props.details.join(" · ") }),
-    jsx14("span", { children: props.aside })
+  return jsxs15("div", { className: "ssrc-heading", children: [
+    jsx18("h2", { children: useMessages().pages(props.total) }),
+    jsx18("p", { children: props.details.join(" · ") }),
+    jsx18("span", { children: props.aside })
   ] });
 }
 function PagesView({ pages, aside, accessed = 0, children }) {
   const t = useMessages();
   const [text, setText] = useState9("");
   const [chosenSite, setSite] = useState9("");
-  const terms = useMemo2(() => termsOf(text), [text]);
-  const all = useMemo2(() => survey(pages), [pages]);
-  const menu = useDeferredValue(all.domains, []);
-  const site = all.domains.some(([domain]) => domain === chosenSite) ? chosenSite : "";
+  const terms = useMemo3(() => termsOf(text), [text]);
+  const all2 = useMemo3(() => survey(pages), [pages]);
+  const menu = useDeferredValue(all2.domains, []);
+  const site = all2.domains.some(([domain]) => domain === chosenSite) ? chosenSite : "";
   const wanted = matcher(terms, site);
   const sources = pages.sources.filter(wanted);
-  const unchecked = all.unchecked.filter(wanted);
+  const unchecked = all2.unchecked.filter(wanted);
   const shown = sources.length + unchecked.length;
   const filtering = terms.length > 0 || site !== "";
   const complete = pages.sources.length === pages.total;
   const details = [
     t.citedCount(pages.cited),
-    ...all.read && complete ? [t.readCount(all.read)] : []
+    ...all2.read && complete ? [t.readCount(all2.read)] : []
   ];
-  return jsxs11(Fragment3, { children: [
-    jsxs11("div", { className: "ssrc-scroll", children: [
-      jsx14(Heading, { total: pages.total, details, aside }),
+  return jsxs15(Fragment3, { children: [
+    jsxs15("div", { className: "ssrc-scroll", children: [
+      jsx18(Heading, { total: pages.total, details, aside }),
       children,
-      jsx14(Queries, { queries: all.queries }),
-      jsxs11("div", { className: "ssrc-filters", children: [
-        jsx14(SearchBox, { label: t.filter, value: text, onChange: setText }),
-        jsxs11("span", { className: "ssrc-select", children: [
-          jsxs11("select", { "aria-label": t.site, value: site, onChange: (e) => setSite(e.target.value), children: [
-            jsx14("option", { value: "", children: t.allSites }),
-            menu.map(([domain, count]) => jsx14("option", { value: domain, children: `${domain} (${count})` }, domain))
+      jsx18(Queries, { queries: all2.queries }),
+      jsxs15("div", { className: "ssrc-filters", children: [
+        jsx18(SearchBox, { label: t.filter, value: text, onChange: setText }),
+        jsxs15("span", { className: "ssrc-select", children: [
+          jsxs15("select", { "aria-label": t.site, value: site, onChange: (e) => setSite(e.target.value), children: [
+            jsx18("option", { value: "", children: t.allSites }),
+            menu.map(([domain, count]) => jsx18("option", { value: domain, children: `${domain} (${count})` }, domain))
           ] }),
-          jsx14(Glyph, { name: "down" })
+          jsx18(Glyph, { name: "down" })
         ] })
       ] }),
-      jsx14(
+      jsx18(
         SourceList,
         {
           sources,
           unchecked,
-          numbers: all.numbers,
+          numbers: all2.numbers,
           terms
         },
         `${site} ${text}`
       ),
-      filtering && !shown && jsx14(Notice, { state: "noMatch" }),
-      !complete && jsx14("p", { className: "ssrc-end", children: t.partial(pages.sources.length, pages.total) })
+      filtering && !shown && jsx18(Notice2, { state: "noMatch" }),
+      !complete && jsx18("p", { className: "ssrc-end", children: t.partial(pages.sources.length, pages.total) })
     ] }),
-    jsxs11("div", { className: "ssrc-foot", children: [
-      jsx14("span", { "aria-live": "polite", children: filtering && t.matches(shown) }),
-      shown > 0 && jsx14(CopyButton, { label: t.copyAs("Markdown"), text: () => toMarkdown(sources, unchecked, t), children: "Markdown" }),
-      sources.length > 0 && jsx14(CopyButton, { label: t.copyAs("BibTeX"), text: () => toBibtex(sources, accessed), children: "BibTeX" })
+    jsxs15("div", { className: "ssrc-foot", children: [
+      jsx18("span", { "aria-live": "polite", children: filtering && t.matches(shown) }),
+      shown > 0 && jsx18(CopyButton, { label: t.copyAs("Markdown"), text: () => toMarkdown(sources, unchecked, t), children: "Markdown" }),
+      sources.length > 0 && jsx18(CopyButton, { label: t.copyAs("BibTeX"), text: () => toBibtex(sources, accessed), children: "BibTeX" })
     ] })
   ] });
 }
@@ -1973,13 +2327,14 @@ function survey({ sources, unretrieved }) {
   };
 }
 
-// src/components/SourcesPane.tsx
-import { Fragment as Fragment4, jsx as jsx15, jsxs as jsxs12 } from "react/jsx-runtime";
-var SCOPES = ["reply", "conversation"];
+// src/sources/components/SourcesPane.tsx
+import { Fragment as Fragment4, jsx as jsx19, jsxs as jsxs16 } from "react/jsx-runtime";
+var NONE = atom(null);
 function SourcesPane() {
-  const focused = sdk14.useValue(useApp().conversation);
-  const chosen = sdk14.useValue(useLibrary().selection);
-  const { recent, listing, turns } = useShelf();
+  const t = useMessages();
+  const focused = useValue(useHost().conversation ?? NONE);
+  const chosen = useValue(useLibrary().selection);
+  const { recent, listing: listing2, turns } = useShelf();
   const latest = recent.find((turn) => turn.session_id === focused) ?? recent[0];
   const subject = chosen ?? latest;
   const session = subject && turns.get(subject.id)?.session_id;
@@ -1987,31 +2342,15 @@ function SourcesPane() {
   const scope = session && widened && widened.during === chosen ? "conversation" : "reply";
   const setScope = (next) => setWidened(next === "reply" ? void 0 : { during: chosen });
   function content() {
-    if (session && scope === "conversation") return jsx15(Conversation, { id: session }, session);
-    if (subject) return jsx15(Reply, { subject, focused }, subject.id);
-    if (listing === "loading") return jsx15(Loading, {});
-    return listing === "ready" ? jsx15(Empty, { state: "noSources" }) : jsx15(Trouble, { problem: listing });
+    if (session && scope === "conversation") return jsx19(Conversation, { id: session }, session);
+    if (subject) return jsx19(Reply, { subject, focused }, subject.id);
+    if (listing2 === "loading") return jsx19(Loading2, {});
+    return listing2 === "ready" ? jsx19(Empty, { state: "noSources" }) : jsx19(Trouble, { problem: listing2 });
   }
-  return jsxs12(Pane, { id: "sources", children: [
-    session && jsx15(ScopeSwitch, { scope, onChange: setScope }),
+  return jsxs16(Frame, { id: "sources", children: [
+    session && jsx19(Switch, { label: t.scope, options: t.scopes, value: scope, onChange: setScope }),
     content()
   ] });
-}
-function ScopeSwitch({ scope, onChange }) {
-  const t = useMessages();
-  const group = useId4();
-  return jsx15("div", { className: "ssrc-switch", role: "radiogroup", "aria-label": t.scope, children: SCOPES.map((option) => jsxs12("label", { children: [
-    jsx15(
-      "input",
-      {
-        type: "radio",
-        name: group,
-        checked: option === scope,
-        onChange: () => onChange(option)
-      }
-    ),
-    t.scopes[option]
-  ] }, option)) });
 }
 function Reply({ subject, focused }) {
   const t = useMessages();
@@ -2021,27 +2360,30 @@ function Reply({ subject, focused }) {
   const problem = problems.get(subject.id);
   useEffect8(() => void library.load(subject.id), [library, subject.id]);
   if (!turn) {
-    return jsxs12(Fragment4, { children: [
-      subject.total > 0 && jsx15(Heading, { total: subject.total, details: [t.citedCount(subject.cited)] }),
-      problem ? jsx15(Trouble, { problem }) : jsx15(Loading, {})
+    return jsxs16(Fragment4, { children: [
+      subject.total > 0 && jsx19(Heading, { total: subject.total, details: [t.citedCount(subject.cited)] }),
+      problem ? jsx19(Trouble, { problem }) : jsx19(Loading2, {})
     ] });
   }
   const elsewhere = focused && turn.session_id && turn.session_id !== focused;
-  return jsxs12(PagesView, { pages: turn, aside: momentOf(turn.created, t), accessed: turn.created, children: [
-    jsx15(StaleBanner, { problem }),
-    elsewhere && jsx15("p", { className: "ssrc-hint", children: t.elsewhere })
+  return jsxs16(PagesView, { pages: turn, aside: momentOf(turn.created, t), accessed: turn.created, children: [
+    jsx19(StaleBanner, { problem }),
+    elsewhere && jsx19("p", { className: "ssrc-hint", children: t.elsewhere })
   ] });
 }
 function Conversation({ id }) {
   const t = useMessages();
-  const { outcome, retry } = useAnswer(useApp().backend.conversation, id);
-  if (!outcome) return jsx15(Loading, {});
-  if (outcome.problem) return jsx15(Trouble, { problem: outcome.problem, onRetry: retry });
-  if (!outcome.value.replies) return jsx15(Trouble, { problem: "gone" });
-  return jsx15(PagesView, { pages: outcome.value, aside: t.replies(outcome.value.replies) });
+  const { outcome, retry } = useAnswer(useLibrary().backend.conversation, id, {
+    name: "conversation",
+    revision: useShelf().revision
+  });
+  if (!outcome) return jsx19(Loading2, {});
+  if (outcome.problem) return jsx19(Trouble, { problem: outcome.problem, onRetry: retry });
+  if (!outcome.value.replies) return jsx19(Trouble, { problem: "gone" });
+  return jsx19(PagesView, { pages: outcome.value, aside: t.replies(outcome.value.replies) });
 }
 
-// src/styles/base.css
+// src/kit/styles/base.css
 var base_default = `
 .ssrc {
   /* Desktop's tertiary text is too faint for small print (under 4.5:1). */
@@ -2093,134 +2435,9 @@ var base_default = `
 .ssrc-glyph-check {
   color: var(--ui-green);
 }
-
-.ssrc-site {
-  --ssrc-tint: var(--ui-accent);
-  position: relative;
-  display: grid;
-  flex: none;
-  place-items: center;
-  box-sizing: border-box;
-  width: 16px;
-  height: 16px;
-  overflow: hidden;
-  border-radius: 4px;
-  font-size: 9.5px;
-  font-weight: 700;
-  line-height: 1;
-}
-.ssrc-site[data-tint="green"] {
-  --ssrc-tint: var(--ui-green);
-}
-.ssrc-site[data-tint="orange"] {
-  --ssrc-tint: var(--ui-orange);
-}
-.ssrc-site[data-tint="red"] {
-  --ssrc-tint: var(--ui-red);
-}
-.ssrc-site[data-tint="yellow"] {
-  --ssrc-tint: var(--ui-yellow);
-}
-/* Most icons are drawn for a light page. */
-.dark .ssrc-site:not([data-letter]) {
-  background: var(--ui-base);
-}
-.ssrc .ssrc-site[data-letter] {
-  background: color-mix(in srgb, var(--ssrc-tint) 22%, var(--ui-bg-elevated));
-  color: color-mix(in srgb, var(--ssrc-tint) 55%, var(--ui-base));
-}
-.ssrc-site::before {
-  content: attr(data-letter);
-}
-.ssrc .ssrc-site img {
-  position: absolute;
-  inset: 0;
-  width: 100%;
-  height: 100%;
-  margin: 0;
-  object-fit: contain;
-}
-.dark .ssrc-meta .ssrc-site img {
-  padding: 1.5px;
-}
-.ssrc-site[data-letter] img {
-  opacity: 0;
-}
 `;
 
-// src/styles/capsule.css
-var capsule_default = `
-.ssrc.ssrc-capsule {
-  display: inline-flex;
-  align-items: center;
-  gap: 8px;
-  max-width: 100%;
-  min-height: 32px;
-  margin: 4px 0;
-  padding: 4px 8px 4px 6px;
-  border: 1px solid var(--ssrc-line);
-  border-radius: 16px;
-  background: var(--ui-bg-elevated);
-  color: var(--ssrc-muted);
-  font-size: 12px;
-  cursor: pointer;
-  transition: border-color 120ms;
-}
-.ssrc.ssrc-capsule:hover,
-.ssrc.ssrc-capsule[aria-current] {
-  border-color: var(--ui-stroke-primary);
-}
-.ssrc.ssrc-capsule:focus-visible {
-  outline-offset: 1px;
-}
-.ssrc-stack {
-  display: flex;
-  flex: none;
-  align-items: center;
-}
-.ssrc-stack > .ssrc-glyph {
-  margin: 0 -1px 0 4px;
-}
-.ssrc-stack .ssrc-site {
-  width: 20px;
-  height: 20px;
-  border-radius: 50%;
-  background: var(--ui-bg-elevated);
-  box-shadow:
-    0 0 0 1px var(--ssrc-line),
-    0 0 0 2px var(--ui-bg-elevated);
-}
-.ssrc-stack .ssrc-site + .ssrc-site {
-  margin-left: -3px;
-}
-.ssrc .ssrc-stack .ssrc-site img {
-  inset: 3px;
-  width: 14px;
-  height: 14px;
-  border-radius: 3px;
-}
-.ssrc-capsule-text {
-  display: flex;
-  flex-wrap: wrap;
-  align-items: center;
-  gap: 0 10px;
-}
-.ssrc-capsule-total {
-  color: var(--ui-text-primary);
-  font-weight: 550;
-}
-.ssrc-capsule-warning {
-  display: inline-flex;
-  align-items: center;
-  gap: 4px;
-}
-.ssrc-capsule > .ssrc-glyph-next {
-  margin-left: -3px;
-  color: var(--ui-text-quaternary);
-}
-`;
-
-// src/styles/cards.css
+// src/kit/styles/cards.css
 var cards_default = `
 .ssrc-card {
   position: relative;
@@ -2273,71 +2490,14 @@ var cards_default = `
   color: var(--ssrc-muted);
   font-size: 11.5px;
 }
-/* A long name loses its start: the end is what says whose site it is. */
-.ssrc-domain {
-  color: var(--ui-text-secondary);
-  direction: rtl;
-}
-.ssrc-domain bdi {
-  direction: ltr;
-}
-.ssrc-depth {
-  position: relative;
-  display: flex;
-  flex: none;
-  align-items: center;
-  gap: 3px;
-  margin-left: 2px;
-  cursor: default;
-}
-.ssrc-read {
-  color: color-mix(in srgb, var(--ui-green) 72%, var(--ui-base));
-}
 .ssrc-meta .ssrc-icon-button {
   margin: 0 -3px 0 -6px;
-}
-.ssrc-cited {
-  display: flex;
-  flex: none;
-  gap: 4px;
-  padding: 1px 7px;
-  border-radius: 9px;
-  background: color-mix(in srgb, var(--ui-accent) 11%, transparent);
-  color: color-mix(in srgb, var(--ui-accent) 85%, var(--ui-base));
-  font-size: 11px;
-  font-weight: 500;
-}
-.ssrc-cited b {
-  min-width: 18px;
-  margin: -1px -7px -1px 0;
-  padding: 1px 4px;
-  border-radius: 9px;
-  background: color-mix(in srgb, var(--ui-accent) 14%, transparent);
-  color: color-mix(in srgb, var(--ui-accent) 65%, var(--ui-base));
-  font-weight: 700;
-  text-align: center;
 }
 @media (hover: hover) {
   .ssrc-card:not(:hover, :focus-within, :has([aria-current]))
     .ssrc-icon-button:not([aria-expanded="true"]) {
     opacity: 0;
   }
-}
-.ssrc-unchecked {
-  flex-direction: row;
-  gap: 7px;
-  margin: 4px 8px 0;
-  padding: 7px 9px;
-  border: 1px dashed color-mix(in srgb, var(--ui-yellow) 60%, transparent);
-  border-radius: 8px;
-  font-size: 12px;
-}
-.ssrc-unchecked .ssrc-glyph {
-  margin-top: 1px;
-}
-.ssrc .ssrc-unchecked .ssrc-title {
-  font-weight: 400;
-  -webkit-line-clamp: 3;
 }
 
 .ssrc-row {
@@ -2357,14 +2517,6 @@ var cards_default = `
 .ssrc-row-details span {
   flex: 1;
 }
-.ssrc-origin {
-  justify-content: space-between;
-  margin: 0 -3px -4px -7px;
-}
-.ssrc-origin .ssrc-quiet-button {
-  flex: 0 1 auto;
-  min-width: 0;
-}
 .ssrc-confirm {
   position: relative;
   display: flex;
@@ -2383,7 +2535,7 @@ var cards_default = `
 }
 `;
 
-// src/styles/controls.css
+// src/kit/styles/controls.css
 var controls_default = `
 .ssrc-button,
 .ssrc-quiet-button,
@@ -2522,7 +2674,7 @@ var controls_default = `
 }
 `;
 
-// src/styles/panes.css
+// src/kit/styles/panes.css
 var panes_default = `
 .ssrc-pane {
   position: relative;
@@ -2582,24 +2734,6 @@ var panes_default = `
 .ssrc-heading span {
   margin-left: auto;
 }
-.ssrc-queries {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 5px;
-  padding: 8px 14px 0;
-}
-.ssrc-queries li:not(.ssrc-queries-toggle) {
-  display: flex;
-  align-items: center;
-  gap: 5px;
-  max-width: 100%;
-  min-height: 24px;
-  padding: 0 9px 0 7px;
-  border-radius: 12px;
-  background: var(--ssrc-wash);
-  color: var(--ui-text-secondary);
-  font-size: 12px;
-}
 .ssrc-queries span,
 .ssrc-domain,
 .ssrc-origin span {
@@ -2648,74 +2782,7 @@ var panes_default = `
 }
 `;
 
-// src/styles/settings.css
-var settings_default = `
-.ssrc-settings {
-  display: grid;
-  gap: 8px;
-  max-width: 560px;
-  min-width: 0;
-}
-.ssrc-settings legend {
-  margin-bottom: 8px;
-  font-size: 14px;
-  font-weight: 600;
-}
-.ssrc-settings label {
-  display: grid;
-  grid-template-columns: auto 1fr;
-  align-items: center;
-  gap: 2px 10px;
-  padding: 9px 12px;
-  border: 1px solid var(--ssrc-line);
-  border-radius: 10px;
-}
-.ssrc-settings label:has(:checked) {
-  border-color: var(--ui-accent);
-  background: color-mix(in srgb, var(--ui-accent) 5%, transparent);
-}
-.ssrc-settings input {
-  accent-color: var(--ui-accent);
-}
-.ssrc-settings input:focus-visible {
-  outline-offset: 2px;
-}
-.ssrc-settings strong {
-  font-weight: 600;
-}
-.ssrc-settings span {
-  grid-column: 2;
-}
-.ssrc-settings span,
-.ssrc-settings p {
-  color: var(--ssrc-muted);
-  font-size: 12px;
-}
-
-.ssrc-folded {
-  flex: none;
-  border-top: 1px solid var(--ssrc-line);
-}
-.ssrc-folded summary {
-  display: flex;
-  align-items: center;
-  gap: 4px;
-  padding: 8px 11px;
-  color: var(--ssrc-muted);
-  font-size: 12px;
-}
-.ssrc-folded[open] summary .ssrc-glyph {
-  rotate: 90deg;
-}
-.ssrc-folded .ssrc-settings {
-  padding: 0 14px 12px;
-}
-.ssrc-folded legend {
-  display: none;
-}
-`;
-
-// src/styles/states.css
+// src/kit/styles/states.css
 var states_default = `
 .ssrc-notice {
   display: flex;
@@ -2822,74 +2889,350 @@ var states_default = `
 }
 `;
 
-// src/styles/index.ts
-var STYLES = [base_default, controls_default, capsule_default, panes_default, cards_default, states_default, settings_default].join("");
+// src/kit/styles/index.ts
+var KIT_STYLES = [base_default, controls_default, panes_default, cards_default, states_default].join("");
 
-// src/plugin.tsx
-import { jsx as jsx16 } from "react/jsx-runtime";
+// src/sources/styles/capsule.css
+var capsule_default = `
+.ssrc.ssrc-capsule {
+  display: inline-flex;
+  align-items: center;
+  gap: 8px;
+  max-width: 100%;
+  min-height: 32px;
+  margin: 4px 0;
+  padding: 4px 8px 4px 6px;
+  border: 1px solid var(--ssrc-line);
+  border-radius: 16px;
+  background: var(--ui-bg-elevated);
+  color: var(--ssrc-muted);
+  font-size: 12px;
+  cursor: pointer;
+  transition: border-color 120ms;
+}
+.ssrc.ssrc-capsule:hover,
+.ssrc.ssrc-capsule[aria-current] {
+  border-color: var(--ui-stroke-primary);
+}
+.ssrc.ssrc-capsule:focus-visible {
+  outline-offset: 1px;
+}
+.ssrc-stack {
+  display: flex;
+  flex: none;
+  align-items: center;
+}
+.ssrc-stack > .ssrc-glyph {
+  margin: 0 -1px 0 4px;
+}
+.ssrc-stack .ssrc-site {
+  width: 20px;
+  height: 20px;
+  border-radius: 50%;
+  background: var(--ui-bg-elevated);
+  box-shadow:
+    0 0 0 1px var(--ssrc-line),
+    0 0 0 2px var(--ui-bg-elevated);
+}
+.ssrc-stack .ssrc-site + .ssrc-site {
+  margin-left: -3px;
+}
+.ssrc .ssrc-stack .ssrc-site img {
+  inset: 3px;
+  width: 14px;
+  height: 14px;
+  border-radius: 3px;
+}
+.ssrc-capsule-text {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 0 10px;
+}
+.ssrc-capsule-total {
+  color: var(--ui-text-primary);
+  font-weight: 550;
+}
+.ssrc-capsule-warning {
+  display: inline-flex;
+  align-items: center;
+  gap: 4px;
+}
+.ssrc-capsule > .ssrc-glyph-next {
+  margin-left: -3px;
+  color: var(--ui-text-quaternary);
+}
+`;
+
+// src/sources/styles/pages.css
+var pages_default = `
+/* A long name loses its start: the end is what says whose site it is. */
+.ssrc-domain {
+  color: var(--ui-text-secondary);
+  direction: rtl;
+}
+.ssrc-domain bdi {
+  direction: ltr;
+}
+.ssrc-depth {
+  position: relative;
+  display: flex;
+  flex: none;
+  align-items: center;
+  gap: 3px;
+  margin-left: 2px;
+  cursor: default;
+}
+.ssrc-read {
+  color: color-mix(in srgb, var(--ui-green) 72%, var(--ui-base));
+}
+.ssrc-cited {
+  display: flex;
+  flex: none;
+  gap: 4px;
+  padding: 1px 7px;
+  border-radius: 9px;
+  background: color-mix(in srgb, var(--ui-accent) 11%, transparent);
+  color: color-mix(in srgb, var(--ui-accent) 85%, var(--ui-base));
+  font-size: 11px;
+  font-weight: 500;
+}
+.ssrc-cited b {
+  min-width: 18px;
+  margin: -1px -7px -1px 0;
+  padding: 1px 4px;
+  border-radius: 9px;
+  background: color-mix(in srgb, var(--ui-accent) 14%, transparent);
+  color: color-mix(in srgb, var(--ui-accent) 65%, var(--ui-base));
+  font-weight: 700;
+  text-align: center;
+}
+.ssrc-unchecked {
+  flex-direction: row;
+  gap: 7px;
+  margin: 4px 8px 0;
+  padding: 7px 9px;
+  border: 1px dashed color-mix(in srgb, var(--ui-yellow) 60%, transparent);
+  border-radius: 8px;
+  font-size: 12px;
+}
+.ssrc-unchecked .ssrc-glyph {
+  margin-top: 1px;
+}
+.ssrc .ssrc-unchecked .ssrc-title {
+  font-weight: 400;
+  -webkit-line-clamp: 3;
+}
+.ssrc-origin {
+  justify-content: space-between;
+  margin: 0 -3px -4px -7px;
+}
+.ssrc-origin .ssrc-quiet-button {
+  flex: 0 1 auto;
+  min-width: 0;
+}
+.ssrc-queries {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 5px;
+  padding: 8px 14px 0;
+}
+.ssrc-queries li:not(.ssrc-queries-toggle) {
+  display: flex;
+  align-items: center;
+  gap: 5px;
+  max-width: 100%;
+  min-height: 24px;
+  padding: 0 9px 0 7px;
+  border-radius: 12px;
+  background: var(--ssrc-wash);
+  color: var(--ui-text-secondary);
+  font-size: 12px;
+}
+`;
+
+// src/sources/styles/settings.css
+var settings_default = `
+.ssrc-settings {
+  display: grid;
+  gap: 8px;
+  max-width: 560px;
+  min-width: 0;
+}
+.ssrc-settings legend {
+  margin-bottom: 8px;
+  font-size: 14px;
+  font-weight: 600;
+}
+.ssrc-settings label {
+  display: grid;
+  grid-template-columns: auto 1fr;
+  align-items: center;
+  gap: 2px 10px;
+  padding: 9px 12px;
+  border: 1px solid var(--ssrc-line);
+  border-radius: 10px;
+}
+.ssrc-settings label:has(:checked) {
+  border-color: var(--ui-accent);
+  background: color-mix(in srgb, var(--ui-accent) 5%, transparent);
+}
+.ssrc-settings input {
+  accent-color: var(--ui-accent);
+}
+.ssrc-settings input:focus-visible {
+  outline-offset: 2px;
+}
+.ssrc-settings strong {
+  font-weight: 600;
+}
+.ssrc-settings span {
+  grid-column: 2;
+}
+.ssrc-settings span,
+.ssrc-settings p {
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+
+.ssrc-folded {
+  flex: none;
+  border-top: 1px solid var(--ssrc-line);
+}
+.ssrc-folded summary {
+  display: flex;
+  align-items: center;
+  gap: 4px;
+  padding: 8px 11px;
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+.ssrc-folded[open] summary .ssrc-glyph {
+  rotate: 90deg;
+}
+.ssrc-folded .ssrc-settings {
+  padding: 0 14px 12px;
+}
+.ssrc-folded legend {
+  display: none;
+}
+`;
+
+// src/sources/styles/sites.css
+var sites_default = `
+.ssrc-site {
+  --ssrc-tint: var(--ui-accent);
+  position: relative;
+  display: grid;
+  flex: none;
+  place-items: center;
+  box-sizing: border-box;
+  width: 16px;
+  height: 16px;
+  overflow: hidden;
+  border-radius: 4px;
+  font-size: 9.5px;
+  font-weight: 700;
+  line-height: 1;
+}
+.ssrc-site[data-tint="green"] {
+  --ssrc-tint: var(--ui-green);
+}
+.ssrc-site[data-tint="orange"] {
+  --ssrc-tint: var(--ui-orange);
+}
+.ssrc-site[data-tint="red"] {
+  --ssrc-tint: var(--ui-red);
+}
+.ssrc-site[data-tint="yellow"] {
+  --ssrc-tint: var(--ui-yellow);
+}
+/* Most icons are drawn for a light page. */
+.dark .ssrc-site:not([data-letter]) {
+  background: var(--ui-base);
+}
+.ssrc .ssrc-site[data-letter] {
+  background: color-mix(in srgb, var(--ssrc-tint) 22%, var(--ui-bg-elevated));
+  color: color-mix(in srgb, var(--ssrc-tint) 55%, var(--ui-base));
+}
+.ssrc-site::before {
+  content: attr(data-letter);
+}
+.ssrc .ssrc-site img {
+  position: absolute;
+  inset: 0;
+  width: 100%;
+  height: 100%;
+  margin: 0;
+  object-fit: contain;
+}
+.dark .ssrc-meta .ssrc-site img {
+  padding: 1.5px;
+}
+.ssrc-site[data-letter] img {
+  opacity: 0;
+}
+`;
+
+// src/sources/styles/index.ts
+var STYLES = [KIT_STYLES, sites_default, capsule_default, pages_default, settings_default].join("");
+
+// src/sources/desktop.tsx
+import { jsx as jsx20 } from "react/jsx-runtime";
 function register(ctx) {
-  const defer = beginLifetime(ctx);
-  const style = document.createElement("style");
-  style.dataset.plugin = PLUGIN_ID;
-  style.textContent = STYLES;
-  document.head.append(style);
-  defer(() => style.remove());
-  const within = (children) => jsx16(Root, { app, children });
-  const panes = {
-    sources: () => within(jsx16(SourcesPane, {})),
-    recent: () => within(jsx16(SearchesPane, {}))
-  };
-  const settings = () => within(jsx16(IconSettings, {}));
-  const app = startApp(ctx, defer, panes);
+  const withApp = (children) => jsx20(AppContext.Provider, { value: app, children });
+  const pane = (id, content) => ({
+    title: (language) => MESSAGES[language].panes[id],
+    command: (language) => MESSAGES[language].commands[id],
+    keywords: ["search", "sources", "citations", "history"],
+    render: () => withApp(content)
+  });
+  const { host: host4, within } = startInDesktop(ctx, STYLES, {
+    sources: pane("sources", jsx20(SourcesPane, {})),
+    recent: pane("recent", jsx20(SearchesPane, {}))
+  });
+  const app = startApp(host4, {
+    drawsCapsules: sdk3.TRANSCRIPT_DIRECTIVE_AREA !== void 0,
+    hasSettingsPage: ctx.registerSettingsPage !== void 0
+  });
+  function receive({ payload }) {
+    const turn = readTurn(fields(payload).record);
+    if (turn) app.library.get().announce(turn);
+    else app.library.get().refresh();
+  }
+  host4.defer(sdk3.host.onEvent("gateway.ready", app.heartbeat.beat));
+  host4.defer(sdk3.host.onEvent("message.start", app.heartbeat.beat));
+  host4.defer(sdk3.host.onEvent(`plugin.${PLUGIN_ID}.turn.recorded`, receive));
+  const settings = () => within(withApp(jsx20(IconSettings, {})));
   let removeSettings;
-  function registerTitled() {
-    const t = MESSAGES[app.language.get()];
-    for (const id of ["sources", "recent"]) {
-      ctx.register({
-        id,
-        area: sdk15.PANES_AREA,
-        title: t.panes[id],
-        render: panes[id],
-        data: { placement: "right", width: "340px" }
-      });
-      ctx.register({
-        id: `open-${id}`,
-        area: sdk15.PALETTE_AREA,
-        data: {
-          id: `${PLUGIN_ID}.open-${id}`,
-          label: t.commands[id],
-          keywords: ["search", "sources", "citations", "history"],
-          run: () => app.shell.openPane(id)
-        }
-      });
-    }
+  function registerSettings() {
     removeSettings?.();
     removeSettings = ctx.registerSettingsPage?.({
       id: "settings",
-      title: t.name,
+      title: MESSAGES[host4.language.get()].name,
       icon: "globe",
       render: settings
     });
   }
-  registerTitled();
-  defer(app.language.listen(registerTitled));
-  if (sdk15.TRANSCRIPT_DIRECTIVE_AREA) {
+  registerSettings();
+  host4.defer(host4.language.listen(registerSettings));
+  if (sdk3.TRANSCRIPT_DIRECTIVE_AREA) {
     ctx.register({
       id: "directive",
-      area: sdk15.TRANSCRIPT_DIRECTIVE_AREA,
+      area: sdk3.TRANSCRIPT_DIRECTIVE_AREA,
       data: {
         name: PLUGIN_ID,
-        render: ({ attrs }) => within(jsx16(Capsule, { attrs }))
+        render: ({ attrs }) => within(withApp(jsx20(Capsule, { attrs })))
       }
     });
   }
 }
-var plugin_default = {
+var desktop_default = {
   id: PLUGIN_ID,
   name: "Search sources",
   description: "See every page behind a reply, cited first.",
   register
 };
 export {
-  plugin_default as default
+  desktop_default as default
 };

@@ -1,4 +1,4 @@
-"""A running `hermes serve`, and a client that speaks to it as Hermes Desktop does."""
+"""A running `hermes serve` or `hermes dashboard`, and a client that speaks as Desktop does."""
 
 import itertools
 import json
@@ -6,7 +6,7 @@ import re
 import secrets
 import subprocess
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -61,9 +61,10 @@ class Desktop:
 
 class Backend:
     def __init__(self, port: int, token: str) -> None:
+        self.address = f"http://127.0.0.1:{port}"
         self._socket_url = f"ws://127.0.0.1:{port}/api/ws?token={token}"
         self.http = httpx.Client(
-            base_url=f"http://127.0.0.1:{port}",
+            base_url=self.address,
             headers={"X-Hermes-Session-Token": token},
             timeout=_TIMEOUT_SECONDS,
             trust_env=False,
@@ -78,11 +79,13 @@ class Backend:
 
 
 @contextmanager
-def running_backend(python: str, environment: Mapping[str, str], folder: Path) -> Iterator[Backend]:
-    token, log = secrets.token_hex(16), folder / "serve.log"
+def running_backend(
+    python: str, environment: Mapping[str, str], folder: Path, command: Sequence[str] = ("serve",)
+) -> Iterator[Backend]:
+    token, log = secrets.token_hex(16), folder / f"{command[0]}.log"
     with log.open("wb") as output:
         process = subprocess.Popen(
-            [python, "-m", "hermes_cli.main", "serve", "--host", "127.0.0.1", "--port", "0"],
+            [python, "-m", "hermes_cli.main", *command, "--host", "127.0.0.1", "--port", "0"],
             env={**environment, "HERMES_DASHBOARD_SESSION_TOKEN": token},
             cwd=folder,
             stdin=subprocess.DEVNULL,
@@ -106,8 +109,8 @@ def _announced_port(process: subprocess.Popen[bytes], log: Path) -> int:
     deadline = time.monotonic() + _TIMEOUT_SECONDS
     while True:
         output = log.read_text(encoding="utf-8", errors="replace")
-        if ready := re.search(r"HERMES_BACKEND_READY port=(\d+)\s", output):
+        if ready := re.search(r"HERMES_(?:BACKEND|DASHBOARD)_READY port=(\d+)\s", output):
             return int(ready[1])
         if process.poll() is not None or time.monotonic() > deadline:
-            raise RuntimeError(f"hermes serve did not start:\n{output}")
+            raise RuntimeError(f"hermes {log.stem} did not start:\n{output}")
         time.sleep(0.1)

@@ -127,6 +127,13 @@ class Home:
             yield backend
 
     @contextmanager
+    def dashboard(self) -> Iterator[Backend]:
+        """Run `hermes dashboard` on a free port until the block ends. It plays turns too."""
+        command = ("dashboard", "--no-open", "--skip-build")
+        with running_backend(self.python, self.environment, self.folder, command) as backend:
+            yield backend
+
+    @contextmanager
     def gateway(self) -> Iterator[Gateway]:
         """Run Hermes's gateway until the block ends."""
         with running_gateway(self.python, self.environment, self.folder) as gateway:

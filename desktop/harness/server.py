@@ -1,4 +1,4 @@
-"""Serves the stand-in page and the real router, for the home in $HERMES_HOME."""
+"""Serves the stand-in page and the real routers, for the home in $HERMES_HOME."""
 
 import socket
 import threading
@@ -13,12 +13,14 @@ from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from search_sources.api import router
+from search_sources import api as sources_api
 
 from .toolchain import BUILT_HOST, DESKTOP
 
 ROUTES = "/api/plugins/search-sources"
 _LOOPBACK = "127.0.0.1"
+# Each plugin's router and Desktop half.
+_PLUGINS = {"search-sources": (sources_api.router, DESKTOP / "plugin.js")}
 
 
 @dataclass
@@ -37,9 +39,10 @@ def serving(chat: Chat) -> Iterator[str]:
     """Yields the page's address, on a free loopback port."""
     app = FastAPI(openapi_url=None)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=[_LOOPBACK, "localhost"])
-    app.include_router(router, prefix=ROUTES)
+    for plugin, (router, _) in _PLUGINS.items():
+        app.include_router(router, prefix=f"/api/plugins/{plugin}")
     app.get("/chat.json")(lambda: chat)
-    app.get("/plugin.js")(lambda: FileResponse(DESKTOP / "plugin.js"))
+    app.get("/desktop-plugins/{plugin}/plugin.js")(lambda plugin: FileResponse(_PLUGINS[plugin][1]))
     app.mount("/", StaticFiles(directory=BUILT_HOST, html=True))
 
     config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)

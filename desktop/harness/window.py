@@ -1,12 +1,15 @@
-"""One window of the stand-in, with every request to the outside answered here."""
+"""A window of the stand-in or of the dashboard, with every request to the outside answered here."""
 
 import base64
+import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import urlencode
 
 from playwright.sync_api import BrowserContext, Error, Locator, Request
+
+from demo.harness import Backend
 
 from .turns import Played
 
@@ -14,7 +17,7 @@ Icons = Callable[[str], str | None]
 """From an icon's URL to its SVG, or to None for a 404."""
 
 
-class Window:
+class _BrowserTab:
     def __init__(self, context: BrowserContext, address: str, icons: Icons) -> None:
         self.page = context.new_page()
         self.icons = icons
@@ -33,8 +36,34 @@ class Window:
         ]
         self._devtools.send("Fetch.enable", {"patterns": patterns})
 
+    @property
+    def pane(self) -> Locator:
+        return self.page.locator("section[class$='-pane']").last
+
+    def _note(self, request: Request) -> None:
+        if not request.url.startswith((f"{self._address}/", "blob:", "data:")):
+            self.outside.setdefault(request.url, request.headers)
+
+    def _answer(self, paused: dict[str, Any]) -> None:
+        url = paused["request"]["url"]
+        self.outside[url] = paused["request"]["headers"]
+        icon = self.icons(url)
+        answer = {
+            "requestId": paused["requestId"],
+            "responseCode": 200 if icon else 404,
+            "responseHeaders": [{"name": "Content-Type", "value": "image/svg+xml"}],
+            "body": base64.b64encode((icon or "").encode()).decode(),
+        }
+        # The image, or the whole window, may have gone meanwhile.
+        with suppress(Error):
+            self._devtools.send("Fetch.fulfillRequest", answer)
+
+
+class Window(_BrowserTab):
+    """The stand-in for Desktop."""
+
     def open(self, **options: str) -> None:
-        """Load the page. Options: `lang`, `theme`, `icons`, `dock`, `closed`, `without`."""
+        """Load the page. docs/desktop.md lists the options."""
         self.page.goto(f"{self._address}/?{urlencode(options)}")
         self.page.wait_for_function("window.standIn")
 
@@ -68,24 +97,21 @@ class Window:
     def capsule(self) -> Locator:
         return self.page.locator(".ssrc-capsule")
 
-    @property
-    def pane(self) -> Locator:
-        return self.page.locator(".ssrc-pane").last
 
-    def _note(self, request: Request) -> None:
-        if not request.url.startswith((f"{self._address}/", "blob:", "data:")):
-            self.outside.setdefault(request.url, request.headers)
+class DashboardWindow(_BrowserTab):
+    """Hermes's own web dashboard."""
 
-    def _answer(self, paused: dict[str, Any]) -> None:
-        url = paused["request"]["url"]
-        self.outside[url] = paused["request"]["headers"]
-        icon = self.icons(url)
-        answer = {
-            "requestId": paused["requestId"],
-            "responseCode": 200 if icon else 404,
-            "responseHeaders": [{"name": "Content-Type", "value": "image/svg+xml"}],
-            "body": base64.b64encode((icon or "").encode()).decode(),
-        }
-        # The image, or the whole window, may have gone meanwhile.
-        with suppress(Error):
-            self._devtools.send("Fetch.fulfillRequest", answer)
+    THEMES: ClassVar = {"dark": "default", "light": "nous-blue"}
+
+    def __init__(self, context: BrowserContext, backend: Backend, icons: Icons) -> None:
+        super().__init__(context, backend.address, icons)
+        self._backend = backend
+
+    def open(self, path: str, lang: str = "en", theme: str = "dark") -> None:
+        """Load a plugin's tab. `theme` is `dark`, `light` or the name of one of Hermes's."""
+        name = self.THEMES.get(theme, theme)
+        self._backend.http.put("/api/dashboard/theme", json={"name": name}).raise_for_status()
+        chosen = {"hermes-locale": lang, "hermes-dashboard-theme": name}
+        self.page.add_init_script(f"Object.assign(localStorage, {json.dumps(chosen)})")
+        self.page.goto(f"{self._address}{path}")
+        self.pane.wait_for(state="attached")

@@ -4,6 +4,7 @@ import * as react from "react";
 import * as jsxRuntime from "react/jsx-runtime";
 import { createContext } from "./context";
 import { sdk } from "./sdk";
+import { options } from "./state";
 
 interface Plugin {
   id: string;
@@ -24,7 +25,8 @@ const shims = new Map(
   }),
 );
 
-let plugin: Plugin | undefined;
+const ids = (options.get("plugins") ?? "search-sources").split(",");
+let plugins: Plugin[] = [];
 const disposers: Dispose[] = [];
 
 export function disable() {
@@ -34,17 +36,21 @@ export function disable() {
 /** Registers the same module again. */
 export function enable() {
   disable();
-  plugin?.register(createContext(plugin.id, disposers));
+  for (const plugin of plugins) plugin.register(createContext(plugin.id, disposers));
 }
 
-/** Evaluates a new module, as saving the file does. */
-export async function reload() {
-  const text = await (await fetch("/plugin.js")).text();
+async function evaluate(id: string): Promise<Plugin> {
+  const text = await (await fetch(`/desktop-plugins/${id}/plugin.js`)).text();
   // As loose as the oldest loader: strings and comments count.
   const linked = text.replace(/((?:from|import)\s*)(["'])([^"']+)\2/g, (_, word, _quote, name) => {
     if (!shims.has(name)) throw new Error(`unsupported import: ${name}`);
     return `${word}"${shims.get(name)}"`;
   });
-  plugin = (await import(blobUrl(linked))).default;
+  return (await import(blobUrl(linked))).default;
+}
+
+/** Evaluates new modules, as saving their files does. */
+export async function reload() {
+  plugins = await Promise.all(ids.map(evaluate));
   enable();
 }

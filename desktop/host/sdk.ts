@@ -61,7 +61,7 @@ const host: Host = {
       state.workspace.set(tab);
       return () => state.workspace.set(undefined);
     },
-    openSession: logged("openSession", (id) => state.session.set(id)),
+    openSession: logged("openSession", async (id) => state.session.set(id)),
     composer: {
       async insertText(_session, text) {
         state.draft.set([state.draft.get(), text].filter(Boolean).join("\n"));

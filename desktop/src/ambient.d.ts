@@ -1,5 +1,16 @@
-/** The Python package's version, filled in by the build. */
-declare const PLUGIN_VERSION: string;
+/** The Python package's name and version, filled in by the build. */
+declare const BUILT_PLUGIN_ID: string;
+declare const BUILT_PLUGIN_VERSION: string;
+
+/** The part of the web dashboard's SDK that we use. */
+interface Window {
+  __HERMES_BASE_PATH__?: string;
+  __HERMES_PLUGINS__: { register(name: string, tab: import("react").ComponentType): void };
+  __HERMES_PLUGIN_SDK__: {
+    fetchJSON(path: string, options: RequestInit): Promise<unknown>;
+    useI18n(): { locale: string };
+  };
+}
 
 declare module "*.css" {
   const text: string;
@@ -23,8 +34,9 @@ declare module "@hermes/plugin-sdk" {
     listen(listener: (value: T) => void): Dispose;
   }
 
-  export interface Atom<T> extends ReadableAtom<T> {
-    set(value: T): void;
+  export interface Owner {
+    connectionId: string;
+    profile: string;
   }
 
   export interface GatewayEvent {
@@ -50,6 +62,7 @@ declare module "@hermes/plugin-sdk" {
     method?: string;
     body?: object;
     timeoutMs?: number;
+    scope?: Owner;
   }
 
   export interface PluginContext {
@@ -81,6 +94,7 @@ declare module "@hermes/plugin-sdk" {
       profile: ReadableAtom<string>;
       gateway: ReadableAtom<string>;
       connectionId?: ReadableAtom<string | null>;
+      focusedSessionOwner?: ReadableAtom<Owner | null>;
       focusedStoredSessionId?: ReadableAtom<string | null>;
     };
     onEvent(type: string, listener: (event: GatewayEvent) => void): Dispose;
@@ -90,7 +104,7 @@ declare module "@hermes/plugin-sdk" {
     undismissPane?(paneId: string): void;
     revealPane?(paneId: string): void;
     openWorkspace?(id: string, tab: { title: string; render: () => ReactNode }): Dispose;
-    openSession?(storedId: string): unknown;
+    openSession?(storedId: string, options: { profile: string }): Promise<unknown>;
     composer?: {
       insertText?(session: null, text: string, options: { mode: "block" }): Promise<boolean>;
       focus?(session: null): void;
@@ -102,6 +116,4 @@ declare module "@hermes/plugin-sdk" {
   export const PALETTE_AREA: string;
   export const TRANSCRIPT_DIRECTIVE_AREA: string | undefined;
   export const usePluginI18n: ((pluginId: string) => (key: string) => string) | undefined;
-  export function atom<T>(value: T): Atom<T>;
-  export function useValue<T>(atom: ReadableAtom<T>): T;
 }

@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from desktop.harness.browser import chromium
+from desktop.harness.hermes import running_dashboard
 from desktop.harness.server import Chat, serving
 from desktop.harness.toolchain import MissingToolError, build_host, program
 from desktop.harness.turns import scratch_home
-from desktop.harness.window import Window
+from desktop.harness.window import DashboardWindow, Window
 
 from .support import ICON
 
@@ -85,3 +86,22 @@ def window_with_clock(browser, address):
     """For tests that set the time, which cannot be undone."""
     with browser.new_context() as own:
         yield Window(own, address, lambda _: ICON)
+
+
+@pytest.fixture(scope="session")
+def hermes(browser):
+    """One real Hermes for all tests, so each must leave alone what the others read."""
+    with running_dashboard() as running:
+        yield running
+
+
+@pytest.fixture
+def dashboard(browser, hermes):
+    """A window of the real dashboard, not yet opened."""
+    with browser.new_context(
+        viewport={"width": 1360, "height": 860},
+        permissions=["clipboard-read", "clipboard-write"],
+    ) as own:
+        made = DashboardWindow(own, hermes.backend, lambda _: ICON)
+        yield made
+        assert made.errors == []

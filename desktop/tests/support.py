@@ -6,11 +6,23 @@ import time
 from playwright.sync_api import expect
 
 from desktop.harness.server import ROUTES
+from desktop.harness.toolchain import DESKTOP
 from desktop.harness.turns import play
 
 ICON = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><circle r="30"/></svg>'
 EVENT = "plugin.search-sources.turn.recorded"
 SLOT = "hermes.plugin.search-sources."
+AXE = DESKTOP / "node_modules" / "axe-core" / "axe.min.js"
+AUDIT = """async (ours) => (await axe.run(ours, { resultTypes: ["violations"] })).violations
+  .flatMap((rule) => rule.nodes.map((node) => `${node.failureSummary} in ${node.html}`))"""
+
+
+def audit(window, ours=".ssrc"):
+    """Axe finds nothing in what we draw."""
+    if not window.page.evaluate("'axe' in window"):
+        window.page.add_script_tag(path=AXE)
+    violations = window.page.evaluate(AUDIT, ours)
+    assert not violations, "\n".join(violations)
 
 
 def open_on(window, script, **options):

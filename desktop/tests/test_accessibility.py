@@ -2,29 +2,20 @@ import pytest
 from playwright.sync_api import expect
 
 from desktop.harness import samples
-from desktop.harness.toolchain import DESKTOP
 from desktop.harness.turns import play
 from search_sources import api
 
-from .support import answer, open_on, titles
+from .support import answer, audit, open_on, titles
 
-AXE = DESKTOP / "node_modules" / "axe-core" / "axe.min.js"
-AUDIT = """async () => (await axe.run(".ssrc", { resultTypes: ["violations"] })).violations
-  .filter((rule) => ["serious", "critical"].includes(rule.impact))
-  .flatMap((rule) => rule.nodes.map((node) => `${node.failureSummary} in ${node.html}`))"""
 RING = """() => [document.activeElement, document.activeElement.closest(".ssrc-card, .ssrc-search")]
   .some((element) => element && getComputedStyle(element).outlineStyle === "solid")"""
 
 
 @pytest.mark.parametrize(("lang", "theme"), [("en", "light"), ("zh", "dark"), ("zh-hant", "light")])
 def test_axe_finds_nothing_serious_in_any_view(window, lang, theme, monkeypatch):
-    def audit():
-        assert window.page.evaluate(AUDIT) == []
-
     open_on(window, samples.WAL, lang=lang, theme=theme)
-    window.page.add_script_tag(path=AXE)
     window.pane.locator(".ssrc-card").first.hover()
-    audit()
+    audit(window)
 
     monkeypatch.setattr(api, "__version__", "9.1.0")
     window.emit("gateway.ready")
@@ -32,16 +23,16 @@ def test_axe_finds_nothing_serious_in_any_view(window, lang, theme, monkeypatch)
     window.page.locator(".tabs button").nth(1).click()
     window.pane.locator("[aria-expanded]").click()
     expect(window.pane.locator(".ssrc-banner")).to_be_visible()
-    audit()
+    audit(window)
 
     window.pane.get_by_role("searchbox").fill("log")
     expect(window.pane.locator("mark").first).to_be_visible()
-    audit()
+    audit(window)
 
     answer(window, "/search*", status=404)
     window.pane.get_by_role("searchbox").fill("wal")
     expect(window.pane.locator(".ssrc-notice")).to_be_visible()
-    audit()
+    audit(window)
 
 
 def test_colours_follow_the_theme_and_the_panes_background_is_desktops(window):
@@ -74,8 +65,10 @@ def test_the_keyboard_goes_from_capsule_to_page_and_back(window):
 def test_tab_reaches_every_control_and_each_shows_its_focus(window):
     open_on(window, samples.BACKUP)
     expect(window.pane).to_be_focused()
-    controls = window.pane.locator("a, button, select, input:not([type=radio]), input:checked")
-    expect(controls).to_have_count(9)
+    controls = window.pane.locator(
+        ":is(a, button, select, input:not([type=radio]), input:checked):not([tabindex='-1'])"
+    )
+    expect(controls).to_have_count(6)
     for control in controls.all():
         window.page.keyboard.press("Tab")
         expect(control).to_be_focused()

@@ -36,7 +36,7 @@ def test_turns_are_grouped_by_local_day(window_with_clock):
 
 def test_a_row_jumps_to_its_conversation_and_shows_its_sources(window, searches):
     searches.get_by_label("Go to the conversation").last.click()
-    assert window.calls("openSession") == [["chat-2"]]
+    assert window.calls("openSession") == [["chat-2", {"profile": "default"}]]
 
     searches.get_by_role("button", name="sqlite wal concurrent writers").click()
     expect(titles(window).first).to_have_text("Write-Ahead Logging")

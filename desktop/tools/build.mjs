@@ -1,4 +1,8 @@
-import { writeFileSync } from "node:fs";
-import { bundle, root } from "./bundle.mjs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { bundles, root } from "./bundle.mjs";
 
-writeFileSync(`${root}/plugin.js`, await bundle());
+for (const { file, text } of await bundles()) {
+  mkdirSync(dirname(`${root}/${file}`), { recursive: true });
+  writeFileSync(`${root}/${file}`, text);
+}

@@ -1,13 +1,14 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { domainToASCII, fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { PLUGINS } from "./plugins.mjs";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 export const read = (path) => readFileSync(`${root}/${path}`, "utf8").replaceAll("\r\n", "\n");
 export const SPECIFIERS = ["@hermes/plugin-sdk", "react", "react/jsx-runtime"];
 
-function packageVersion() {
-  const file = "../packages/search-sources/src/search_sources/__init__.py";
+function packageVersion(plugin) {
+  const file = `${plugin.package}/__init__.py`;
   const found = /^__version__\s*=\s*"([^"]+)"/m.exec(read(file));
   if (!found) throw new Error(`${file} has no __version__`);
   return found[1];
@@ -35,23 +36,60 @@ const inlineText = {
   },
 };
 
-/** The text of plugin.js, as the sources give it now. */
-export async function bundle() {
-  const version = packageVersion();
+const HOSTS = {
+  desktop: {
+    name: "Hermes Desktop",
+    file: (plugin) => plugin.desktopFile ?? `${plugin.package}/desktop/plugin.js`,
+    options: { format: "esm", external: SPECIFIERS },
+  },
+  dashboard: {
+    name: "Hermes's web dashboard",
+    file: (plugin) => `${plugin.package}/dashboard/index.js`,
+    options: {
+      format: "iife",
+      alias: {
+        react: "./tools/dashboard/react.cjs",
+        "react/jsx-runtime": "./tools/dashboard/jsx-runtime.js",
+      },
+    },
+  },
+};
+
+async function bundle(plugin, host, entry) {
+  const version = packageVersion(plugin);
   const { outputFiles } = await build({
+    ...host.options,
     absWorkingDir: root,
-    entryPoints: ["src/plugin.tsx"],
+    entryPoints: [entry],
     bundle: true,
     write: false,
-    format: "esm",
     target: "es2022",
     charset: "utf8",
-    external: SPECIFIERS,
-    define: { PLUGIN_VERSION: JSON.stringify(version) },
+    define: {
+      BUILT_PLUGIN_ID: JSON.stringify(plugin.id),
+      BUILT_PLUGIN_VERSION: JSON.stringify(version),
+    },
     plugins: [inlineText],
     banner: {
-      js: `// search-sources ${version} for Hermes Desktop. MIT licence.\n// Generated: edit desktop/src and run "npm run build".`,
+      js: `// ${plugin.id} ${version} for ${host.name}. MIT licence.\n// Generated: edit desktop/src and run "npm run build".`,
     },
   });
-  return outputFiles[0].text.replaceAll("/* @__PURE__ */ ", "");
+  // Two plugins of different versions share a page, so each has the kit's classes to itself.
+  return outputFiles[0].text.replaceAll("/* @__PURE__ */ ", "").replace(/\bssrc\b/g, plugin.prefix);
+}
+
+/** Each built file's host, path and text, as the sources give it now. */
+export function bundles() {
+  const targets = PLUGINS.flatMap((plugin) =>
+    Object.keys(HOSTS).map((host) => ({ plugin, host, entry: `${plugin.sources}/${host}.tsx` })),
+  );
+  return Promise.all(
+    targets
+      .filter(({ entry }) => existsSync(`${root}/${entry}`))
+      .map(async ({ plugin, host, entry }) => ({
+        host,
+        file: HOSTS[host].file(plugin),
+        text: await bundle(plugin, HOSTS[host], entry),
+      })),
+  );
 }

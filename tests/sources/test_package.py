@@ -20,7 +20,7 @@ def build(source, target, folder):
 
 
 @pytest.mark.parametrize("through_sdist", [False, True])
-def test_the_wheel_ships_the_desktop_half_once(tmp_path, through_sdist):
+def test_the_wheel_ships_the_tab_and_the_desktop_half_once(tmp_path, through_sdist):
     source = PACKAGE
     if through_sdist:
         with tarfile.open(build(PACKAGE, "sdist", tmp_path / "sdist")) as sdist:
@@ -30,7 +30,8 @@ def test_the_wheel_ships_the_desktop_half_once(tmp_path, through_sdist):
                 path.write_bytes(sdist.extractfile(member).read())
         (source,) = (tmp_path / "unpacked").iterdir()
     with zipfile.ZipFile(build(source, "wheel", tmp_path / "wheel")) as wheel:
-        (name,) = (name for name in wheel.namelist() if name.endswith(".js"))
+        tab, name = sorted(name for name in wheel.namelist() if name.endswith(".js"))
+        assert tab == "search_sources/dashboard/index.js"
         assert name == "search_sources/desktop/plugin.js"
         assert wheel.read(name) == (ROOT / "desktop" / "plugin.js").read_bytes()
 

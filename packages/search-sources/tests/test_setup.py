@@ -41,7 +41,7 @@ def test_setup_writes_a_working_bridge_and_the_desktop_file(cli, home):
     assert "hermes plugins enable search-sources" in cli("setup")
     bridge = home / "plugins" / "search-sources" / "dashboard"
     manifest = json.loads((bridge / "manifest.json").read_text())
-    assert (manifest["name"], manifest["tab"]) == ("search-sources", {"hidden": True})
+    assert (manifest["name"], manifest["tab"]) == ("search-sources", {"path": "/sources"})
     assert runpy.run_path(str(bridge / manifest["api"]))["router"] is router
     assert (home / DESKTOP).read_bytes() == layout.shipped_desktop_file().read_bytes()
     assert not (bridge.parent / "plugin.yaml").exists()

@@ -1,6 +1,8 @@
-"""What Hermes needs in the plugin's `dashboard/` folder to mount the routes."""
+"""What Hermes needs in the plugin's `dashboard/` folder to mount the routes and show the tab."""
 
-from hermes_search_core import dashboard_files
+from pathlib import Path
+
+from hermes_search_core import DashboardTab, dashboard_files
 
 from . import __version__
 from .names import PLUGIN_ID
@@ -8,5 +10,9 @@ from .names import PLUGIN_ID
 
 def files() -> dict[str, str]:
     """`setup` writes them, and a bundle is built with them."""
-    description = "The routes behind the Sources pane of Hermes Desktop."
-    return dashboard_files(PLUGIN_ID, version=__version__, label="Sources", description=description)
+    description = "The pages behind each reply, and the passage behind each cited sentence."
+    script = (Path(__file__).parent / "dashboard" / "index.js").read_text(encoding="utf-8")
+    tab = DashboardTab("/sources", "Globe", script)
+    return dashboard_files(
+        PLUGIN_ID, version=__version__, label="Sources", description=description, tab=tab
+    )

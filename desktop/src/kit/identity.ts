@@ -1,0 +1,2 @@
+export const PLUGIN_ID = BUILT_PLUGIN_ID;
+export const VERSION = BUILT_PLUGIN_VERSION;

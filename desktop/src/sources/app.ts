@@ -1,0 +1,73 @@
+// Everything that one run of the plugin holds, and the events that keep it current.
+import { createContext, useContext } from "react";
+import { openPane } from "../kit/actions";
+import { atom, useValue } from "../kit/atoms";
+import type { Host } from "../kit/host";
+import { every } from "../kit/lifetime";
+import { createBackend } from "./backend";
+import { openCache } from "./cache";
+import { startHeartbeat } from "./heartbeat";
+import { createIcons } from "./icons";
+import { openLibrary, type Selection } from "./library";
+
+export type App = ReturnType<typeof startApp>;
+export type PaneId = "sources" | "recent";
+
+interface Abilities {
+  drawsCapsules: boolean;
+  hasSettingsPage: boolean;
+}
+
+const SYNC_MS = 4 * 60_000;
+
+export function startApp(host: Host, { drawsCapsules, hasSettingsPage }: Abilities) {
+  const heartbeat = startHeartbeat(host, drawsCapsules);
+  const library = atom(openProfile());
+  host.defer(() => library.get().close());
+
+  function openProfile() {
+    const profile = host.profile.get();
+    return openLibrary(createBackend(profile), openCache(host, profile.key));
+  }
+
+  async function sync() {
+    await Promise.all([heartbeat.beat(), library.get().refresh()]);
+  }
+
+  function switchProfile() {
+    library.get().close();
+    heartbeat.status.set(undefined);
+    library.set(openProfile());
+    sync();
+  }
+
+  function leaveOtherConversations(id: string | null) {
+    const { selection, shelf } = library.get();
+    const turn = shelf.get().turns.get(selection.get()?.id ?? "");
+    if (turn?.session_id !== id) selection.set(undefined);
+  }
+
+  host.defer(host.profile.listen(switchProfile));
+  host.defer(host.activity.listen(() => library.get().refresh()));
+  if (host.conversation) host.defer(host.conversation.listen(leaveOtherConversations));
+  host.defer(every(SYNC_MS, sync));
+  sync();
+
+  return {
+    library,
+    sync,
+    heartbeat,
+    icons: createIcons(host),
+    hasSettingsPage,
+    show(turn: Selection) {
+      library.get().selection.set({ id: turn.id, total: turn.total, cited: turn.cited });
+      library.get().reload(turn.id);
+      openPane(host, "sources");
+    },
+  };
+}
+
+export const AppContext = createContext<App>(undefined as never);
+export const useApp = () => useContext(AppContext);
+export const useLibrary = () => useValue(useApp().library);
+export const useShelf = () => useValue(useLibrary().shelf);
