@@ -188,3 +188,21 @@ def test_an_oversized_file_is_named(plugin):
     result = plugin.call(query="otter")
     assert result["total"] == 1
     assert "SOUL.md is over 2 MB" in result["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("question", "name"),
+    [
+        ("How do I use the pdf skill?", "pdf"),
+        ("open the skill called pdf-forms", "pdf-forms"),
+        ("what does the PDF forms skill do?", "pdf-forms"),
+        ("pdf技能怎么用？", "pdf"),
+        ("show me the what-if skill", "what-if"),
+        ("run the last-week skill", "last-week"),
+    ],
+)
+def test_a_skill_that_is_asked_for_by_name_comes_first(plugin, question, name):
+    for each in ("pdf", "pdf-forms", "what-if", "last-week"):
+        plugin.write(f"skills/{each}/SKILL.md", skill(each, "Steps for many kinds of documents"))
+    plugin.write("skills/short/SKILL.md", skill("short", "Use PDF forms"))
+    assert plugin.call(query=question)["hits"][0]["name"] == name

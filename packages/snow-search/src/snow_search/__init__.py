@@ -2,6 +2,8 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Coroutine
+from contextvars import copy_context
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -55,7 +57,18 @@ def _tool(arguments: object = None, session_id: str | None = None, **_: object) 
     return handle(arguments, str(session_id or ""))
 
 
-def _slash_recall(text: str = "") -> str:
+def _slash_recall(text: str = "") -> str | Coroutine[None, None, str]:
+    """A gateway calls this on its event loop, where a search would hold up every chat."""
+    import asyncio
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return _recall(text)
+    return asyncio.to_thread(copy_context().run, _recall, text)
+
+
+def _recall(text: str) -> str:
     from .surfaces.slash import recall
 
     return safe_hook(recall)(text) or "Recall failed unexpectedly. Hermes's log says why."

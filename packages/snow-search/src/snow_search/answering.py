@@ -69,6 +69,7 @@ def _request(viewer: Viewer, arguments: Arguments, question: Question, bounds: P
         kinds=frozenset(arguments.kind or ()),
         platforms=frozenset(arguments.platform or ()),
         wants=wants,
+        text=arguments.query,
     )
 
 
@@ -157,6 +158,8 @@ def _any_inside(answer: Answer, period: Period) -> bool:
 def _explanation(answer: Answer) -> str:
     """Why there is little or nothing to show, where the counts do not say."""
     question = answer.question
+    if answer.request.thread and not (answer.hits or answer.extent.sessions):
+        return "No conversation with this id can be searched."
     if not question.has_topic:
         return "" if answer.hits else "No conversation was found."
     if not answer.terms and question.intent != "profile":

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from hermes_search_core import Query, Term, fold, key_line
 
+VAGUE_WEIGHT = 0.6
+
 # Short of a full match, however little is missing.
 _BEST_PARTIAL = 0.9
 _INEXACT = 0.65
@@ -58,7 +60,10 @@ class Wording:
 
 def coverage(query: Query, held: Iterable[Term], rarities: dict[Term, float]) -> float:
     """The share of the question in the `held` terms. A rare word counts for more, within reason."""
-    worth = {term: math.sqrt(rarities.get(term, 1.0)) for term in query.main_terms}
+    worth = {
+        term: math.sqrt(rarities.get(term, 1.0)) * (VAGUE_WEIGHT if term.is_vague else 1)
+        for term in query.main_terms
+    }
     whole = sum(worth.values())
     credit: dict[Term, float] = {}
     synonyms = 0.0

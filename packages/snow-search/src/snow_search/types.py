@@ -177,6 +177,8 @@ class Request:
     """Only these: `said`, `command`, `file` or `page`."""
     platforms: frozenset[str] = frozenset()
     wants: Wants = field(default_factory=Wants)
+    text: str = ""
+    """The question as it was typed."""
 
     @property
     def is_for_chats_only(self) -> bool:

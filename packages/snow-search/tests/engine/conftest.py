@@ -17,8 +17,8 @@ CREATE TABLE sessions (
     message_count INTEGER DEFAULT 0, title TEXT, rewind_count INTEGER DEFAULT 0);
 CREATE TABLE messages (
     id INTEGER PRIMARY KEY AUTOINCREMENT, session_id TEXT, role TEXT, content TEXT, tool_calls TEXT,
-    tool_name TEXT, timestamp REAL, active INTEGER DEFAULT 1, compacted INTEGER DEFAULT 0,
-    display_kind TEXT);
+    tool_name TEXT, tool_call_id TEXT, timestamp REAL, active INTEGER DEFAULT 1,
+    compacted INTEGER DEFAULT 0, display_kind TEXT);
 CREATE INDEX by_session ON messages (session_id, active, timestamp);
 """
 INLINE = """
@@ -78,6 +78,15 @@ class Chats:
 
     def talk(self, session, *turns):
         return [self.say(session, t, ("user", "assistant")[n % 2]) for n, t in enumerate(turns)]
+
+    def run(self, session, tool, result, **arguments):
+        """A call and its result. Returns the ids of both."""
+        function = {"name": tool, "arguments": json.dumps(arguments)}
+        call = json.dumps([{"id": (name := f"call-{self.now}"), "function": function}])
+        return (
+            self.say(session, "", "assistant", tool_calls=call),
+            self.say(session, json.dumps(result), "tool", tool_name=tool, tool_call_id=name),
+        )
 
     def apart(self, *texts):
         return [self.say(f"chat-{self.now}", text) for text in texts]

@@ -9,6 +9,7 @@ from .documents import digest_document, message_document
 from .hermes.sql import ROLES, Row
 from .hermes.view import View
 from .values import Message, Session
+from .work import whole
 
 _AFTER = 3
 _BACK, _ON = range(-1, -3, -1), range(1, 5)
@@ -60,8 +61,7 @@ def read(view: View, reading: Reading) -> Passage | None:
         name, first.id + step, backwards=reading.backwards, roles=roles, calls=True
     )
     *messages, beyond = [first, *islice(chain(following, repeat(None)), reading.length)]
-    session = view.session(name)
-    documents = [message_document(message, session) for message in messages if message]
+    documents = [whole(view, message) for message in messages if message]
     return Passage(documents[::step], beyond.id if beyond else None)
 
 

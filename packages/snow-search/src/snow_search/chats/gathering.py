@@ -97,15 +97,15 @@ class Pool:
         for cron in (False, True) if self.routine else (None,):
             for period in dict.fromkeys([request.counted, request.bounds]):
                 # Later parts rank lower, so they are searched only while there is room.
-                has_room = (
-                    len(self._found) - found if cron else len(self.full) - full
-                ) < request.limit
+                has_room = len(self.full) - full < request.limit
+                takes_partial = not cron or len(self._found) - found < request.limit
                 counts = is_counted and period == request.counted
                 if period.start < period.end and (has_room or counts):
                     part = whole._replace(period=period, cron=cron)
-                    self.total += self._gather(source, part, has_room=has_room) * counts
+                    count = self._gather(source, part, has_room=has_room, partial=takes_partial)
+                    self.total += count * counts
 
-    def _gather(self, source: Source, part: Slice, *, has_room: bool) -> int:
+    def _gather(self, source: Source, part: Slice, *, has_room: bool, partial: bool = True) -> int:
         """Add a part's candidates, and return how many of its messages match fully."""
         terms, request = self.terms, self._request
         words, exact, order = request.query.words, request.query.exact, request.order
@@ -126,7 +126,7 @@ class Pool:
             self.full.add(candidate.id)
             self._found[candidate.id] = candidate._replace(mask=terms.full_mask)
         is_enough = count >= request.limit and (order != "relevance" or not request.query.terms[1:])
-        if not is_enough and terms.finders > (count > 0):
+        if partial and not is_enough and terms.finders > (count > 0):
             self._gather_partial(source, part)
         return count
 

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from hermes_search_core import Query, Term, fold, term_spans
 
-from ..matching import coverage, pieces_of, rarity
+from ..matching import VAGUE_WEIGHT, coverage, pieces_of, rarity
 from ..types import ALWAYS
 from .candidates import MOST_TERMS, Slice, Source
 from .hermes.view import View
 from .index.spelling import is_slip_for
 
 NEAR_WEIGHT = 0.6
-VAGUE_WEIGHT = 0.6
 CHARACTER_WEIGHT = 0.2
 _MOST_RESPELLED = 3
 _SPELLINGS_TRIED, _MESSAGES_READ = 4, 3

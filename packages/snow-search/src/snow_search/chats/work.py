@@ -43,6 +43,14 @@ def focused(view: View, message: Message, query: Query) -> Document:
     return document._replace(text=text, fields={**document.fields, **cut})
 
 
+def whole(view: View, message: Message) -> Document:
+    """The message as it is read. Calls that went out together have failed if one has."""
+    document = message_document(message, view.session(message.session_id))
+    outcomes = {failure_of(view, message, call) for call in message.calls} - {None}
+    fields = {**document.fields, "failed": any(outcomes)}
+    return document._replace(fields=fields) if outcomes else document
+
+
 def _best_page(view: View, message: Message, query: Query, document: Document) -> Document | None:
     rows = view.tables.rows([message.id])
     pages = [page for row in rows for page in pages_in(stored_text(row.content))]

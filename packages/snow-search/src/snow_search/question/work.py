@@ -14,11 +14,14 @@ def _any_of(words: str) -> re.Pattern[str]:
 _NAMES = {
     "command": _any_of(
         "commands? cmd one-?liners? commandes? comandos? befehle? 命令 指令 コマンド"
+        " 명령어[가를는]? [Кк]оманд[аыуе]"
     ),
-    "file": _any_of("files? fichiers? archivos? arquivos? dateien datei 文件 ファイル"),
+    "file": _any_of(
+        "files? fichiers? archivos? arquivos? dateien datei 文件 ファイル 파일[이을은]? [Фф]айл(?:ы|а|ов|е)?"
+    ),
     "page": _any_of(
         r"(?:web\s?)?pages? articles? links? urls? web\s?sites? blog\sposts? artikel liens?"
-        " enlaces? 链接 网页 文章 网站 网址 記事"
+        " enlaces? 链接 网页 文章 网站 网址 記事 [Сс]тать[яюие] [Сс]сылк[ауие] 링크[가를는]?"
     ),
 }
 _HINTS = {

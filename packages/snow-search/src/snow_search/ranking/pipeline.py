@@ -52,7 +52,7 @@ def _best(request: Request, hits: list[Hit]) -> list[Hit]:
     ordered = sorted(hits, key=order, reverse=True)
     ordered = without_repeats(ordered) if request.is_concise else ordered
     best = worth_showing(request, ordered)[: request.limit]
-    if request.question.period:
-        counted = request.counted
-        best.sort(key=lambda hit: (hit.document.is_routine, not counted.holds(hit.document.time)))
+    if request.question.period and best:
+        is_inside, leads = request.counted.holds, best[0].document.is_routine
+        best.sort(key=lambda h: (h.document.is_routine != leads, not is_inside(h.document.time)))
     return best

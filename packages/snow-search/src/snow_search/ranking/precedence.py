@@ -6,6 +6,8 @@ from ..types import Request
 
 TIMELY_SHARE = 0.3
 """So much of the question, inside the period, beats all of it outside."""
+TELLING_SHARE = 0.5
+"""A chat with less of the question gives way to a scheduled run that has all of it."""
 _DIRECTIONS = {"relevance": 0, "newest": 1, "oldest": -1}
 
 Precedence = Callable[[bool, float | None, bool, float, float], tuple[float, ...]]
@@ -21,7 +23,13 @@ def precedence_for(request: Request) -> Precedence:
     ) -> tuple[float, ...]:
         is_timely = period is not None and period.holds(time) and share >= TIMELY_SHARE
         if not is_full:
-            return not is_routine, is_timely, False
-        return not is_routine, is_timely, True, exactness, (time or 0) * direction
+            return tier(is_routine, is_full, share), is_timely, False
+        return tier(is_routine, is_full, share), is_timely, True, exactness, (time or 0) * direction
 
     return precedence
+
+
+def tier(is_routine: bool, is_full: bool, share: float) -> int:
+    if is_routine:
+        return 2 if is_full else 0
+    return 3 if is_full or share >= TELLING_SHARE else 1

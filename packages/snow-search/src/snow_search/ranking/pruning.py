@@ -52,13 +52,10 @@ def worth_showing(request: Request, hits: Sequence[Hit]) -> list[Hit]:
         ]
     if not request.is_concise or request.question.intent != "search":
         return list(hits)
+    if not all(word.is_vague for word in request.query.words):
+        hits = [hit for hit in hits if hit.full or not _is_filler(hit)]
     least = WEAKEST * max((hit.strength for hit in hits), default=0)
-    has_real_words = not all(word.is_vague for word in request.query.words)
-
-    def is_noise(hit: Hit) -> bool:
-        return hit.strength < least or (has_real_words and _is_filler(hit))
-
-    return [hit for hit in hits if hit.full or hit.score >= MEDIUM or not is_noise(hit)]
+    return [hit for hit in hits if hit.full or hit.score >= MEDIUM or hit.strength >= least]
 
 
 def is_change(hit: Hit) -> bool:

@@ -21,7 +21,7 @@ def shortlist(request: Request, pool: Pool) -> list[Shortlisted]:
     def rank(position: int) -> tuple[tuple[float, ...], float, int]:
         each = candidates[position]
         is_full = each.id in pool.full
-        share = 1.0 if is_full or not period else pool.terms.share(each.mask)
+        share = 1.0 if is_full or not (period or pool.routine) else pool.terms.share(each.mask)
         is_routine, is_exact = each.session in pool.routine, each.id in pool.exact
         first = precedence(is_routine, each.timestamp, is_full, share, is_exact)
         strength = sum(rows[position]) * (closeness(each.timestamp, period) if period else 1)

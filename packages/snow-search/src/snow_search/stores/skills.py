@@ -4,15 +4,17 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hermes_search_core import StoreError
+from hermes_search_core import StoreError, fold
 
 from ..types import ALWAYS, Document, Hit, Profile, Request
+from .contents import Searchable
 from .files import Stamp, Watch, is_settled, read_text
 from .front_matter import split_front_matter, words
-from .small import SmallStore, section
+from .small import SmallStore, is_shown, section
 
 _SKIPPED = frozenset(
     ".git .github .hub .archive .curator_backups .locks .venv venv node_modules site-packages "  # noqa: SIM905
@@ -21,7 +23,10 @@ _SKIPPED = frozenset(
 _SKIPPED_IN_A_SKILL = _SKIPPED | {"references", "templates", "assets", "scripts"}
 _SYSTEMS = {"macos": "darwin", "windows": "win32", "termux": "linux"}
 _MAX_DESCRIPTION_CHARS = 1024
-_ASKS_FOR_SKILL = re.compile(r"\bskills?\b|技能", re.IGNORECASE)
+_NAMED_STRENGTH = 10.0
+_ASKS_FOR_SKILL = re.compile(r"\bskills?\b|技能", re.IGNORECASE | re.ASCII)
+_PIECE = re.compile(r"[a-z0-9]+|[^\W_]")
+_NAMINGS = (" {} skill ", " skill {} ", " skill called {} ", " skill named {} ", " {} 技 能 ")
 
 
 class _Skill(NamedTuple):
@@ -40,9 +45,23 @@ class Skills(SmallStore):
         super().__init__()
         self._parsed: dict[tuple[Path, Stamp], _Skill] = {}
 
+    def matches(self, request: Request, searchable: Searchable) -> list[Hit]:
+        """Other skills' descriptions may hold a name, and a name may be any word, even "do"."""
+        hits = super().matches(request, searchable)
+        if not _ASKS_FOR_SKILL.search(request.text):
+            return hits
+        named = [each for each in searchable.documents if _is_named(request.text, each)]
+        if not (named := [each for each in named if is_shown(request, each)]):
+            return hits
+        first = max(named, key=lambda each: len(str(each.ref)))
+        lead = Hit(first, strength=_NAMED_STRENGTH, is_verbatim=True)
+        return [lead, *(hit for hit in hits if hit.document is not first)]
+
     def is_asked_for(self, request: Request, hit: Hit) -> bool:
-        is_named = request.counted == ALWAYS and _ASKS_FOR_SKILL.search(request.question.topic)
-        return bool(is_named) and hit.confidence == "high"
+        if not _ASKS_FOR_SKILL.search(request.text):
+            return False
+        is_likely = request.counted == ALWAYS and hit.confidence == "high"
+        return is_likely or _is_named(request.text, hit.document)
 
     def options(self, profile: Profile) -> object:
         return section(profile.config, "skills")
@@ -68,6 +87,16 @@ class Skills(SmallStore):
                     warnings += filter(None, [skill.warning])
         watch.exists = bool(offered)
         return [document for _, document in sorted(offered.values(), key=lambda pair: -pair[0])]
+
+
+def _is_named(question: str, skill: Document) -> bool:
+    asked, name = _spaced(question), _spaced(str(skill.fields["name"])).strip()
+    return name in asked and any(form.format(name) in asked for form in _NAMINGS)
+
+
+@lru_cache(maxsize=2048)
+def _spaced(text: str) -> str:
+    return f" {' '.join(_PIECE.findall(fold(text)))} "
 
 
 def _roots(home: str, config: Mapping[str, Any]) -> list[Path]:

@@ -65,7 +65,7 @@ class SmallStore:
             return Found()
         found, searchable = self._open(request.viewer)
         if searchable is not None:
-            hits = self._matches(request, searchable)
+            hits = self.matches(request, searchable)
             counted = [hit for hit in hits if _is_counted(request, hit)]
             found.absent = frozenset(filterfalse(searchable.holds, request.query.words))
             if counted or request.question.has_topic:
@@ -82,12 +82,12 @@ class SmallStore:
             ]
         return found
 
-    def _matches(self, request: Request, searchable: Searchable) -> list[Hit]:
+    def matches(self, request: Request, searchable: Searchable) -> list[Hit]:
         if request.question.has_topic:
             hits = searchable.search(request.query)
         else:
             hits = [Hit(each) for each in searchable.documents if each.time is not None]
-        hits = [hit for hit in hits if _is_shown(request, hit.document)]
+        hits = [hit for hit in hits if is_shown(request, hit.document)]
         if request.question.period or request.order != "relevance":
             sign = {"newest": -1, "oldest": 1}.get(request.order, 0)
             hits.sort(key=lambda h: (not _is_counted(request, h), sign * (h.document.time or 0)))
@@ -102,7 +102,7 @@ class SmallStore:
         # A rule seldom calls itself one, so the entries that do not match are offered too.
         matched = {hit.document.ref for hit in hits}
         newest = searchable.documents[: request.limit * 2]
-        rest = (each for each in newest if each.ref not in matched and _is_shown(request, each))
+        rest = (each for each in newest if each.ref not in matched and is_shown(request, each))
         return hits + [Hit(each, _OFFERED_SCORE * each.weight, False, 0.0) for each in rest]
 
     def completed(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
@@ -110,7 +110,7 @@ class SmallStore:
 
     def times(self, request: Request) -> list[float]:
         _, searchable = self._open(request.viewer)
-        hits = self._matches(request, searchable) if searchable else []
+        hits = self.matches(request, searchable) if searchable else []
         return [h.document.time for h in hits if _is_counted(request, h) and h.document.time]
 
     def read(self, reading: Reading, viewer: Viewer) -> Passage | None:
@@ -193,7 +193,7 @@ class SmallStore:
             return _Loaded(None, [f"The {self.name} store failed with {type(error).__name__}."])
 
 
-def _is_shown(request: Request, document: Document) -> bool:
+def is_shown(request: Request, document: Document) -> bool:
     """A document without a date is listed whatever the bounds."""
     platform = request.viewer.access.caller.platform or "cli"
     is_inside = document.time is None or request.bounds.holds(document.time)

@@ -111,8 +111,11 @@ def _run(options: Namespace, recall: Recall) -> None:
 def _arguments(options: Namespace, recall: Recall) -> Arguments:
     words: list[str] = options.words
     given = {"sort": options.sort, "role_filter": options.role, "limit_per_source": options.limit}
+    given["session_id"] = options.session
     if words in (["status"], ["reload"]):
         given["action"] = words[0]
+    elif options.session and words in ([], ["read"]):
+        given["action"] = "read"
     elif len(words) == 2 and words[0] == "read" and words[1].isdigit():
         given |= {"action": "read", "message_id": words[1], "reveal": options.reveal}
     elif words or options.since or options.until or options.sort == "newest":

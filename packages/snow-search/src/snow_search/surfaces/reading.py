@@ -1,14 +1,25 @@
 """Shape a reading as the tool's result."""
 
-from hermes_search_core import parse_query, success, to_json
+from hermes_search_core import parse_query, passage, success, to_json
 
 from ..names import NOTE
-from ..types import Answer
+from ..types import Answer, Hit
 from .context import Entry
 from .fitting import entry, leading_terms
 from .result import RESULT_CHARS, few_warnings
 
 _ENVELOPE_SLACK = 100
+_PASSING_WORK_CHARS = 1000
+
+
+def in_reading(hit: Hit, *, is_first: bool) -> Hit:
+    """Work that was not asked for by its id is cut, so that one log does not end the reading."""
+    document = hit.document
+    if is_first or not document.is_work or len(hit.text) <= _PASSING_WORK_CHARS:
+        return hit
+    text = passage(hit.text, None, _PASSING_WORK_CHARS)
+    fields = {**document.fields, "full_length": len(hit.text)}
+    return hit._replace(document=document._replace(text=text, fields=fields))
 
 
 def render_reading(answer: Answer, query: str) -> str:
@@ -18,8 +29,8 @@ def render_reading(answer: Answer, query: str) -> str:
     room = RESULT_CHARS - len(to_json(fields)) - _ENVELOPE_SLACK
     terms = leading_terms(parse_query(query)) or None
     entries: list[Entry] = []
-    for hit in answer.hits:
-        width = RESULT_CHARS
+    for whole in answer.hits:
+        hit, width = in_reading(whole, is_first=not entries), RESULT_CHARS
         shown = entry(hit, None, answer.zone, width)
         while not entries and len(to_json(shown)) > room and width:
             width = width * 7 // 8

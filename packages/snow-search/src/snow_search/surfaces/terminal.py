@@ -14,6 +14,7 @@ from ..types import Answer, Hit
 from . import wording
 from .chart import bars
 from .fitting import excerpt
+from .reading import in_reading
 
 _PASSAGE_CHARS = 320
 _DIGEST_CHARS = 800
@@ -29,9 +30,11 @@ def show_answer(console: Console, answer: Answer, timestamps: Sequence[float]) -
     hits = sorted(answer.hits, key=lambda hit: hit.document.time or 0) if is_ending else answer.hits
     for rank, hit in enumerate(hits):
         _show_heading(console, hit, answer)
-        is_digest = hit.document.kind == "digest"
+        for line in wording.address(hit):
+            _show_indented(console, _highlighted(line, answer.terms))
+        has_lines = hit.document.kind in ("digest", "command")
         text = excerpt(hit, answer.terms, _PASSAGE_CHARS if answer.terms else _DIGEST_CHARS)
-        _show_indented(console, _highlighted(text if is_digest else _one_line(text), answer.terms))
+        _show_indented(console, _highlighted(text if has_lines else _one_line(text), answer.terms))
         if hit.is_in_body:
             inside = _one_line(passage(hit.document.body, answer.terms, _PASSAGE_CHARS))
             _show_indented(console, _highlighted(inside, answer.terms))
@@ -46,7 +49,10 @@ def show_answer(console: Console, answer: Answer, timestamps: Sequence[float]) -
 def show_reading(console: Console, answer: Answer) -> None:
     for hit in answer.hits:
         _show_heading(console, hit, answer)
-        _show_indented(console, Text(printable(hit.text)))
+        is_first = hit is answer.hits[0]
+        _show_indented(console, Text(printable(text := in_reading(hit, is_first=is_first).text)))
+        if len(text) < len(hit.text):
+            _show_indented(console, Text(f"All of it: snow-search read {hit.document.ref}", "dim"))
     if answer.next_ref is not None:
         console.print(Text(f"\nMore: snow-search read {answer.next_ref}", "dim"))
     _show_warnings(console, answer.warnings)
@@ -76,7 +82,7 @@ def _show_context(console: Console, hit: Hit) -> None:
     for message in hit.context:
         side = "before" if int(message.ref) < int(hit.document.ref) else "after"
         words = _one_line(printable(message.text[:_PASSAGE_CHARS]))
-        line = Text(f"{side}, {message.role}: {words}", "dim")
+        line = Text(f"{side}, {message.kind or message.role}: {words}", "dim")
         line.truncate(console.width - 4, overflow="crop")
         _show_indented(console, line, 4)
 

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..dates import period_words, readable
-from ..types import Answer, Hit
+from ..types import Answer, Document, Hit
+
+_ADDRESS_CHARS = 300
 
 
 def summary(answer: Answer) -> str:
@@ -36,10 +38,40 @@ def origin(hit: Hit, answer: Answer) -> str:
     """Where a hit comes from, in our own words and Hermes's."""
     document, when = hit.document, readable(hit.document.time, answer.zone)
     if document.role:
-        return f"{when}, {document.role}, message {document.ref}"
+        notes = ", ".join(_notes(hit))
+        return f"{when}, {document.role}, message {document.ref}" + f" ({notes})" * bool(notes)
     noun = document.fields.get("file") or answer.nouns.get(document.store, [document.store])[0]
     start = document.fields.get("message_id")
     return f"{when}, " * bool(when) + str(noun) + f" from message {start}" * bool(start)
+
+
+def _notes(hit: Hit) -> list[str]:
+    kind, fields = hit.document.kind, hit.document.fields
+    if kind == "file":
+        kind = "file written" if fields.get("wrote") else "file read"
+    notes = [kind, "failed" * (kind != "error" and bool(fields.get("failed")))]
+    notes.append(f"{hit.repeats} times" * (hit.repeats > 1))
+    notes.append(f"later: message {hit.later}" * (hit.later is not None))
+    return list(filter(None, notes))
+
+
+def address(hit: Hit) -> list[str]:
+    """A page's title and address, which its passage does not hold."""
+    document = hit.document
+    is_page = document.role == "tool" and document.kind == "page"
+    parts = (document.fields.get(name) for name in ("title", "url") if is_page)
+    return [str(part)[:_ADDRESS_CHARS] for part in parts if part]
+
+
+def sequel(hit: Hit) -> list[tuple[str, Document]]:
+    """What a person wants beside a hit: a question's reply, or an error's cause and cure."""
+    document = hit.document
+    after = [each for each in hit.context if int(each.ref) > int(document.ref)]
+    if document.kind == "error":
+        calls = [each for each in hit.context if each.is_work]
+        return [("Then" if each in after else "From", each) for each in calls]
+    replies = [each for each in after if each.role == "assistant" and document.role == "user"]
+    return [("Reply", each) for each in replies[:1]]
 
 
 def status_rows(

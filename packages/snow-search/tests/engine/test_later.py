@@ -1,0 +1,40 @@
+"""An older hit points to the newest statement on its subject."""
+
+import pytest
+
+DAY = 86_400
+
+
+@pytest.fixture
+def rates(chats):
+    chats.apart(*(f"small talk about topic{n}" for n in range(30)))
+    old, _ = chats.talk("old", "My day rate for Norvik is 600", "Noted for the Norvik contract.")
+    chats.now += 30 * DAY
+    new, _ = chats.talk("new", "Norvik agreed, so the rate goes up to 750 a day", "Well done.")
+    return chats, old, new
+
+
+def test_a_question_about_the_present_puts_the_newest_first(rates):
+    chats, old, new = rates
+    first, second = chats.search("what's my day rate?").hits[:2]
+    assert (first.document.ref, second.document.ref, second.later) == (new, old, new)
+
+
+def test_a_question_about_the_past_keeps_its_order(rates):
+    chats, old, new = rates
+    first, second = chats.search("what was my day rate?").hits[:2]
+    assert (first.document.ref, first.later, second.document.ref) == (old, new, new)
+
+
+def test_bounds_hold_for_the_later_statement_too(rates):
+    chats, old, _ = rates
+    hits = chats.search("what's my day rate?", end_timestamp=chats.now - DAY).hits
+    assert [(hit.document.ref, hit.later) for hit in hits] == [(old, None)]
+
+
+def test_another_subject_is_not_called_later(rates):
+    chats, *_ = rates
+    chats.talk("boiler", "The boiler is serviced by Haldane", "Noted.")
+    chats.now += 30 * DAY
+    chats.talk("other", "Book a table for Friday", "Booked.")
+    assert [hit.later for hit in chats.search("who services the boiler?").hits] == [None]

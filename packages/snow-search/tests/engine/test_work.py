@@ -1,0 +1,142 @@
+"""Commands, files, errors and pages are recalled like what was said."""
+
+import pytest
+
+from hermes_search_core import Caller
+from snow_search import Recall
+
+FINE = {"output": "", "exit_code": 0}
+BAD = "ffmpeg -i in.mov -c:v libx266 out.mp4"
+GOOD = "ffmpeg -i in.mov -c:v libx265 -crf 28 out.mp4"
+
+
+def refs(answer):
+    return [hit.document.ref for hit in answer.hits]
+
+
+@pytest.fixture
+def video(chats):
+    chats.say("video", "make the holiday clips smaller")
+    chats.run("video", "terminal", {"output": "Unknown encoder", "exit_code": 1}, command=BAD)
+    chats.run("video", "terminal", FINE, command=GOOD)
+    chats.say("video", "They are a third of the size now.", "assistant")
+    return chats
+
+
+def test_the_attempt_that_worked_leads_with_its_request(video):
+    first, second = video.search("give me that ffmpeg command again").hits[:2]
+    assert (first.text, dict(first.document.fields)) == (
+        GOOD,
+        {"tool": "terminal", "failed": False},
+    )
+    assert (second.text, second.document.fields["failed"]) == (BAD, True)
+    assert first.context[0].text == "make the holiday clips smaller"
+
+
+def test_a_command_is_found_by_the_words_of_its_request(video):
+    assert GOOD in video.texts("which command made the holiday clips smaller?")[:2]
+
+
+def test_an_error_comes_with_its_cause_and_its_cure(video):
+    error = video.search("Unknown encoder").hits[0]
+    assert error.document.kind == "error"
+    assert [each.text for each in error.context if each.is_work] == [BAD, GOOD]
+
+
+def test_calls_are_counted_and_output_only_on_request(video):
+    assert (video.total("ffmpeg"), video.total("encoder")) == (2, 0)
+    assert video.total("encoder", role_filter="tool") == 1
+    assert video.texts("encoder", role_filter="user,assistant") == []
+
+
+def test_a_reading_shows_calls_and_how_they_went(video):
+    documents = [hit.document for hit in video.recall.read("video").hits]
+    calls = [(each.text, each.fields["failed"]) for each in documents if each.kind == "command"]
+    assert (len(documents), calls) == (5, [(BAD, True), (GOOD, False)])
+
+
+def test_work_can_be_left_out_as_it_once_was(video):
+    with Recall(video.home, settings={"include_work": False, "index": "off"}) as recall:
+        assert recall.search("ffmpeg encoder").hits == []
+        assert recall.search("encoder", role_filter="tool").total == 1
+        assert len(recall.read("video").hits) == 2
+
+
+def test_escaped_arguments_are_found_in_their_own_script(chats):
+    call, _ = chats.run(
+        "a", "write_file", {"bytes_written": 9}, path="/srv/装修预算.md", content="x"
+    )
+    assert refs(chats.search("装修预算")) == [call]
+
+
+def test_writing_is_told_from_reading(chats):
+    written, _ = chats.run("a", "patch", {"success": True}, path="app/db.py", new_string="x = 1")
+    edited, _ = chats.run("b", "terminal", FINE, command="sed -i s/1/2/ app/db.py")
+    chats.run("c", "read_file", {"content": "x = 2"}, path="app/db.py")
+    chats.run("d", "write_file", {"error": "Permission denied"}, path="app/db.py", content="")
+    assert sorted(refs(chats.search("Which chats changed db.py?"))) == [written, edited]
+    assert refs(chats.search("when did we last edit db.py?"))[0] == edited
+
+
+def test_a_page_has_its_title_and_address(chats):
+    pages = [
+        {"url": "https://a.example/kilns", "title": "Kilns", "content": "Fire at cone six."},
+        {
+            "url": "https://b.example/glaze",
+            "title": "Crazing",
+            "content": "Glaze cracks as it cools.",
+        },
+    ]
+    chats.run("a", "web_extract", {"results": pages}, urls=[page["url"] for page in pages])
+    page = chats.search("the article on why glaze cracks").hits[0].document
+    assert (page.fields["title"], page.fields["url"]) == ("Crazing", "https://b.example/glaze")
+
+
+def test_a_log_ranks_below_a_message_and_repeats_collapse(chats):
+    said = chats.say("a", "I suspect that the boiler relay is what keeps waking us up at night")
+    for n in range(10):
+        chats.run(f"log-{n}", "terminal", {"output": "boiler relay"}, command="dmesg")
+    answer = chats.search("boiler relay")
+    assert (refs(answer)[0], [hit.repeats for hit in answer.hits]) == (said, [1, 10])
+
+
+def test_a_scheduled_run_with_the_answer_beats_chats_with_a_word_of_it(chats):
+    chats.apart(*(f"the weather was nice on trip {n}" for n in range(15)))
+    chats.begin("run", "cron")
+    report = chats.say("run", "Weather station: battery voltage is low", "assistant")
+    assert refs(chats.search("weather station battery voltage"))[0] == report
+
+
+def test_a_search_can_be_limited_to_a_conversation(chats):
+    first, _ = chats.say("a", "an otter"), chats.say("b", "another otter")
+    assert refs(chats.search("otter", session_id="a")) == [first]
+    assert "No conversation" in chats.search("otter", session_id="nope").message
+
+
+def test_a_group_member_gets_the_chat_but_not_the_work_for_others(chats):
+    chats.begin("group", "telegram", user_id="1", chat_id="-5", chat_type="group")
+    said = chats.say("group", "check the otter ledger")
+    call, result = chats.run("group", "terminal", {"output": "otter owes 900"}, command="cat otter")
+    guest = Caller("telegram", "2", "-5", "group")
+    answer = chats.search("otter", caller=guest)
+    assert (refs(answer), answer.total, list(answer.hits[0].context)) == ([said], 1, [])
+    assert chats.search("otter", caller=guest, role_filter="tool").hits == []
+    assert {call, result} <= set(refs(chats.search("otter")))
+
+
+def test_absent_words_are_those_that_nothing_holds(video):
+    assert video.search("ffmpeg encoder on Redis").absent_words == ["Redis"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "stored"),
+    [("denied", "den"), ("Redis", "ready"), ("thing", "The"), ("starvation", "start")],
+)
+def test_another_real_word_is_no_near_spelling(indexed, asked, stored):
+    indexed.say("a", f"{stored} kiln")
+    assert indexed.search(asked).hits == []
+
+
+def test_filler_alone_is_no_match(chats):
+    wanted, _ = chats.apart("the kiln is in the shed", "I can get it and use it")
+    assert refs(chats.search("how do I get to use the kiln")) == [wanted]
