@@ -118,6 +118,9 @@ def test_bibtex_has_no_command_but_its_own_escapes(cli, hostile):
         "textbraceright",
         "textasciicircum",
         "textasciitilde",
+        "textless",
+        "textgreater",
+        "url",
     }
     assert set(re.findall(r"\\([a-z]+)", text)) == escapes
     assert (text.count("{"), "^" in text) == (text.count("}"), False)

@@ -52,6 +52,10 @@ def record(number):
         "total": 4,
         "cited": 0,
         "unretrieved": [],
+        "question": "",
+        "attention": 0,
+        "failed": [],
+        "links": [],
         "sources": [page | {"url": f"https://a.example/{number}/{n}"} for n in range(4)],
     }
 

@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 
 from hermes_search_core import using_home
-from search_sources import __version__
+from search_sources import __version__, store
 from search_sources.api import router
 
 A, B, C = (f"https://{site}.example/page" for site in "abc")
-SUMMARY = {"id", "label", "total", "cited", "created", "session_id"}
+SUMMARY = {"id", "label", "question", "total", "cited", "attention", "created", "session_id"}
 SOURCE = {"url", "title", "snippet", "domain", "tools", "queries", "cited", "read"}
 
 
@@ -25,24 +25,26 @@ def test_the_routes_are_pinned():
         ("GET", "/recent"),
         ("GET", "/search"),
         ("GET", "/session/{session_id:path}"),
+        ("DELETE", "/session/{session_id:path}"),
+        ("GET", "/export"),
+        ("POST", "/export"),
     }
 
 
 def test_the_fields_are_pinned(host, client):
     record_id = host.record(A)["id"]
     record = client.get(f"/record/{record_id}").json()
-    assert set(record) == SUMMARY | {"v", "turn_id", "sources", "unretrieved"}
+    assert set(record) == SUMMARY | {"v", "turn_id", "sources", "unretrieved", "failed", "links"}
     assert (record["v"], type(record["created"]), set(record["sources"][0])) == (1, int, SOURCE)
     assert set(client.get("/recent").json()["records"][0]) == SUMMARY
     found = client.get("/search?q=tides").json()
     assert found["query"] == "tides"
-    assert set(found["results"][0]) == SOURCE | {"record_id", "session_id", "created", "label"}
-    assert client.get("/health").json() == {
-        "ok": True,
-        "desktop_alive": True,
-        "version": __version__,
-    }
-    assert client.post("/ping").json() == {"ok": True, "version": __version__}
+    turn = {"record_id", "session_id", "created", "label", "question", "cited", "read"}
+    assert set(found["results"][0]) == SOURCE | turn | {"turns", "turn_count"}
+    assert set(found["results"][0]["turns"][0]) == turn
+    versions = {"version": __version__, "revision": store.revision()}
+    assert client.get("/health").json() == {"ok": True, "desktop_alive": True, **versions}
+    assert client.post("/ping").json() == {"ok": True, **versions}
     assert client.post("/bye").json() == {"ok": True}
 
 
@@ -88,7 +90,7 @@ def test_a_conversation_lists_each_page_once_cited_first(host, client):
 
 
 def test_an_unknown_conversation_is_empty(client):
-    lists = {"records": [], "sources": [], "unretrieved": []}
+    lists = {"records": [], "sources": [], "unretrieved": [], "links": [], "attention": 0}
     assert client.get("/session/x").json() == {"session_id": "x", "total": 0, "cited": 0, **lists}
 
 
@@ -154,7 +156,13 @@ def test_a_bad_id_is_an_unknown_record(client, method, record_id):
     "path",
     [
         "/recent?limit=x",
+        "/recent?cursor=x",
+        "/recent?before=soonish",
         "/search",
+        "/search?q=x&since=2026-13-45",
+        "/export",
+        "/export?record=a&session=b",
+        "/export?session=a&format=pdf",
         "/search?q=" + "x" * 1001,
         "/session/%00",
         "/session/" + "x" * 513,

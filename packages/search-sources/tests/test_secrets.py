@@ -91,12 +91,17 @@ def test_ids_and_hashes_stay(host):
     assert [source[name] for name in ("url", "title", "snippet")] == [url, text, text]
 
 
+LINK = {"url": A, "state": "read", "earlier": False, "title": ""}
+CLAIM = {"match": "close", "missing": []}
+
+
 def unmasked(number, **changes):
     """A record as an earlier version could store it."""
     source = {"url": A, "title": "Quokka", "snippet": "", "domain": "a.example", "tools": []}
     source |= {"queries": [], "cited": True, "read": True}
     record = {"v": 1, "id": f"ss-{number:012}", "session_id": "chat", "turn_id": "t", "cited": 1}
     record |= {"created": 1_700_000_000, "label": "tides", "total": 1, "unretrieved": []}
+    record |= {"question": "", "attention": 0, "failed": [], "links": []}
     source |= {name: changes[name] for name in changes.keys() & source.keys() - {"cited"}}
     record |= {name: changes[name] for name in changes.keys() & record.keys()}
     return record | {"sources": [source]}
@@ -110,6 +115,9 @@ def unmasked(number, **changes):
         {"snippet": f"Use API_KEY={KEY} here."},
         {"queries": [f"is token={KEY} valid"], "snippet": KEY, "url": f"{A}?q={KEY}"},
         {"label": f"token={KEY}"},
+        {"question": f"Is token={KEY} valid?"},
+        {"failed": [f"https://{ADDRESSES[-1]}"]},
+        {"links": [LINK | {"claims": [CLAIM | {"passage": f"Use API_KEY={KEY}", "text": KEY}]}]},
         {"unretrieved": [f"https://{ADDRESSES[-1]}"]},
     ],
     ids=lambda fields: next(iter(fields)),

@@ -112,7 +112,8 @@ def test_the_index_is_built_again_when_cores_words_change(host, data, monkeypatc
 def test_an_old_record_opens_and_stays_in_place(old_file, encoding):
     path = old_file(json.dumps(OLD, ensure_ascii=False).encode(encoding))
     before = path.read_bytes()
-    expected = OLD | {"unretrieved": [], "sources": [OLD["sources"][0] | {"read": True}]}
+    added = {"unretrieved": [], "question": "", "attention": 0, "failed": [], "links": []}
+    expected = OLD | added | {"sources": [OLD["sources"][0] | {"read": True}]}
     assert store.get(OLD_ID) == expected
     assert [hit["record_id"] for hit in store.search("quokka", 9)] == [OLD_ID]
     assert (store.get(OLD_ID), store.count(), path.read_bytes()) == (expected, 1, before)
@@ -246,7 +247,7 @@ def test_routes_and_commands_report_a_database_that_was_set_aside(host, data, cl
     assert "was set aside" in cli("list")
     assert aside.name in cli("doctor", status=1)
     aside.unlink()
-    assert client.get("/recent").json() == {"records": []}
+    assert client.get("/recent").json().keys() == {"records", "next", "revision"}
 
 
 def test_a_record_from_the_future_is_placed_by_its_order_of_writing(host, configure, monkeypatch):

@@ -25,6 +25,10 @@ class Settings(BaseModel):
         le=10_000_000,
         description="How many turns to keep. The oldest go when a new one is recorded.",
     )
+    dates_in_search: bool = Field(
+        default=True,
+        description="Whether words such as `last week` narrow a search to that time.",
+    )
 
     @field_validator("include_tools", "exclude_tools", mode="before")
     @classmethod

@@ -32,11 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     listing = command("list", "List recent turns, newest first.")
     listing.add_argument("--session", metavar="ID", help="only this conversation's")
 
-    show = command("show", "Show the pages of a turn or of a conversation.")
+    show = command("show", "Show the pages, links and passages of a turn or of a conversation.")
     _add_target(show, f"{_TARGET} (default: the latest turn)")
 
     search = command("search", "Search the titles, summaries and addresses of past sources.")
-    search.add_argument("words", nargs="+", metavar="WORD")
+    search.add_argument(
+        "words", nargs="+", metavar="WORD", help="a date such as last week narrows it"
+    )
 
     for one in (listing, search):
         one.add_argument("--limit", type=_limit, default=20, metavar="N", help="default: 20")
@@ -55,9 +57,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     export.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
 
     forget = command("forget", "Delete a turn, a conversation, or all before a date, for good.")
-    _add_target(forget, _TARGET, required=True).add_argument(
+    what = _add_target(forget, _TARGET, required=True)
+    what.add_argument(
         "--before", metavar="DATE", help="every turn before this day, such as 2026-03-31"
     )
+    what.add_argument("--orphans", action="store_true", help="the turns of deleted chats")
 
     command("mask", "Mask the passwords, keys and tokens in stored records, for good.")
 

@@ -11,6 +11,7 @@ from ..names import PLUGIN_ID
 from ..record import dates
 from ..record.conversations import conversation_of
 from ..record.shapes import RECORD_ID, Record
+from ..record.wording import counts_of
 from . import terminal
 from .terminal import counted, say
 
@@ -40,48 +41,47 @@ def _show(options: Namespace) -> None:
             terminal.write_document(export.as_json(record))
         else:
             terminal.print_summary(record)
-            terminal.print_sources(record["sources"], record["total"], record["unretrieved"])
+            terminal.print_sources(record, record["failed"])
         return
     whole = conversation_of(session_id, _records(None, session_id))
     if options.json:
         terminal.write_document(export.as_json(whole))
     else:
-        counts = f"{counted(len(whole['records']), 'turn')}, {counted(whole['total'], 'page')}"
-        say((f"Conversation {session_id}", "bold"), f"  ({counts}, {whole['cited']} cited)")
-        terminal.print_sources(whole["sources"], whole["total"], whole["unretrieved"])
+        counts = f"{counted(len(whole['records']), 'turn')}, {counts_of(whole)}"
+        say((f"Conversation {session_id}", "bold"), f"  ({counts})")
+        terminal.print_sources(whole)
 
 
 def _search(options: Namespace) -> None:
-    hits = store.search(" ".join(options.words), options.limit)
+    hits, _, phrase = store.find(" ".join(options.words), options.limit)
     if options.json:
         terminal.write_document(export.as_json(hits))
     elif hits:
         terminal.print_hits(hits)
     else:
-        say("No source matches.")
+        say(f"No source matches, with “{phrase}” as the date." if phrase else "No source matches.")
 
 
 def _export(options: Namespace) -> None:
     record_id, session_id = _target(options)
     records = _records(record_id, session_id)
-    if options.cited:
-        for record in records:
-            record["sources"] = [source for source in record["sources"] if source["cited"]]
-        records = [record for record in records if record["sources"]]
+    others = store.records(records[0]["session_id"]) if record_id else []
     path = None if options.output in (None, "-") else Path(options.output).expanduser()
     name = options.format or _BY_EXTENSION.get(path.suffix.lower() if path else "", "markdown")
-    text = export.FORMATS[name](records)
+    document = export.document(name, records, others, options.cited)
     if path is None:
-        terminal.write_document(text)
+        terminal.write_document(document.text)
     else:
         # Without the byte order mark, Excel reads a CSV file in the system's code page.
-        path.write_bytes(text.encode("utf-8-sig" if name == "csv" else "utf-8"))
-        say(f"Wrote {counted(len(records), 'turn')} to {path}")
+        path.write_bytes(document.text.encode("utf-8-sig" if name == "csv" else "utf-8"))
+        say(f"Wrote {counted(document.turns, 'turn')} to {path}")
 
 
 def _forget(options: Namespace) -> None:
     record_id, session_id = _target(options)
-    if options.before is not None:
+    if options.orphans:
+        count = store.forget_orphans()
+    elif options.before is not None:
         count = store.forget_before(dates.parse_moment(options.before))
     else:
         count = (

@@ -8,8 +8,10 @@ from rich.text import Text
 
 from hermes_search_core import printable
 
-from ..record import dates
-from ..record.shapes import Hit, Source, Summary, marks_of
+from ..record import dates, wording
+from ..record.shapes import Conversation, Hit, Link, Record, Source, Summary
+
+_TURNS_SHOWN = 3
 
 
 def say(*parts: str | tuple[str, str]) -> None:
@@ -41,21 +43,23 @@ def counted(count: int, noun: str) -> str:
 
 
 def print_summary(summary: Summary) -> None:
-    counts = f"{counted(summary['total'], 'page')}, {summary['cited']} cited"
-    say((summary["label"], "bold"), f"  ({counts})")
+    say((wording.heading_of(summary), "bold"), f"  ({wording.counts_of(summary)})")
     _print_origin(summary["created"], summary["id"], summary["session_id"])
 
 
-def print_sources(sources: Sequence[Source], total: int, unretrieved: Sequence[str]) -> None:
-    for number, source in enumerate(sources, 1):
+def print_sources(whole: Record | Conversation, failed: Sequence[str] = ()) -> None:
+    links = wording.links_by_url(whole)
+    for number, source in enumerate(whole["sources"], 1):
         say()
-        _print_source(number, source)
-    if total > len(sources):
-        say(f"\nNot kept: {counted(total - len(sources), 'more page')}.")
-    if unretrieved:
-        say(("\nLinked in a reply, but not checked:", "yellow"))
-        for url in unretrieved:
-            say(f"   {url}")
+        _print_source(number, source, links.get(source["url"]))
+    if whole["total"] > len(whole["sources"]):
+        say(f"\nNot kept: {counted(whole['total'] - len(whole['sources']), 'more page')}.")
+    for heading, addresses in wording.other_addresses(whole, failed).items():
+        say((f"\n{heading}", "bold"))
+        for url, state, link in addresses:
+            colour = "yellow" if link and link["attention"] else "dim"
+            say(f"   {url}", (f"  {state}" if state else "", colour))
+            _print_remarks(link)
 
 
 def print_hits(hits: Sequence[Hit]) -> None:
@@ -63,15 +67,26 @@ def print_hits(hits: Sequence[Hit]) -> None:
         if number > 1:
             say()
         _print_source(number, hit)
-        _print_origin(hit["created"], hit["record_id"], hit["session_id"])
+        for turn in hit["turns"][:_TURNS_SHOWN]:
+            _print_origin(turn["created"], turn["record_id"], turn["session_id"])
+        if hit["turn_count"] > _TURNS_SHOWN:
+            say((f"   and {counted(hit['turn_count'] - _TURNS_SHOWN, 'more turn')}", "dim"))
 
 
-def _print_source(number: int, source: Source) -> None:
-    marks = (f"  {marks_of(source)}", "green" if source["cited"] else "dim")
+def _print_source(number: int, source: Source, link: Link | None = None) -> None:
+    colour = "yellow" if link and link["attention"] else "green" if source["cited"] else "dim"
+    marks = (f"  {wording.describe(source, link)}", colour)
     say(f"{number}. ", (source["title"], "bold"), marks)
     say("   ", (source["url"], "cyan"))
-    if source["snippet"]:
+    if source["snippet"] and not (link and any(claim["shown"] for claim in link["claims"])):
         say(f"   {source['snippet']}")
+    _print_remarks(link)
+
+
+def _print_remarks(link: Link | None) -> None:
+    for name, text, needs_attention in wording.remarks_on(link):
+        colour = "yellow" if needs_attention else ""
+        say((f"     {name}: ", colour or "dim"), (text, colour))
 
 
 def _print_origin(created: int, record_id: str, session_id: str) -> None:

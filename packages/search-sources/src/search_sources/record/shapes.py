@@ -1,14 +1,33 @@
 """The record of one turn, in the shape that routes, events and exports share."""
 
 import re
-from typing import TypedDict
+from typing import Literal, TypedDict, cast
 
 MAX_SOURCES = 1_000
 MAX_LABEL = 120
+MAX_QUESTION = 200
 RECORD_ID = re.compile(r"ss-[0-9a-f]{12}")
 
+LinkState = Literal["read", "failed", "listed", "mentioned", "given", "unretrieved"]
+Match = Literal["close", "loose", "none", "unknown"]
 
-class Source(TypedDict):
+
+class Post(TypedDict):
+    author: str
+    posted_at: str
+    flags: list[str]
+
+
+class Details(TypedDict, total=False):
+    """What a tool said of a paper, an article or an X post."""
+
+    doi: str
+    authors: list[str]
+    year: int
+    post: Post
+
+
+class Source(Details):
     url: str
     title: str
     snippet: str
@@ -19,11 +38,33 @@ class Source(TypedDict):
     read: bool
 
 
+class Claim(TypedDict):
+    text: str
+    passage: str
+    match: Match
+    missing: list[str]
+    shown: str
+    """The passage without Markdown."""
+    open: str
+    """The page's address, leading to the passage."""
+
+
+class Link(TypedDict):
+    url: str
+    state: LinkState
+    earlier: bool
+    title: str
+    attention: bool
+    claims: list[Claim]
+
+
 class Summary(TypedDict):
     id: str
     label: str
+    question: str
     total: int
     cited: int
+    attention: int
     created: int
     session_id: str
 
@@ -33,13 +74,25 @@ class Record(Summary):
     turn_id: str
     sources: list[Source]
     unretrieved: list[str]
+    failed: list[str]
+    links: list[Link]
 
 
-class Hit(Source):
+class Sighting(TypedDict):
+    """A turn that saw a page."""
+
     record_id: str
     session_id: str
     created: int
     label: str
+    question: str
+    cited: bool
+    read: bool
+
+
+class Hit(Source, Sighting):
+    turns: list[Sighting]
+    turn_count: int
 
 
 class Conversation(TypedDict):
@@ -47,8 +100,15 @@ class Conversation(TypedDict):
     records: list[Summary]
     total: int
     cited: int
+    attention: int
     sources: list[Source]
     unretrieved: list[str]
+    links: list[Link]
+
+
+def details_of(source: Source) -> Details:
+    details = {name: value for name, value in source.items() if name in Details.__optional_keys__}
+    return cast(Details, details)
 
 
 def marks_of(source: Source) -> str:

@@ -1,13 +1,18 @@
 """The active profile's records. Every function raises StoreError if they cannot be reached."""
 
-from .database import set_aside
+from .database import revision, set_aside
 from .json_files import damaged as damaged_files
 from .operations import (
+    browse,
     conversation,
     count,
+    earlier_turns,
+    find,
     forget_before,
+    forget_orphans,
     forget_record,
     forget_session,
+    forget_sessions,
     get,
     latest_in,
     recent,
@@ -16,20 +21,28 @@ from .operations import (
     search,
     urls_of,
 )
+from .scope import Scope
 from .secrets import mask_all, with_secrets
 
 __all__ = [
+    "Scope",
+    "browse",
     "conversation",
     "count",
     "damaged_files",
+    "earlier_turns",
+    "find",
     "forget_before",
+    "forget_orphans",
     "forget_record",
     "forget_session",
+    "forget_sessions",
     "get",
     "latest_in",
     "mask_all",
     "recent",
     "records",
+    "revision",
     "save",
     "search",
     "set_aside",

@@ -5,6 +5,7 @@ closed file, which anyone may copy, overwrite or delete. In WAL mode a restore w
 of the wrong database, and cutting the mapped `-shm` file short would kill the process.
 """
 
+import hashlib
 import logging
 import os
 import sqlite3
@@ -65,6 +66,13 @@ def set_aside() -> list[str]:
     """The names of the corrupt databases in the plugin's folder, oldest first."""
     paths = data_dir(PLUGIN_ID, create=False).glob(f"{_ASIDE}*")
     return sorted(path.name for path in paths if not path.name.endswith(_SIDE_FILES))
+
+
+def revision() -> str:
+    """Changes whenever anyone adds, changes or forgets a record. It opens nothing."""
+    folder = data_dir(PLUGIN_ID, create=False)
+    statuses = [_status(folder / name) for name in (FILE_NAME, f"{FILE_NAME}-wal", "waiting")]
+    return hashlib.sha256(repr(statuses).encode()).hexdigest()[:12]
 
 
 def set_timeout(db: Database, seconds: float) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import cast
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -17,8 +18,18 @@ from ..capture import fetches
 from ..files import remove_abandoned_drafts, write_whole
 from ..names import PLUGIN_ID
 from ..record.building import label_of
+from ..record.links import attention_of, link_of
 from ..record.masking import holds_secret, masked
-from ..record.shapes import MAX_LABEL, MAX_SOURCES, RECORD_ID, Record, Source
+from ..record.shapes import (
+    MAX_LABEL,
+    MAX_QUESTION,
+    MAX_SOURCES,
+    RECORD_ID,
+    LinkState,
+    Match,
+    Record,
+    Source,
+)
 from ..record.text import MAX_QUERY, MAX_SNIPPET, MAX_TITLE, plain, secrets_in, strings_in
 
 log = logging.getLogger("search_sources")
@@ -30,7 +41,35 @@ _MAX_BYTES = 10_000_000
 _YEAR_3000 = 32_503_680_000
 
 
-class _Source(BaseModel):
+class _Post(BaseModel):
+    author: str
+    posted_at: str
+    flags: list[str]
+
+
+class _Details(BaseModel):
+    doi: str | None = None
+    authors: list[str] | None = None
+    year: int | None = None
+    post: _Post | None = None
+
+
+class _Claim(BaseModel):
+    text: str
+    passage: str
+    match: Match
+    missing: list[str]
+
+
+class _Link(BaseModel):
+    url: str
+    state: LinkState
+    earlier: bool
+    title: str
+    claims: list[_Claim]
+
+
+class _Source(_Details):
     url: str
     title: str | None = None
     snippet: str | None = None
@@ -49,6 +88,9 @@ class _File(BaseModel):
     cited: int = Field(default=0, ge=0, le=2**31)
     sources: list[object]
     unretrieved: list[str] = []
+    question: str = ""
+    failed: list[str] = []
+    links: list[_Link] = []
     chat: str = ""
 
 
@@ -77,6 +119,7 @@ def read(folder: str, record_id: str) -> tuple[Record, str] | None:
     if parsed is None:
         return None
     sources = [source for item in parsed.sources[:MAX_SOURCES] if (source := _source(item))]
+    links = [link_of(**link.model_dump()) for link in parsed.links if parse_url(link.url)]
     record = Record(
         v=1,
         id=record_id,
@@ -84,10 +127,14 @@ def read(folder: str, record_id: str) -> tuple[Record, str] | None:
         turn_id=parsed.turn_id or "",
         created=int(parsed.created),
         label=plain(parsed.label or label_of(sources), MAX_LABEL),
+        question=plain(parsed.question, MAX_QUESTION),
+        attention=attention_of(links),
         total=max(parsed.total, len(sources)),
         cited=max(parsed.cited, sum(source["cited"] for source in sources)),
         sources=sources,
         unretrieved=[url for url in map(strip_credentials, parsed.unretrieved) if url],
+        failed=[url for url in map(strip_credentials, parsed.failed) if url],
+        links=links,
     )
     if not _holds_secret(parsed):
         return record, parsed.chat
@@ -153,12 +200,18 @@ def _holds_secret(parsed: _File) -> bool:
 
 
 def _texts(parsed: _File) -> list[str]:
-    return [*strings_in([parsed.label, parsed.sources])]
+    claims = [claim.model_dump() for link in parsed.links for claim in link.claims]
+    return [*strings_in([parsed.label, parsed.question, parsed.sources, claims])]
 
 
 def _addresses(parsed: _File) -> list[str]:
     urls = [item.get("url") for item in parsed.sources if isinstance(item, dict)]
-    return [*strings_in(urls), *parsed.unretrieved]
+    return [
+        *strings_in(urls),
+        *parsed.unretrieved,
+        *parsed.failed,
+        *(one.url for one in parsed.links),
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -174,7 +227,7 @@ def _source(item: object) -> Source | None:
     url = parse_url(strip_credentials(parsed.url))
     if url is None:
         return None
-    return Source(
+    source = Source(
         url=str(url),
         title=plain(parsed.title or url.domain, MAX_TITLE),
         snippet=plain(parsed.snippet or "", MAX_SNIPPET),
@@ -184,3 +237,5 @@ def _source(item: object) -> Source | None:
         cited=parsed.cited,
         read=any(map(fetches, parsed.tools)) if parsed.read is None else parsed.read,
     )
+    details = parsed.model_dump(include=set(_Details.model_fields), exclude_none=True)
+    return cast(Source, source | details)

@@ -1,22 +1,27 @@
 """What the hooks, routes and commands do with the store."""
 
 import logging
+import math
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sqlite_utils import Database
 
-from hermes_search_core import StoreError, hermes_home, valid_unicode
+from hermes_search_core import Period, StoreError, hermes_home, to_json, valid_unicode
 
+from .. import settings
 from ..record.conversations import conversation_of
 from ..record.shapes import RECORD_ID, Conversation, Hit, Record, Summary
 from ..record.subagents import LateSubagent, LateSubagents
-from . import fulltext, json_files, rows
+from . import browsing, fulltext, hermes_chats, json_files, rows
 from .database import set_timeout, truncate_wal, use, writing
+from .hits import hits
 from .order import newest_first, oldest_first
-from .searching import Search, read_query
+from .periods import read_dates
+from .scope import EVERYTHING, Scope
+from .searching import Search, all_sources, has_topic, read_query
 
 R = TypeVar("R")
 
@@ -28,9 +33,12 @@ _TURN_TIMEOUT = 0.5
 _MAX_PRUNED = 100
 # Few enough that a turn can be saved between two such writes.
 _INDEXED_AT_ONCE = 200
+_MAX_EARLIER_TURNS = 200
+_ADDED_SINCE_0_3: Any = {"question": "", "attention": 0, "failed": [], "links": []}
 
 
 def save(record: Record, chat: str, max_turns: int) -> None:
+    record = _ADDED_SINCE_0_3 | record
     LateSubagents(hermes_home()).remove_expired()
 
     def write(db: Database) -> None:
@@ -65,14 +73,18 @@ def get(record_id: str) -> Record | None:
 
 
 def recent(limit: int, session_id: str | None = None) -> list[Summary]:
-    where, values = _in_session(session_id)
+    where, values = _where(Scope(session_id))
     values.append(limit)
     return _read(lambda db: rows.summaries(db, f"{where} {newest_first(db)} LIMIT ?", values))
 
 
+def browse(limit: int, cursor: str = "", before: float = math.inf) -> browsing.Turns:
+    return _read(lambda db: browsing.turns(db, limit, cursor, before))
+
+
 def records(session_id: str | None = None) -> list[Record]:
     """Oldest first."""
-    where, values = _in_session(session_id)
+    where, values = _where(Scope(session_id))
     return _read(lambda db: rows.records(db, f"{where} {oldest_first(db)}", values))
 
 
@@ -80,27 +92,56 @@ def conversation(session_id: str) -> Conversation:
     return conversation_of(session_id, records(session_id))
 
 
-def latest_in(chat: str) -> Record | None:
-    found = _read(lambda db: rows.records(db, f"WHERE chat = ? {newest_first(db)} LIMIT 1", [chat]))
+def latest_in(chat: str, back: int = 0) -> Record | None:
+    """The chat's last turn, or the one that is `back` turns before it."""
+    clause = "WHERE chat = ? {} LIMIT 1 OFFSET ?"
+    found = _read(lambda db: rows.records(db, clause.format(newest_first(db)), [chat, back]))
     return next(iter(found), None)
 
 
 def urls_of(session_id: str) -> list[str]:
-    where, values = _in_session(session_id)
-    query = f"SELECT url FROM sources WHERE record IN (SELECT number FROM records {where})"
-    return _read(lambda db: [url for (url,) in db.execute(query, values)], _TURN_TIMEOUT)
+    return [source["url"] for record in earlier_turns(session_id) for source in record["sources"]]
+
+
+def earlier_turns(session_id: str) -> list[Record]:
+    """A conversation's latest records, for a reply that is waiting."""
+    where, values = _where(Scope(session_id))
+    clause = f"{where} ORDER BY number DESC LIMIT {_MAX_EARLIER_TURNS}"
+    return _read(lambda db: rows.records(db, clause, values), _TURN_TIMEOUT)
+
+
+class Found(NamedTuple):
+    hits: list[Hit]
+    period: Period
+    phrase: str
+    """The words of the query that were read as a date."""
 
 
 def search(query: str, limit: int) -> list[Hit]:
-    parsed = read_query(valid_unicode(query))
+    return find(query, limit).hits
 
-    def find(db: Database) -> list[Hit]:
+
+def find(query: str, limit: int, scope: Scope = EVERYTHING) -> Found:
+    """A date among the words narrows the scope further."""
+    dated = read_dates(valid_unicode(query), settings.load().values.dates_in_search)
+    narrower = scope._replace(period=scope.period.within(dated.period))
+    is_date_alone = narrower.period != Period() and not has_topic(dated.words)
+
+    def work(db: Database) -> Found:
         while fulltext.unindexed(db, 1):
             with writing(db):
                 fulltext.add_unindexed(db, _INDEXED_AT_ONCE)
-        return rows.hits(db, Search(db, parsed).sources(), limit)
 
-    return _read(find)
+        search = Search(db, read_query(dated.words), narrower)
+        numbers = all_sources(db, narrower) if is_date_alone else search.sources()
+        found = hits(db, numbers, limit, narrower)
+        if dated.phrase and not found:
+            titled = Search(db, read_query(dated.as_topic), scope).with_every_word()
+            if titled:
+                return Found(hits(db, titled, limit, scope), scope.period, "")
+        return Found(found, narrower.period, dated.phrase)
+
+    return _read(work)
 
 
 def count() -> int:
@@ -108,16 +149,29 @@ def count() -> int:
 
 
 def forget_record(record_id: str) -> int:
-    """Like the two below, it returns how many records went."""
+    """Like those below, it returns how many records went."""
     if not RECORD_ID.fullmatch(record_id):
         return 0
     return _forget("WHERE id = ?", [record_id], lambda damaged: damaged == record_id)
 
 
 def forget_session(session_id: str) -> int:
-    late = _forget_late(lambda one: one.parent_session == session_id)
-    where, values = _in_session(session_id)
-    return late + _forget(where, values, lambda _: False)
+    return forget_sessions([session_id])
+
+
+def forget_sessions(session_ids: Collection[str]) -> int:
+    late = _forget_late(lambda one: one.parent_session in session_ids)
+    clause = "WHERE session_id IN (SELECT value FROM json_each(?))"
+    return late + _forget(clause, [to_json(list(session_ids))], lambda _: False)
+
+
+def forget_orphans() -> int:
+    """The records of conversations that Hermes no longer has."""
+    # Ours are read first, so that a chat that starts meanwhile is not taken for a deleted one.
+    query = "SELECT DISTINCT session_id FROM records WHERE session_id != ''"
+    recorded = _read(lambda db: {one for (one,) in db.execute(query)})
+    recorded |= {one.parent_session for one in LateSubagents(hermes_home()).all()}
+    return forget_sessions(recorded - hermes_chats.session_ids()) if recorded else 0
 
 
 def forget_before(moment: float) -> int:
@@ -188,5 +242,6 @@ def _not_imported(db: Database) -> set[str]:
     return {one for one in ids if not rows.summaries(db, "WHERE id = ?", [one])}
 
 
-def _in_session(session_id: str | None) -> tuple[str, list[object]]:
-    return ("", []) if session_id is None else ("WHERE session_id = ?", [valid_unicode(session_id)])
+def _where(scope: Scope) -> tuple[str, list[object]]:
+    condition, values = scope.condition()
+    return f"WHERE {condition}", values

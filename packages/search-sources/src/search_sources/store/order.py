@@ -6,14 +6,14 @@ from sqlite_utils import Database
 
 
 def newest_first(db: Database) -> str:
-    return f"ORDER BY {_time(db)} DESC, number DESC"
+    return f"ORDER BY {place(db)} DESC, number DESC"
 
 
 def oldest_first(db: Database) -> str:
-    return f"ORDER BY {_time(db)}, number"
+    return f"ORDER BY {place(db)}, number"
 
 
-def _time(db: Database) -> str:
+def place(db: Database) -> str:
     """An expression for the time at which a record is placed."""
     now = time.time()
     if not db.execute("SELECT 1 FROM records WHERE created > ? LIMIT 1", [now]).fetchall():

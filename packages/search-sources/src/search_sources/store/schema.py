@@ -73,3 +73,24 @@ def _words(db: Database) -> None:
     )
     db.execute("CREATE TABLE words_version (version TEXT NOT NULL)")
     db.execute("CREATE TABLE unindexed (record INTEGER PRIMARY KEY)")
+
+
+@migrations(name="003_links")
+def _links(db: Database) -> None:
+    db.execute("ALTER TABLE records ADD COLUMN question TEXT NOT NULL DEFAULT ''")
+    db.execute("ALTER TABLE records ADD COLUMN attention INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE records ADD COLUMN failed TEXT NOT NULL DEFAULT '[]'")
+    db.execute("ALTER TABLE sources ADD COLUMN details TEXT NOT NULL DEFAULT ''")
+    db.execute(
+        """CREATE TABLE links (
+            number INTEGER PRIMARY KEY,
+            record INTEGER NOT NULL REFERENCES records (number),
+            url TEXT NOT NULL,
+            state TEXT NOT NULL,
+            earlier INTEGER NOT NULL,
+            title TEXT NOT NULL,
+            claims TEXT NOT NULL
+        )"""
+    )
+    for table, column in (("links", "record"), ("links", "url"), ("sources", "url")):
+        db.table(table).create_index([column])

@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from sqlite_utils import Database
 
-from hermes_search_core import ArgumentError, Query, Term, fold, parse_query, stem, word_forms
+from hermes_search_core import Query, Term, fold, parse_query, stem, word_forms
 
 from .fulltext import SHORTEST_SITE_PART, SITE_MARK
-
-MAX_QUERY_CHARS = 1_000
+from .scope import EVERYTHING, Scope
 
 _SCHEME = re.compile(r"https?://(?:www\.)?", re.I)
 # Every source is a page, so "sourdough article" asks only for sourdough.
@@ -23,29 +22,52 @@ _MAX_TERMS = 16
 _LONGEST_ENDING = 7
 # Scoring is the cost of a search, so more matches than this go by title, then by age.
 _MAX_RANKED = 1_000
+_MAX_LISTED = 10_000
 _LEAST_SHARE_OF_BEST = 0.5
 _CHARACTER_WEIGHT = 0.3
+_WITHIN = """AND EXISTS (
+    SELECT 1 FROM sources CROSS JOIN records ON records.number = record
+    WHERE sources.number = source_words.rowid AND {}
+)"""
 
 
 def read_query(text: str) -> Query:
-    if len(text) > MAX_QUERY_CHARS:
-        raise ArgumentError(f"A search may have at most {MAX_QUERY_CHARS:,} characters.")
     text = _SCHEME.sub("", text)
     return parse_query(text) or parse_query(text, keep_stop_words=True)
 
 
+def has_topic(text: str) -> bool:
+    """False for what a date leaves of "the pages from yesterday"."""
+    return any(word.keys not in _NAMES_FOR_A_PAGE for word in parse_query(text).words)
+
+
+def all_sources(db: Database, scope: Scope) -> Iterator[int]:
+    """Those of the newest turn first."""
+    condition, values = scope.condition()
+    query = (
+        f"SELECT sources.number FROM records JOIN sources ON records.number = record "
+        f"WHERE {condition} ORDER BY created DESC, record DESC, sources.number LIMIT ?"
+    )
+    return (number for (number,) in db.execute(query, [*values, _MAX_LISTED]).fetchall())
+
+
 class Search:
-    def __init__(self, db: Database, query: Query) -> None:
+    def __init__(self, db: Database, query: Query, scope: Scope = EVERYTHING) -> None:
         self._db = db
+        self._scope = scope
         self._query = query
         self._quoted = [_quotation(term) for term in query.exact if term.kind == "phrase"]
+
+    def with_every_word(self) -> list[int]:
+        words = self._query.words[:_MAX_TERMS]
+        return self._with_all([_as_typed(word) for word in words]) if words else []
 
     def sources(self) -> Iterator[int]:
         """Their numbers, best first. A looser reading is tried only when more are wanted."""
         words = self._query.words[:_MAX_TERMS]
         if not words:
             return
-        found = self._with_all([_as_typed(word) for word in words])
+        found = self.with_every_word()
         yield from found
         topic = [word for word in words if word.keys not in _NAMES_FOR_A_PAGE] or list(words)
         clauses = [self._also_in_site(word) for word in topic]
@@ -109,10 +131,13 @@ class Search:
         return self._matches(expression, "rowid DESC", limit)
 
     def _matches(self, expression: str, order: str, limit: int) -> list[int]:
+        condition, values = self._scope.condition()
+        within = _WITHIN.format(condition) if values else ""
         query = (
-            f"SELECT rowid FROM source_words WHERE source_words MATCH ? ORDER BY {order} LIMIT ?"
+            f"SELECT rowid FROM source_words WHERE source_words MATCH ? {within} "
+            f"ORDER BY {order} LIMIT ?"
         )
-        return [number for (number,) in self._db.execute(query, [expression, limit])]
+        return [number for (number,) in self._db.execute(query, [expression, *values, limit])]
 
 
 def _rarity(holders: list[int]) -> float:
