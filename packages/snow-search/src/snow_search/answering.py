@@ -21,7 +21,7 @@ def answer(stores: Sequence[Store], viewer: Viewer, arguments: Arguments, now: d
     is_bounded = bounds is not None
 
     def attempt(question: Question) -> Answer:
-        request = _request(viewer, arguments, question, bounds or ALWAYS)
+        request = _request(viewer, arguments, _less(question, arguments), bounds or ALWAYS)
         return _search(stores, Answer(arguments.query, request, now.tzinfo))
 
     question = _question(arguments, now, is_bounded=is_bounded)
@@ -32,7 +32,7 @@ def answer(stores: Sequence[Store], viewer: Viewer, arguments: Arguments, now: d
         if _is_stated(name, literal.hits):
             return literal
     found = attempt(question)
-    if _wants_the_period(found):
+    if _wants_the_period(found) and "intent" not in arguments.ignore:
         return attempt(question._replace(intent="overview", topic=""))
     return found
 
@@ -45,12 +45,28 @@ def _question(arguments: Arguments, now: datetime, *, is_bounded: bool) -> Quest
     return Question("resume" if arguments.sort == "newest" else "search", "")
 
 
+def _less(question: Question, arguments: Arguments) -> Question:
+    """Without the readings that the asker has turned down."""
+    if "intent" in arguments.ignore and question.intent != "search":
+        return Question("search", arguments.query)
+    if "period" in arguments.ignore:
+        # Its words may have been a name, as in "the May release".
+        hints = f"{question.hints} {question.period_words}".strip()
+        question = question._replace(period=None, period_words="", hints=hints)
+    return question._replace(
+        role=None if "role" in arguments.ignore else question.role,
+        order=None if "order" in arguments.ignore else question.order,
+    )
+
+
 def _request(viewer: Viewer, arguments: Arguments, question: Question, bounds: Period) -> Request:
     also = [*(arguments.also or ()), *filter(None, [question.hints])]
     query, wants = Query(), Wants()
     if question.has_topic:
         query = parse_query(question.topic, also, within=arguments.query)
         wants, topic = read_wants(arguments.query, question.topic)
+        if "kind" in arguments.ignore:
+            wants, topic = Wants(is_about_now=wants.is_about_now), question.topic
         # Among keywords, any word may be the one that is wanted.
         is_sentence = len(arguments.query.split()) != len(query.words) or wants.is_change
         if topic != question.topic and is_sentence:

@@ -57,6 +57,9 @@ class Arguments(BaseModel):
     platform: tuple[str, ...] | None = Field(
         None, description="Only chats from these, such as cli."
     )
+    ignore: tuple[Literal["intent", "role", "order", "period", "kind"], ...] = Field(
+        (), description="What not to read into the question."
+    )
     limit_per_source: int = Field(
         DEFAULT_LIMIT, description=f"Hits per store, at most {MAX_LIMIT}."
     )
@@ -117,7 +120,7 @@ class Arguments(BaseModel):
             return ("user", "assistant")
         return tuple(dict.fromkeys(roles)) or None
 
-    @field_validator("kind", "platform", mode="before")
+    @field_validator("kind", "platform", "ignore", mode="before")
     @classmethod
     def _read_names(cls, value: object) -> object:
         return split_list(value.lower(), at_spaces=True) if isinstance(value, str) else value
@@ -166,6 +169,6 @@ def schema() -> dict[str, Any]:
     roles = described["parameters"]["properties"]["role_filter"]
     roles |= roles.pop("items")
     # Filters for programs and the pane. Every request to the model would pay for them.
-    for name in ("kind", "platform"):
+    for name in ("kind", "platform", "ignore"):
         del described["parameters"]["properties"][name]
     return described

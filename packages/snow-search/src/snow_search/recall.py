@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -33,7 +33,7 @@ from .scope import access_for, guest_warnings
 from .settings import Settings, current_settings, settings_from
 from .stores import Chats, Store, all_stores
 from .stores.chats import StoredChats
-from .types import Answer, Hit, Profile, Question, Reading, Ref, Request, Viewer
+from .types import ALWAYS, Answer, Hit, Profile, Question, Reading, Ref, Request, Viewer
 
 
 class _SetUp(NamedTuple):
@@ -92,6 +92,12 @@ class Recall:
         other._caller, other._session_id = caller, session_id
         return other
 
+    def in_zone(self, zone: tzinfo) -> Self:
+        """The same home for someone whose days begin at another hour."""
+        other = copy(self)
+        other._clock = lambda: self.now().astimezone(zone)
+        return other
+
     def search(self, query: str | Arguments = "", **options: Any) -> Answer:
         """`options` are the tool's arguments. Raises ArgumentError and StoreError."""
         if not isinstance(query, Arguments):
@@ -104,8 +110,21 @@ class Recall:
 
     def times(self, answer: Answer) -> list[float]:
         """When each of the documents that an answer counts was written, in order."""
+        if not answer.request.query:
+            return []
         counted = (s for s in self._shared.stores if any(map(answer.counts.get, s.nouns)))
         return sorted(time for store in counted for time in store.times(answer.request))
+
+    def times_ever(self, answer: Answer) -> list[float]:
+        """Like `times`, whatever the period. Without words, when any conversation went on."""
+        question = answer.question._replace(period=None)
+        request = replace(answer.request, question=question, bounds=ALWAYS)
+        searched = (s for s in self._shared.stores if any(map(answer.available.get, s.nouns)))
+        return sorted(time for store in searched for time in store.times(request))
+
+    def platforms(self) -> list[str]:
+        """Those that have a conversation which the caller can search."""
+        return self._shared.chats.platforms(self._viewer())
 
     def read(
         self,
@@ -115,11 +134,14 @@ class Recall:
         roles: Iterable[str] | None = None,
         reveal: bool = False,
         backwards: bool = False,
+        by_call: bool = False,
     ) -> Answer:
         """A document, whole, and those after it. `reveal` unmasks the first, for the owner."""
         viewer = self._viewer()
         is_owner = viewer.access.is_owner
-        reading = Reading(ref, limit, frozenset(roles or ()), reveal and is_owner, backwards)
+        reading = Reading(
+            ref, limit, frozenset(roles or ()), reveal and is_owner, backwards, by_call
+        )
         passages = (store.read(reading, viewer) for store in self._shared.stores)
         if (passage := next(filter(None, passages), None)) is None:
             # A guest is not told whether the message exists.

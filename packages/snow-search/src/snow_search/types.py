@@ -53,6 +53,8 @@ class Document(NamedTuple):
     """A scheduled run wrote it."""
     hidden_on: frozenset[str] = frozenset()
     """Platforms whose callers do not get it."""
+    platform: str = ""
+    """Where its conversation took place."""
 
     @property
     def is_work(self) -> bool:
@@ -258,6 +260,8 @@ class Reading(NamedTuple):
     roles: frozenset[str] = frozenset()
     reveal: bool = False
     backwards: bool = False
+    by_call: bool = False
+    """A message's words and each of its tool calls are documents of their own, under one ref."""
 
 
 class Passage(NamedTuple):

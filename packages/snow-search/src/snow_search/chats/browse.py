@@ -9,7 +9,7 @@ from .documents import digest_document, message_document
 from .hermes.sql import ROLES, Row
 from .hermes.view import View
 from .values import Message, Session
-from .work import whole
+from .work import by_call, whole
 
 _AFTER = 3
 _BACK, _ON = range(-1, -3, -1), range(1, 5)
@@ -61,8 +61,12 @@ def read(view: View, reading: Reading) -> Passage | None:
         name, first.id + step, backwards=reading.backwards, roles=roles, calls=True
     )
     *messages, beyond = [first, *islice(chain(following, repeat(None)), reading.length)]
-    documents = [whole(view, message) for message in messages if message]
-    return Passage(documents[::step], beyond.id if beyond else None)
+    in_order = list(filter(None, messages))[::step]
+    if reading.by_call:
+        documents = [each for message in in_order for each in by_call(view, message)]
+    else:
+        documents = [whole(view, message) for message in in_order]
+    return Passage(documents, beyond.id if beyond else None)
 
 
 def latest(view: View, asking: str, period: Period, count: int) -> list[Document]:
@@ -99,6 +103,11 @@ def listing(
             active.append((session, edge.timestamp if oldest_first else -edge.timestamp))
     active.sort(key=lambda entry: (entry[0].kind == "cron", entry[1]))
     return [_sum_up(view, s, period, roles, quotes) for s, _ in active[:limit]], len(active)
+
+
+def activity(view: View) -> list[float]:
+    """A time for each quarter of an hour in which a conversation went on."""
+    return [at for name, at in view.tables.quarter_hours() if view.shows(name)]
 
 
 def is_active(view: View, session: str, period: Period) -> bool:

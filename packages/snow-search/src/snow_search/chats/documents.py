@@ -24,6 +24,7 @@ def message_document(message: Message, session: Session) -> Document:
         message.role,
         title=session.title,
         is_routine=session.kind == "cron",
+        platform=session.owner.platform,
     )
     if message.role == "tool":
         fields = {"tool": message.tool, "failed": message.has_failed}
@@ -61,6 +62,7 @@ def conversation_document(
         fields={"title": session.title, "last_active": last_active, **fields},
         title=session.title,
         is_routine=session.kind == "cron",
+        platform=session.owner.platform,
     )
 
 

@@ -29,7 +29,7 @@ def focused(view: View, message: Message, query: Query) -> Document:
             if message.calls[1:]
             else message.calls[0]
         )
-        said = message.text.partition(message.calls[0].text)[0].strip()
+        said = _said(message)
         if said and len(terms_in(said, terms)) > len(terms_in(best.text, terms)):
             return document._replace(text=said, kind="", fields={})
         return as_call(document, best, failure_of(view, message, best))
@@ -73,6 +73,22 @@ def _best_page(view: View, message: Message, query: Query, document: Document) -
         kind="page",
         fields={"tool": message.tool, "title": title[:200], "url": url},
     )
+
+
+def by_call(view: View, message: Message) -> Iterator[Document]:
+    """What the message says, if anything, and then each of its calls."""
+    said = _said(message) if message.calls else message.text
+    document = message_document(
+        message._replace(text=said, calls=()), view.session(message.session_id)
+    )
+    if said or not message.calls:
+        yield document
+    for call in message.calls:
+        yield as_call(document, call, failure_of(view, message, call))
+
+
+def _said(message: Message) -> str:
+    return message.text.partition(message.calls[0].text)[0].strip()
 
 
 def failure_of(view: View, message: Message, call: Call) -> bool | None:

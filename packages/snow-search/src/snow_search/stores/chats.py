@@ -108,7 +108,10 @@ class Chats:
         return hit.document.store == MESSAGES
 
     def times(self, request: Request) -> list[float]:
-        if not (request.query and request.deep and request.viewer.profile.settings.reads_messages):
+        if not request.query:
+            with self._open(request) as opened:
+                return browse.activity(opened.view)
+        if not (request.deep and request.viewer.profile.settings.reads_messages):
             return []
         with self._open(request) as opened:
             return opened.attempt(
@@ -118,6 +121,12 @@ class Chats:
                     for time in source.timestamps(request.query.words, part)
                 ]
             )
+
+    def platforms(self, viewer: Viewer) -> list[str]:
+        with self.history(viewer.profile.settings).open(viewer) as opened:
+            view = opened.view
+            shown = filter(view.shows, view.conversations.tallies)
+            return sorted({view.conversations.sessions[n].owner.platform for n in shown} - {""})
 
     def read(self, reading: Reading, viewer: Viewer) -> Passage | None:
         if not viewer.profile.settings.reads_messages:

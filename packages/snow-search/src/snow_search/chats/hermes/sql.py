@@ -320,6 +320,14 @@ class Tables:
         )
         return self._ids(statement, session, start, end)
 
+    def quarter_hours(self) -> list[tuple[str, float]]:
+        """A conversation's first time in each quarter of an hour, which no midnight splits."""
+        statement = (
+            "SELECT session_id, min(timestamp) FROM messages WHERE typeof(timestamp) IN"
+            " ('real', 'integer') GROUP BY session_id, CAST(timestamp / 900 AS INTEGER)"
+        )
+        return [] if self.is_empty else self._run(statement).fetchall()
+
     def facts(self, ids: Iterable[int] | range) -> list[tuple[int, int, str, float, int]]:
         """The id, flags, session, timestamp and length of each row that is no tool's.
 
