@@ -27,6 +27,7 @@ HOST_PYTHON = None if sys.version_info < (3, 14) else "3.13"
 NO_SKIP = os.environ.get("HERMES_SEARCH_NO_SKIP") == "1"
 # Compiled once, and not again by each Hermes process that a test starts.
 COMPILED = {"UV_COMPILE_BYTECODE": "1"}
+MEANING = Package("snow-search").project["optional-dependencies"]["meaning"]
 
 
 def newest_python() -> str:
@@ -48,6 +49,7 @@ def has_python(version: str) -> bool:
 nox.options.sessions = [
     "turns",
     "desktop",
+    "meaning",
     "installs",
     f"tests-{newest_python()}",
     "oldest",
@@ -106,7 +108,14 @@ def turns(session: nox.Session) -> None:
         copy = str(copy_environment(other, Path(session.create_tmp()).resolve() / "hermes"))
         session.run("uv", "pip", "install", "-q", "-p", copy, *editable(*PACKAGES), env=COMPILED)
         session.env["HERMES_SEARCH_PYTHON"] = copy
-    session.run("pytest", "-q", "-m", "not installs", *session.posargs)
+    session.run("pytest", "-q", "-m", "not installs", "--ignore=tests/meaning", *session.posargs)
+
+
+@nox.session(python=HOST_PYTHON)
+def meaning(session: nox.Session) -> None:
+    """Search by meaning, with tiny models and with the default ones, which it downloads once."""
+    install_with_hermes(session, *group("test"), *MEANING)
+    session.run("pytest", "-q", *(session.posargs or ["tests/meaning"]))
 
 
 @nox.session(python=HOST_PYTHON)
@@ -167,7 +176,7 @@ def lint(session: nox.Session) -> None:
 @nox.session(python=HOST_PYTHON)
 def types(session: nox.Session) -> None:
     """Strict mypy, on everything but tests."""
-    install_with_hermes(session, *group("types"), "-r", "desktop/requirements.txt")
+    install_with_hermes(session, *group("types"), *MEANING, "-r", "desktop/requirements.txt")
     session.run("mypy")
 
 

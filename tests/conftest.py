@@ -22,6 +22,7 @@ def pytest_report_header():
 def _never_the_users_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HERMES_HOME", str(tmp_path_factory.mktemp("default-home")))
+        patch.setenv("SNOW_SEARCH_CACHE", str(tmp_path_factory.mktemp("no-models")))
         yield
 
 

@@ -10,7 +10,7 @@ from release.packages import Package, ReleaseError, plugins
 
 from .advice import after_install, after_uninstall
 from .hermes import Hermes
-from .plans import plan_install, plan_uninstall
+from .plans import plan_install, plan_snow_search, plan_uninstall
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -40,6 +40,7 @@ def parse_command(argv: list[str] | None) -> tuple[argparse.Namespace, list[Pack
     add("-n", "--dry-run", action="store_true", help="say what would be done, and do nothing")
     add("--uninstall", action="store_true", help="remove the plugins; keep data and settings")
     add("--switch", action="store_true", help="set aside an earlier plugin that is in the way")
+    add("--no-models", action="store_true", help="download no models for search by meaning")
     add("--method", choices=["pip", "bundle"], help="by default, what suits your Hermes")
     add("--hermes", metavar="PATH", help="Hermes's command or Python, if not the one on PATH")
     add("-p", "--profile", metavar="NAME", help="a Hermes profile, if not the active one")
@@ -59,6 +60,7 @@ def _carry_out(options: argparse.Namespace, chosen: list[Package], staging: Path
         plan = plan_uninstall(hermes, chosen)
     else:
         plan = plan_install(hermes, chosen, options.method, options.switch, staging)
+        plan_snow_search(plan, has_models=not options.no_models)
     if plan.steps:
         print("\nA dry run. The steps would be:" if options.dry_run else "\nSteps:")
     for step in plan.steps:

@@ -1,7 +1,9 @@
 """The user's Hermes. Its config changes only through its own commands."""
 
 import json
+import os
 import re
+import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -102,15 +104,22 @@ class Hermes:
         return self.environment.python if self.environment else None
 
     def run_plugin(self, plugin: Package, *arguments: str) -> str:
-        """Run a plugin's command; directly if we can, which works while it is disabled too."""
+        return run([*self._command_of(plugin), *arguments], {"HERMES_HOME": str(self.home)})
+
+    def show_plugin(self, plugin: Package, *arguments: str) -> bool:
+        """Run a plugin's command in the user's terminal. True if it succeeded."""
+        environment = os.environ | {"HERMES_HOME": str(self.home)}
+        return subprocess.call([*self._command_of(plugin), *arguments], env=environment) == 0
+
+    def _command_of(self, plugin: Package) -> list[str]:
+        """Without Hermes if we can, which works while the plugin is disabled too."""
         python = self.python()
         if python is None:
-            return self.run(plugin.name, *arguments)
+            return [*self.command, plugin.name]
         if is_bundle(self.folder(plugin)):
-            start = [str(self.folder(plugin))]
-        else:
-            start = ["-P", "-c", f"from {plugin.module}.cli import main; raise SystemExit(main())"]
-        return run([python, *start, *arguments], {"HERMES_HOME": str(self.home)})
+            return [python, str(self.folder(plugin))]
+        start = f"from {plugin.module}.cli import main; raise SystemExit(main())"
+        return [python, "-P", "-c", start]
 
     def _managed_pythons(self) -> Iterator[Path]:
         records = list(self.root.glob("installs/*/facts.json")) if self.is_managed else []

@@ -115,6 +115,23 @@ def plan_install(
     return plan
 
 
+def plan_snow_search(plan: Plan, *, has_models: bool) -> None:
+    """Last, as the download is long, and everything else works without it."""
+
+    def set_up(plugin: Package) -> None:
+        options = [] if has_models else ["--no-models"]
+        if not plan.hermes.show_plugin(plugin, "setup", *options):
+            plan.notes.append(
+                "snow-search searches by words, but its set-up did not finish. "
+                "Run `hermes snow-search setup` to try again."
+            )
+
+    for plugin in plan.plugins:
+        if plugin.name == "snow-search":
+            models = ", and download its models (--no-models leaves them out)" * has_models
+            plan.add(f"Set up snow-search{models}", set_up, plugin)
+
+
 def plan_uninstall(hermes: Hermes, plugins: list[Package]) -> Plan:
     plan = Plan(hermes)
     for plugin in plugins:

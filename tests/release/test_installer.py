@@ -27,9 +27,10 @@ def home(tmp_path, services, fresh_hermes):
     return Home(tmp_path / "a user's 家", services, plugins=[], python=fresh_hermes)
 
 
-def install(home, *arguments, status=0, hermes=None, **environment):
+def install(home, *arguments, status=0, hermes=None, models=False, **environment):
     """What the script printed. Package managers keep this machine's settings and caches."""
     chosen = [] if "PATH" in environment else ["--hermes", str(hermes or home.python)]
+    chosen += [] if models else ["--no-models"]
     ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}
     done = subprocess.run(
         [sys.executable, "-S", str(ROOT / "scripts" / "install"), *chosen, *arguments],
@@ -251,3 +252,14 @@ def test_mistakes_are_explained(home, tmp_path):
     run([sys.executable, "-m", "venv", "--without-pip", str(tmp_path / "plain")])
     plain = shutil.which("python", path=tmp_path / "plain" / Path(home.python).parent.name)
     assert "does not have Hermes" in install(home, hermes=plain, status=1)
+
+
+def test_a_failed_download_leaves_an_install_that_searches_by_words(home, services):
+    cache = home.folder / "cache"
+    elsewhere = {"HF_ENDPOINT": f"{services.url}/no-hub", "SNOW_SEARCH_CACHE": str(cache)}
+    said = install(home, "snow-search", "--method", "bundle", models=True, **elsewhere)
+    assert said.index("MB to download") < said.index("could not be prepared")
+    assert "hermes snow-search setup" in said.partition("Left for you:")[2]
+    assert list(cache.glob("libraries/*/ctranslate2"))
+    assert "ctranslate2" not in installed(home.python)
+    assert_plugins_work(home, services, ["snow-search"], under=home.path / "plugins")

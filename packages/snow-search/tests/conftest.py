@@ -61,6 +61,13 @@ class Plugin:
         return [hit["content"] for hit in self.call(query=query, **arguments)["hits"]]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _never_the_users_models(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SNOW_SEARCH_CACHE", str(tmp_path_factory.mktemp("no-models")))
+        yield
+
+
 @pytest.fixture
 def plugin(tmp_path, monkeypatch):
     monkeypatch.setenv("HERMES_HOME", str(tmp_path))
