@@ -2,6 +2,8 @@
 
 import pytest
 
+from snow_search.question.work import read_wants
+
 DAY = 86_400
 
 
@@ -38,3 +40,19 @@ def test_another_subject_is_not_called_later(rates):
     chats.now += 30 * DAY
     chats.talk("other", "Book a table for Friday", "Booked.")
     assert [hit.later for hit in chats.search("who services the boiler?").hits] == [None]
+
+
+@pytest.mark.parametrize(
+    ("question", "is_about_now"),
+    [
+        ("which bank holds the deposit", True),
+        ("what colour for the hall", True),
+        ("when is the boiler serviced?", True),
+        ("我现在用哪个银行", True),
+        ("who serviced the boiler", False),
+        ("what did the bank say", False),
+        ("boiler service", False),
+    ],
+)
+def test_the_present_is_told_from_the_past(question, is_about_now):
+    assert read_wants(question, question)[0].is_about_now == is_about_now

@@ -6,11 +6,11 @@ same people, files and products, so the rare words around the leading hit are se
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from hermes_search_core import Term, parse_query, terms_in
+from hermes_search_core import REDACTED, Term, parse_query, terms_in
 
 from ..matching import coverage, match_score, rarity
 from ..types import Document, Hit, Period, Request
@@ -23,7 +23,7 @@ from .work import exchange
 
 ENOUGH, ENOUGH_FOR_NOW = 1.0, 0.7
 """The evidence that is needed. All of the question is 1, and so are two rare names."""
-NAME, WORD = 0.7, 0.2
+NAME, FURTHER_NAME, WORD = 0.7, 0.4, 0.2
 NEARLY_THE_BEST = 0.75
 _AROUND, _TEXT_CHARS = 8, 500
 _CAPITALISED = re.compile(r"(?<=[\w,:] )[A-ZÀ-ÞА-Я][\w-]{2,}|\b[A-Z][a-z]*[A-Z]\w+")
@@ -91,17 +91,26 @@ def _clues(view: View, old: Document) -> dict[Term, float]:
     messages = list(chain(before, after))
     said = [message for message in messages if not message.is_work]
     beside = sorted(said, key=lambda message: abs(message.id - number))[:2]
-    words = parse_query(" ".join(message.text[:_TEXT_CHARS] for message in beside)).terms
-    names = (found for each in said for found in _CAPITALISED.findall(each.text[:_TEXT_CHARS]))
+    further = (message for message in said if message not in beside)
     written = (call.subject for each in messages for call in each.calls if call.action == "write")
     files = parse_query(" ".join(found for path in written for found in _FILE_NAME.findall(path)))
-    clues = {
-        term.keys: (term, WORD) for term in words if not (term.is_vague or term.text.isdigit())
-    }
-    clues |= {
-        term.keys: (term, NAME) for term in (*parse_query(" ".join(names)).terms, *files.exact)
-    }
+    words = parse_query(" ".join(map(_opening, beside))).terms
+    groups = (
+        ([term for term in words if not (term.is_vague or term.text.isdigit())], WORD),
+        (_names_in(further), FURTHER_NAME),
+        ([*_names_in(beside), *files.exact], NAME),
+    )
+    clues = {term.keys: (term, weight) for terms, weight in groups for term in terms}
     return dict(clues.values())
+
+
+def _names_in(messages: Iterable[Message]) -> Sequence[Term]:
+    names = (found for each in messages for found in _CAPITALISED.findall(_opening(each)))
+    return parse_query(" ".join(names)).terms
+
+
+def _opening(message: Message) -> str:
+    return message.text[:_TEXT_CHARS].replace(REDACTED, "")
 
 
 def _searched(source: Source, part: Slice, groups: Sequence[dict[Term, float]]) -> list[_Evidence]:

@@ -17,7 +17,8 @@ _NAMES = {
         " 명령어[가를는]? [Кк]оманд[аыуе]"
     ),
     "file": _any_of(
-        "files? fichiers? archivos? arquivos? dateien datei 文件 ファイル 파일[이을은]? [Фф]айл(?:ы|а|ов|е)?"
+        "files? fichiers? archivos? arquivos? dateien datei 文件 ファイル"
+        " 파일[이을은]? [Фф]айл(?:ы|а|ов|е)?"
     ),
     "page": _any_of(
         r"(?:web\s?)?pages? articles? links? urls? web\s?sites? blog\sposts? artikel liens?"
@@ -25,7 +26,9 @@ _NAMES = {
     ),
 }
 _HINTS = {
-    "command": _any_of("run ran flags? terminal shell cli syntax 运行 执行"),
+    "command": _any_of(
+        r"(?:i|we|you|to)\sr[ua]n how\sdid\s(?:i|we|you) flags? terminal shell cli syntax 运行 执行"
+    ),
     "file": _any_of(
         r"scripts? path saved? wrote config where(?:'s|\sis|\sare) 脚本 保存 路径 在哪"
     ),
@@ -44,9 +47,10 @@ _NOW = _any_of(
     r"now(?:adays)? still current(?:ly)? these\sdays any\s?more jetzt aktuell\w* maintenant"
     r" actuel\w* ahora agora atual\w* сейчас теперь 现在 目前 如今 还在 現在 지금 현재"
 )
+_PAST = _any_of(r"went came got made broke took gave sent wrote paid bought \w{2,}[^\We]ed")
+_ASKS = re.compile(r"^\W*(?:wh(?:at|o|ere|en|ich)|how|is|are|am|do|does)\b", re.I)
 _PRESENT = _any_of("is are am do does (?:what|who|where|when|how)['’]?s")
-_PAST = _any_of(r"did was were had have has said told ago before first used\sto")
-_ASKS = re.compile(r"^\W*(?:wh(?:at|o|ere|en|ich)|how|is|are|am|do|does)|\?", re.I)
+_DONE = _any_of(r"did was were had have has said told ago before first used\sto")
 
 
 def read_wants(asked: str, topic: str) -> tuple[Wants, str]:
@@ -65,5 +69,13 @@ def read_wants(asked: str, topic: str) -> tuple[Wants, str]:
         if name.search(topic):
             return Wants(kind, is_about_now=says_now), without(name, _NOW)
     kind = next((kind for kind, hint in _HINTS.items() if hint.search(asked)), "")
-    is_present = _ASKS.search(asked) and _PRESENT.search(asked) and not _PAST.search(asked)
-    return Wants(kind, is_about_now=says_now or bool(is_present)), without(_NOW)
+    return Wants(kind, is_about_now=says_now or _is_in_present_tense(asked)), without(_NOW)
+
+
+def _is_in_present_tense(asked: str) -> bool:
+    """English only. After "is" or "does", a word such as "serviced" is no past tense."""
+    if _DONE.search(asked):
+        return False
+    if _PRESENT.search(asked):
+        return bool(_ASKS.search(asked)) or "?" in asked
+    return bool(_ASKS.search(asked)) and not _PAST.search(asked)
