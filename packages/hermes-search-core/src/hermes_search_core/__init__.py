@@ -53,7 +53,8 @@ if TYPE_CHECKING:
     from ._credentials import strip_credentials
     from ._dashboard import DashboardTab, dashboard_files
     from ._doctor import Check, plugin_checks, report_checks
-    from ._files import decode_text, make_private, read_only_address
+    from ._files import decode_text, make_private, read_only_address, write_whole
+    from ._host_files import HostFiles
     from ._identity import document_id, doi_url, page_key, same_page
     from ._inert import inert_text
     from ._links import Link, find_links
@@ -72,6 +73,7 @@ if TYPE_CHECKING:
     from ._periods.phrases import PeriodPhrase, find_periods
     from ._periods.spans import calendar_starts
     from ._redirects import redirect_target
+    from ._routes import profile_router, request_body
     from ._secrets import Secret, find_secrets, mask_secrets, secrets_version
     from ._settings import LoadedSettings, load_settings
     from ._urls import WebUrl, normalize_url, parse_url
@@ -110,6 +112,7 @@ __all__ = [
     "Claim",
     "ConfigurationError",
     "DashboardTab",
+    "HostFiles",
     "Link",
     "LoadedSettings",
     "Mention",
@@ -180,12 +183,14 @@ __all__ = [
     "plugin_enabled",
     "printable",
     "profile_home",
+    "profile_router",
     "read_only_address",
     "read_owners",
     "redact",
     "redirect_target",
     "remember_sender",
     "report_checks",
+    "request_body",
     "safe_hook",
     "safe_tool",
     "same_page",
@@ -209,6 +214,7 @@ __all__ = [
     "word_forms",
     "word_keys",
     "words_version",
+    "write_whole",
 ]
 
 # Loaded on first use: pydantic alone would add a tenth of a second to Hermes's start.
@@ -233,6 +239,7 @@ _LAZY = {
     "_files": (
         "decode_text",
         "make_private",
+        "write_whole",
         "read_only_address",
     ),
     "_markup": (
@@ -279,6 +286,8 @@ _LAZY = {
     "_settings": ("LoadedSettings", "load_settings"),
     "_urls": ("WebUrl", "normalize_url", "parse_url"),
     "_inert": ("inert_text",),
+    "_host_files": ("HostFiles",),
+    "_routes": ("profile_router", "request_body"),
     "_dashboard": ("DashboardTab", "dashboard_files"),
     "_claims": ("CheckedLink", "Claim", "check_links", "passage_url", "plain_passage"),
     "_redirects": ("redirect_target",),

@@ -3,12 +3,15 @@
 import contextlib
 import os
 import stat
+import tempfile
+import time
 from collections.abc import Container
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
 # With more to choose from, short files are garbled.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+_REPLACE_PAUSES = (0.005, 0.02, 0.1, 0.3)
 
 
 def read_only_address(path: PurePath) -> str:
@@ -49,3 +52,26 @@ def decode_text(data: bytes) -> tuple[str, str]:
         return data.decode("utf-8-sig", "replace"), "UTF-8 with damaged bytes"
     is_sure = best.bom or best.encoding in ("ascii", "utf_8")
     return str(best), "" if is_sure else best.encoding.replace("_", "-").upper()
+
+
+def write_whole(path: Path, content: bytes, mode: int = 0o600) -> None:
+    """No reader sees half of it. A killed process leaves a `.*.part` file beside it."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(content)
+        draft.chmod(mode)
+        _replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    # Windows refuses for as long as someone is reading the old file.
+    for pause in _REPLACE_PAUSES:
+        with contextlib.suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)

@@ -1,14 +1,12 @@
 """The routes that Hermes mounts at `/api/plugins/search-sources`."""
 
 import math
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
 from typing import Annotated, Literal, TypeVar
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request
+from fastapi import Depends, HTTPException, Query, Request
 from pydantic import BaseModel, ValidationError
 
-from hermes_search_core import ArgumentError, StoreError, profile_home, using_home
+from hermes_search_core import profile_router, request_body
 
 from . import __version__, export, store, windows
 from .record import dates
@@ -37,14 +35,9 @@ class _Export(BaseModel):
 
 
 async def _body(request: Request, model: type[Model], limit: int, wanted: str) -> Model:
-    # Read here, since FastAPI's own error echoes the body and fails on one that is not Unicode.
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise HTTPException(413, f"The body may hold at most {limit} bytes")
+    body = await request_body(request, limit)
     try:
-        return model.model_validate_json(b"{}" if body.strip() in (b"", b"null") else body)
+        return model.model_validate_json(body)
     except ValidationError:
         raise HTTPException(422, f"The body must be a JSON object, with {wanted}") from None
 
@@ -58,29 +51,7 @@ async def _selection(request: Request) -> _Export:
     return await _body(request, _Export, _MAX_SELECTION_BYTES, wanted)
 
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except ArgumentError as error:
-        raise HTTPException(422, error.message) from error
-    except StoreError as error:
-        raise HTTPException(503, error.message) from error
-
-
-async def _in_profile(profile: str = "") -> AsyncIterator[None]:
-    """Answer for the profile that is named: one backend can serve them all."""
-    # Async, so that the home is set in the context that the route's thread inherits.
-    if profile.strip().lower() in ("", "current"):
-        yield
-        return
-    with _explained():
-        home = profile_home(profile)
-    with using_home(home):
-        yield
-
-
-router = APIRouter(dependencies=[Depends(_in_profile)])
+router = profile_router()
 
 
 @router.get("/health")
@@ -92,8 +63,7 @@ def health() -> dict[str, object]:
 
 @router.post("/ping")
 def ping(window: Annotated[_Window, Depends(_window)]) -> dict[str, object]:
-    with _explained():
-        windows.ping(window.instance or "", (window.version or "")[:32])
+    windows.ping(window.instance or "", (window.version or "")[:32])
     return {"ok": True, "version": __version__, "revision": store.revision()}
 
 
@@ -105,8 +75,7 @@ def bye(window: Annotated[_Window, Depends(_window)]) -> dict[str, object]:
 
 @router.get("/record/{record_id}")
 def record(record_id: str) -> dict[str, object]:
-    with _explained():
-        found = store.get(record_id)
+    found = store.get(record_id)
     if found is None:
         raise HTTPException(404, "Unknown record")
     return dict(found)
@@ -114,23 +83,20 @@ def record(record_id: str) -> dict[str, object]:
 
 @router.delete("/record/{record_id}")
 def forget(record_id: str) -> dict[str, object]:
-    with _explained():
-        if not store.forget_record(record_id):
-            raise HTTPException(404, "Unknown record")
+    if not store.forget_record(record_id):
+        raise HTTPException(404, "Unknown record")
     return {"ok": True}
 
 
 @router.get("/recent")
 def recent(limit: int = 30, cursor: str = "", before: str = "") -> dict[str, object]:
-    with _explained():
-        turns = store.browse(_bounded(limit), cursor, dates.between(until=before).end)
-        return {**turns._asdict(), "revision": store.revision(), **_set_aside()}
+    turns = store.browse(_bounded(limit), cursor, dates.between(until=before).end)
+    return {**turns._asdict(), "revision": store.revision(), **_set_aside()}
 
 
 @router.get("/search")
 def search(q: str, limit: int = 30, since: str = "", until: str = "") -> dict[str, object]:
-    with _explained():
-        found = store.find(q, _bounded(limit), store.Scope(period=dates.between(since, until)))
+    found = store.find(q, _bounded(limit), store.Scope(period=dates.between(since, until)))
     start, end = (side if math.isfinite(side) else None for side in found.period)
     is_open = start is None and end is None
     period = None if is_open else {"since": start, "until": end, "text": found.phrase}
@@ -139,15 +105,13 @@ def search(q: str, limit: int = 30, since: str = "", until: str = "") -> dict[st
 
 @router.get("/session/{session_id:path}")
 def session(session_id: str) -> dict[str, object]:
-    with _explained():
-        return {**store.conversation(_checked(session_id)), **_set_aside()}
+    return {**store.conversation(_checked(session_id)), **_set_aside()}
 
 
 @router.delete("/session/{session_id:path}")
 def forget_session(session_id: str) -> dict[str, object]:
-    with _explained():
-        if not (count := store.forget_session(_checked(session_id))):
-            raise HTTPException(404, "Unknown conversation")
+    if not (count := store.forget_session(_checked(session_id))):
+        raise HTTPException(404, "Unknown conversation")
     return {"ok": True, "forgotten": count}
 
 
@@ -160,12 +124,11 @@ def export_whole(wanted: Annotated[_Export, Query()]) -> dict[str, object]:
 def export_selection(wanted: Annotated[_Export, Depends(_selection)]) -> dict[str, object]:
     if (wanted.record is None) == (wanted.session is None):
         raise HTTPException(422, "Name either a record or a session")
-    with _explained():
-        if wanted.record is None:
-            records = others = store.records(_checked(wanted.session or ""))
-        else:
-            records = [*filter(None, [store.get(wanted.record)])]
-            others = store.records(records[0]["session_id"]) if records else []
+    if wanted.record is None:
+        records = others = store.records(_checked(wanted.session or ""))
+    else:
+        records = [*filter(None, [store.get(wanted.record)])]
+        others = store.records(records[0]["session_id"]) if records else []
     if not records:
         raise HTTPException(404, "Unknown record" if wanted.record else "Unknown conversation")
     return export.document(wanted.format, records, others, wanted.cited, wanted.urls)._asdict()

@@ -65,7 +65,7 @@ def _backend() -> Iterator[Check]:
 
 def _bridge() -> Iterator[Check]:
     """A backend takes its routes from the profile that it was started in, whichever it serves."""
-    is_named = hermes_home() != layout.root_home()
+    is_named = hermes_home() != layout.FILES.root_home
     is_shared = is_named and layout.default_profile_has_routes()
     advice = "Install the plugin directory again." if layout.bundle() else _SET_UP
     if layout.has_bridge():
@@ -74,7 +74,7 @@ def _bridge() -> Iterator[Check]:
     elif is_shared:
         effect = "so only a backend started in the default profile answers"
         yield Check("bridge", "note", f"This profile has no dashboard bridge, {effect}. {advice}")
-    elif layout.desktop_file().is_file():
+    elif layout.FILES.desktop_file.is_file():
         yield Check(
             "bridge", "problem", f"The dashboard bridge is missing, so no route answers. {advice}"
         )
@@ -93,7 +93,7 @@ def _bridge() -> Iterator[Check]:
 
 
 def _desktop() -> Iterator[Check]:
-    installed, shipped = layout.desktop_file(), layout.shipped_desktop_file()
+    installed, shipped = layout.FILES.desktop_file, layout.shipped_desktop_file()
     versions = set(windows.open_windows().values())
     if not installed.is_file():
         if not versions:  # else Desktop runs on another machine, and has its file there

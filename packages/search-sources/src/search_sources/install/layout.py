@@ -5,9 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hermes_search_core import hermes_home, plugin_enabled, using_home
+from hermes_search_core import HostFiles, hermes_home, plugin_enabled, using_home
 
 from ..names import PLUGIN_ID
+
+FILES = HostFiles(PLUGIN_ID)
 
 _PACKAGE = Path(__file__).parents[1]
 _FIRST_OF_OURS = (0, 3)
@@ -48,18 +50,9 @@ def bundle() -> Path | None:
     return next(installed, _PACKAGE if (_PACKAGE / "plugin.yaml").is_file() else None)
 
 
-def root_home() -> Path:
-    home = hermes_home()
-    return home.parent.parent if home.parent.name == "profiles" else home
-
-
-def bridge_folder(home: Path) -> Path:
-    return home / "plugins" / PLUGIN_ID / "dashboard"
-
-
 def has_bridge() -> bool:
     home = hermes_home()
-    folders = [bridge_folder(home)]
+    folders = [FILES.bridge_folder(home)]
     if (directory := bundle()) and directory.parent.resolve() == (home / "plugins").resolve():
         folders.append(directory / "dashboard")
     return any(
@@ -69,13 +62,8 @@ def has_bridge() -> bool:
 
 
 def default_profile_has_routes() -> bool:
-    with using_home(root_home()):
+    with using_home(FILES.root_home):
         return plugin_enabled(PLUGIN_ID) and has_bridge() and not earlier_plugins()
-
-
-def desktop_file() -> Path:
-    """All profiles share it."""
-    return root_home() / "desktop-plugins" / PLUGIN_ID / "plugin.js"
 
 
 def shipped_desktop_file() -> Path:
