@@ -16,6 +16,7 @@ from .packages import Package, ReleaseError, plugins, run
 PRIVATE_CORE = "_core"
 DESKTOP_PLUGIN = "search-sources"
 
+_NAMESAKES = "_namesakes"
 _TEMPLATES = Path(__file__).with_name("templates")
 _LITTER = shutil.ignore_patterns("__pycache__", "*.pyc", ".*", "py.typed")
 # Run by a Python that has core's dependencies, which the installer's own need not.
@@ -40,6 +41,7 @@ def build_bundle(plugin: Package, parent: Path, python: str = sys.executable) ->
     for file in folder.rglob("*.py"):
         code = file.read_text(encoding="utf-8")
         _write(file, redirect_core(code, file.relative_to(folder), plugin))
+    _set_aside_namesakes(folder)
     shutil.copytree(plugin.core.source, folder / PRIVATE_CORE, ignore=_LITTER)
     for file in (*plugin.folder.glob("*.md"), plugin.folder / "LICENSE"):
         shutil.copyfile(file, folder / file.name)
@@ -73,6 +75,24 @@ def redirect_core(code: str, file: Path, plugin: Package) -> str:
                 f"the plugin's modules relatively, and core as `from {core} import ...`."
             )
     return "\n".join(lines)
+
+
+def _set_aside_namesakes(folder: Path) -> None:
+    """`python FOLDER` would take a module such as our `types` for the standard library's.
+
+    Such modules go into a second folder of the package, so imports of them stay as they are.
+    """
+    namesakes = [path for path in folder.iterdir() if path.stem in sys.stdlib_module_names]
+    if not namesakes:
+        return
+    (folder / _NAMESAKES).mkdir()
+    for path in namesakes:
+        path.rename(folder / _NAMESAKES / path.name)
+    start = folder / "__init__.py"
+    code = start.read_text(encoding="utf-8")
+    lines, last = code.split("\n"), (ast.parse(code).body[0].end_lineno or 1) - 1
+    lines[last] += f'; __path__.append(__path__[0] + "/{_NAMESAKES}")'  # line numbers stay
+    _write(start, "\n".join(lines))
 
 
 def _add_dashboard(plugin: Package, folder: Path, python: str) -> None:

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -61,6 +63,7 @@ def test_a_command_runs_in_hermes_and_from_the_directory(home, name, arguments, 
     folder = str(home.path / "plugins" / name)
     assert said in home.hermes(name, *arguments).stdout
     assert said in home.run(folder, *arguments).stdout
+    assert not {path.stem for path in Path(folder).iterdir()} & sys.stdlib_module_names
     assert home.run(folder, "--no-such-option", check=False).returncode == 2
 
 

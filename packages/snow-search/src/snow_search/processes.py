@@ -9,10 +9,10 @@ from typing import Literal
 # The plugin may be a folder that is not on the path, so the child loads it by its location.
 _PROGRAM = """
 import importlib, json, os, sys, types
-folder, module, arguments, sys.path[:] = json.loads(sys.argv[1])
+folders, module, arguments, sys.path[:] = json.loads(sys.argv[1])
 os.umask(0o077)
 package = sys.modules["snow_search_child"] = types.ModuleType("snow_search_child")
-package.__path__ = [folder]
+package.__path__ = folders
 sys.exit(importlib.import_module("." + module, package.__name__).main(*arguments))
 """
 
@@ -23,7 +23,8 @@ def spawn(
     """Run the module's `main` with JSON values. It has a pipe to write to, and one to read."""
     paths = [str(Path(path).absolute()) for path in sys.path if path]
     package = Path(__file__).absolute().parent
-    setting = json.dumps([str(package), module, arguments, paths])
+    folders = [str(Path(path).absolute()) for path in sys.modules[__package__].__path__]
+    setting = json.dumps([folders, module, arguments, paths])
     flags = ["-P", "-Xutf8", *["-B"] * sys.dont_write_bytecode]
     return subprocess.Popen(
         [sys.executable, *flags, "-c", _PROGRAM, setting],
