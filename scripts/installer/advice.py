@@ -9,6 +9,7 @@ from .folders import BACKUPS
 from .hermes import Hermes
 from .plans import Plan
 
+_X_KEY, _X_ADDRESS = "GROK_X_SEARCH_API_KEY", "grok_x_search.base_url"
 _RESTART = (
     "Restart Hermes when it suits you: open chats, Desktop, and a gateway "
     "(`hermes gateway restart`)."
@@ -18,12 +19,8 @@ _RESTART = (
 def after_install(plan: Plan, dry_run: bool) -> Iterator[str]:
     hermes = plan.hermes
     for plugin in plan.plugins:
-        if plugin.name == "grok-x-search" and (dry_run or not _passes_check(hermes, plugin)):
-            yield (
-                f"grok-x-search needs GROK_X_SEARCH_API_KEY in {hermes.home / '.env'}, and an "
-                "address: `hermes config set grok_x_search.base_url https://api.x.ai/v1`, or your "
-                "gateway's. `hermes grok-x-search check` says what is missing."
-            )
+        if plugin.name == "grok-x-search":
+            yield from _x_search_needs(hermes, plugin, dry_run)
         elif plugin.name == "snow-search":
             yield (
                 "If other people talk to this Hermes, name your own accounts in "
@@ -42,6 +39,17 @@ def after_install(plan: Plan, dry_run: bool) -> Iterator[str]:
                 )
     if plan.plugins:
         yield _RESTART
+
+
+def first_try(plan: Plan) -> str:
+    """One thing that shows the install at work. X search comes last, as it costs money."""
+    hermes, names = plan.hermes, {plugin.name for plugin in plan.plugins}
+    start = "hermes" if hermes.home == hermes.root else f"hermes -p {hermes.home.name}"
+    if "snow-search" in names:
+        return f'Try this: {start} snow-search "what did we talk about recently?"'
+    if "search-sources" in names:
+        return f"Try this: start {start}, ask it to search the web, and then type /sources"
+    return f'Try this, which is billed: {start} grok-x-search "What is new?" --handle nasa'
 
 
 def after_uninstall(plan: Plan) -> Iterator[str]:
@@ -66,9 +74,17 @@ def _has_routes(hermes: Hermes, plugin: Package) -> bool:
     return bridge.is_file() and plugin.name in hermes.in_default_profile().enabled
 
 
-def _passes_check(hermes: Hermes, plugin: Package) -> bool:
-    try:
-        hermes.run_plugin(plugin, "check")
-    except ReleaseError:
-        return False
-    return True
+def _x_search_needs(hermes: Hermes, plugin: Package, dry_run: bool) -> Iterator[str]:
+    has_key, has_address = map(hermes.is_set, (_X_KEY, _X_ADDRESS))
+    if not has_key:
+        yield f"grok-x-search needs {_X_KEY} in {hermes.home / '.env'}."
+    if not has_address:
+        yield (
+            f"grok-x-search needs an address: `hermes config set {_X_ADDRESS} "
+            "https://api.x.ai/v1`, or your gateway's."
+        )
+    if has_key and has_address and not dry_run:
+        try:
+            hermes.run_plugin(plugin, "doctor")
+        except ReleaseError:
+            yield "grok-x-search is not ready. `hermes grok-x-search doctor` says why."

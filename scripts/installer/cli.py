@@ -8,7 +8,7 @@ from pathlib import Path
 
 from release.packages import Package, ReleaseError, plugins
 
-from .advice import after_install, after_uninstall
+from .advice import after_install, after_uninstall, first_try
 from .hermes import Hermes
 from .plans import plan_install, plan_snow_search, plan_uninstall
 
@@ -72,4 +72,6 @@ def _carry_out(options: argparse.Namespace, chosen: list[Package], staging: Path
         is_done = plan.steps and not options.dry_run and not plan.failures
         print(f"\n{'Done. ' if is_done else ''}Left for you:")
         print(*(f"- {line}" for line in left), sep="\n")
+    if plan.plugins and not (options.uninstall or options.dry_run):
+        print(f"\n{first_try(plan)}")
     return 1 if plan.failures else 0

@@ -50,6 +50,13 @@ class Hermes:
     def run(self, *arguments: str) -> str:
         return run([*self.command, *arguments])
 
+    def is_set(self, name: str) -> bool:
+        """Whether a setting or a key has a value, as Hermes reads it."""
+        try:
+            return bool(self.run("config", "get", name).strip())
+        except ReleaseError:
+            return False
+
     @cached_property
     def is_managed(self) -> bool:
         """Whether it builds its own environment, from what its plugin directories declare."""

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -79,6 +80,8 @@ def test_install_use_and_uninstall(home, services):
     assert (home.path / "desktop-plugins/search-sources/plugin.js").is_file()
     home.write(".env", "GROK_X_SEARCH_API_KEY=scripted-gateway-key\n")
     assert_plugins_work(home, services, PLUGINS, under=Path(home.python).parents[1])
+    suggested = shlex.split(said.splitlines()[-1].removeprefix("Try this: hermes "))
+    assert "quinces" in home.hermes(*suggested).stdout
 
     install(home, "--uninstall", "grok-x-search")
     assert {CORE, "snow-search"} <= installed(home.python).keys()
@@ -118,8 +121,10 @@ def test_a_dry_run_changes_nothing(home):
     said = install(home, "--dry-run", "--switch")
     for step in ("Install the packages", "Move ", "Enable snow-search", "Set up search-sources"):
         assert f"- {step}" in said
-    assert "Done" not in said
+    assert not re.search("Done|Try this|grok-x-search needs", said)
     assert (snapshot(home.path), installed(home.python)) == (files, packages)
+    home.write(".env", "GROK_X_SEARCH_API_KEY=\n")
+    assert "needs GROK_X_SEARCH_API_KEY" in install(home, "--dry-run", "grok-x-search")
 
 
 def test_earlier_plugins_are_left_alone_until_the_user_switches(home):

@@ -1,5 +1,6 @@
 """Each plugin installs alone with core, in three ways, and works outside the checkout."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -46,6 +47,8 @@ def test_a_plugin_installs_alone_and_works(name, way, fresh_hermes, services, tm
     home = Home(tmp_path / "user", services, plugins=[name], python=fresh_hermes)
     assert_plugins_work(home, services, [name], under=environment)
     assert Package(name).version in run([str(program(environment, name)), "--version"])
+    report = run([str(program(environment, name)), "doctor", "--json"], home.environment)
+    assert json.loads(report)["checks"][1]["message"].startswith(f"{name} {Package(name).version}")
     if name == "search-sources":
         run([str(program(environment, name)), "setup"], home.environment)
         written = home.path / "desktop-plugins" / name / "plugin.js"
