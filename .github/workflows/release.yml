@@ -33,6 +33,9 @@ jobs:
           package=$(python -m release.tags "$GITHUB_REF_NAME")
           echo "package=$package" >> "$GITHUB_OUTPUT"
           echo "PACKAGE=$package" >> "$GITHUB_ENV"
+      - name: Point the READMEs' links at this tag
+        working-directory: scripts
+        run: python -m release.readmes "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/$GITHUB_REF_NAME"
       - run: python scripts/test --session build -- "$PACKAGE"
       - name: Check that the wheel installs, with core from the index
         run: python -m pip install --dry-run "dist/$PACKAGE/"*.whl

@@ -1,6 +1,7 @@
 """What the bundle builder and the reference generator write."""
 
 import json
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from ruamel.yaml import YAML
 
 from release.bundle import build_bundle, redirect_core
 from release.manifest import read_field
-from release.packages import ROOT, Package, ReleaseError, plugins
+from release.packages import CORE, ROOT, Package, ReleaseError, plugins
+from release.readmes import make_links_absolute
 from release.reference import stale_files
 
 from .helpers import edit
@@ -45,6 +47,8 @@ def test_a_manifest_has_the_version_dependencies_and_settings(bundles, name):
     plugin, written = Package(name), manifest(bundles[name])
     assert written["version"] == import_module(plugin.module).__version__
     wanted = {*plugin.project["dependencies"], *plugin.core.project["dependencies"]}
+    if "hermes-search-core[words]" in " ".join(wanted):
+        wanted |= set(plugin.core.project["optional-dependencies"]["words"])
     assert set(written["python_dependencies"]) == {
         line for line in wanted if not line.startswith("hermes-search-core")
     }
@@ -115,3 +119,22 @@ def test_a_changed_model_makes_its_references_stale(sources):
     page = stale[sources / "docs" / "reference.md"]
     assert "| `retries` | a whole number from 0 to 7 | `2` | Further attempts" in page
     assert "> New words." in page
+
+
+@pytest.mark.parametrize("name", [CORE, *plugins()])
+def test_no_link_on_a_package_index_is_relative(name, sources, monkeypatch):
+    from hatchling.builders.wheel import WheelBuilder  # the `installs` session has no hatchling
+
+    monkeypatch.chdir(Package(name, sources).folder)
+
+    def links():
+        shown = WheelBuilder(".").metadata.core.readme
+        return re.findall(r"\]\((?!#)([^()\s]+)\)", shown)
+
+    assert all(link.startswith("https://") for link in links())
+    address = "https://forge.example/blob/v1"
+    make_links_absolute(address, sources)
+    assert all(link.startswith("https://") for link in links())
+    pages = [re.split("[#?]", link)[0] for link in links() if link.startswith(address)]
+    assert pages
+    assert all((ROOT / page.removeprefix(f"{address}/")).is_file() for page in pages)
