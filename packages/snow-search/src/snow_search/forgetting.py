@@ -1,14 +1,16 @@
 """Tombstones: what the user has asked to be forgotten. They hold ids and digests, never text."""
 
+import os
 import sqlite3
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from hermes_search_core import StoreError, read_only_address
+from hermes_search_core import StoreError
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -17,14 +19,17 @@ _NAME = "forgotten.db"
 
 
 class Tombstone(NamedTuple):
-    target: str
+    target: int | str
     """What the user named: a message's id, or a conversation's."""
     session_id: str
-    """A target has one for each conversation that holds a copy of it."""
+    """A target has tombstones in each conversation that holds a copy of it."""
     digest: str = ""
     """Of the message. Empty for a whole conversation."""
     hides_title: bool = False
     forgotten_at: float = 0.0
+
+
+_COLUMNS = ", ".join(Tombstone._fields)
 
 
 class Forgotten(NamedTuple):
@@ -34,9 +39,9 @@ class Forgotten(NamedTuple):
     """By conversation."""
 
 
-def digest_of_message(role: str, text: str) -> str:
+def digest_of_message(role: str, *parts: bytes) -> str:
     """Compaction copies a message under a new id, so it is known by what it says."""
-    return blake2b(f"{role}\0{text}".encode(), digest_size=12).hexdigest()
+    return blake2b(b"\0".join([role.encode(), *parts]), digest_size=12).hexdigest()
 
 
 class Tombstones:
@@ -48,76 +53,91 @@ class Tombstones:
 
     def current(self) -> Forgotten:
         """The same object until the file changes."""
-        try:
-            status = self._path.stat()
-            version: object = (status.st_mtime_ns, status.st_size, status.st_ino)
-        except (FileNotFoundError, NotADirectoryError):
-            version = None
-        if version != self._known[0]:
+        if (version := self._version()) != self._known[0]:
             self._known = (version, _summed_up(self.all()))
         return self._known[1]
 
     def all(self) -> list[Tombstone]:
-        if not self._path.exists():
+        """Oldest first."""
+        if self._version() is None:
             return []
-        with (
-            self._faults(),
-            closing(sqlite3.connect(read_only_address(self._path), uri=True)) as db,
-        ):
+        # Not read-only, or the half commit of a killed writer could not be undone.
+        with _explained(), closing(sqlite3.connect(self._path)) as db:
             if not db.execute("PRAGMA table_info(tombstones)").fetchall():
                 return []
-            columns = ", ".join(Tombstone._fields)
-            return list(map(Tombstone._make, db.execute(f"SELECT {columns} FROM tombstones")))
+            rows = db.execute(f"SELECT {_COLUMNS} FROM tombstones ORDER BY rowid")
+            return list(map(Tombstone._make, rows))
 
     def add(self, tombstones: Iterable[Tombstone]) -> None:
-        rows = [each._replace(forgotten_at=time.time())._asdict() for each in tombstones]
         with self._writing() as db:
-            db.table("tombstones").insert_all(rows, ignore=True)
+            statement = f"INSERT OR IGNORE INTO tombstones ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)"
+            db.executemany(statement, tombstones)
 
-    def remove(self, targets: Iterable[str]) -> None:
+    def remove(self, targets: Iterable[int | str]) -> None:
         with self._writing() as db:
-            for target in targets:
-                db.table("tombstones").delete_where("target = ?", [target])
+            db.executemany("DELETE FROM tombstones WHERE target = ?", zip(targets))
+
+    def _version(self) -> object:
+        try:
+            status = self._path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError:
+            with _explained():
+                raise
+        return status.st_mtime_ns, status.st_size, status.st_ino
 
     @contextmanager
-    def _writing(self) -> Iterator["Database"]:
+    def _writing(self) -> Iterator[sqlite3.Connection]:
         from sqlite_utils import Database, Migrations  # only now, as it is slow to load
 
         migrations = Migrations("snow-search-forgotten")
-        migrations()(_format_1)
-        with self._faults():
+        migrations(name="001_tombstones")(_format_1)
+        with _explained():
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._path.touch(0o600)
-            with closing(Database(self._path)) as db:
+            with closing(sqlite3.connect(self._path, isolation_level=None)) as db:
                 db.execute("BEGIN IMMEDIATE")
-                migrations.apply(db)
+                migrations.apply(Database(db, execute_plugins=False))
                 yield db
-                db.conn.commit()
-        self._known = (object(), self._known[1])  # two writes may fall in one tick of the clock
-
-    @contextmanager
-    def _faults(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(
-                f"{_NAME}, which lists what is forgotten, cannot be used ({error}), so chats were "
-                "not searched. Restore it, or delete it to bring everything back."
-            ) from error
+                db.commit()
+            # The file system's own clock may give two writes the same time.
+            os.utime(self._path, ns=(time.time_ns(),) * 2)
 
 
 def _format_1(db: "Database") -> None:
-    columns = {"target": str, "session_id": str, "digest": str, "hides_title": bool}
-    db.table("tombstones").create({**columns, "forgotten_at": float}, pk=("target", "session_id"))
+    db.execute(
+        """CREATE TABLE tombstones (
+            target NOT NULL, -- an integer for a message, and text for a conversation
+            session_id TEXT NOT NULL,
+            digest TEXT NOT NULL,
+            hides_title INTEGER NOT NULL,
+            forgotten_at REAL NOT NULL,
+            PRIMARY KEY (target, session_id, digest)
+        )"""
+    )
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        reason = getattr(error, "strerror", None) or error
+        is_damaged = type(error) is sqlite3.DatabaseError
+        raise StoreError(
+            f"{_NAME}, which lists what is forgotten, cannot be used ({reason})."
+            + " Restore it, or delete it to bring everything back." * is_damaged
+        ) from error
 
 
 def _summed_up(tombstones: list[Tombstone]) -> Forgotten:
-    digests: dict[str, frozenset[str]] = {}
+    digests = defaultdict(set)
     for each in tombstones:
         if each.digest:
-            digests[each.session_id] = digests.get(each.session_id, frozenset()) | {each.digest}
+            digests[each.session_id].add(each.digest)
     return Forgotten(
         frozenset(each.session_id for each in tombstones if not each.digest),
         frozenset(each.session_id for each in tombstones if each.hides_title),
-        digests,
+        {session: frozenset(held) for session, held in digests.items()},
     )

@@ -25,15 +25,15 @@ from hermes_search_core import (
     using_home,
 )
 
-from . import answering, deadline, status
+from . import answering, deadline, hiding, status
 from .arguments import Arguments
 from .chats.location import Location
 from .names import BOTH_ENABLED, EARLIER_PLUGIN_ID, PLUGIN_ID
-from .scope import access_for, guest_warnings
+from .scope import access_for, guest_warnings, widened
 from .settings import Settings, current_settings, settings_from
 from .stores import Chats, Store, all_stores
 from .stores.chats import StoredChats
-from .types import ALWAYS, Answer, Hit, Profile, Question, Reading, Ref, Request, Viewer
+from .types import ALWAYS, Answer, Hidden, Hit, Profile, Question, Reading, Ref, Request, Viewer
 
 
 class _SetUp(NamedTuple):
@@ -155,6 +155,18 @@ class Recall:
         answer.gaps = ["Only the owner can have a secret revealed."] * (reveal and not is_owner)
         return self._completed(answer)
 
+    def forget(self, *refs: Ref) -> list[Hidden]:
+        """Hide messages, each named by its number, or conversations. Raises ArgumentError."""
+        return hiding.forget([self._shared.chats], self._viewer(), refs)
+
+    def unforget(self, *refs: Ref) -> list[Hidden]:
+        """Bring back what `forget` hid. Only the owner may."""
+        return hiding.bring_back([self._shared.chats], self._viewer(), refs)
+
+    def forgotten(self) -> list[Hidden]:
+        """What is hidden, oldest first and without its text. Only the owner may ask."""
+        return hiding.listed([self._shared.chats], self._viewer())
+
     def status(self, *, patience: float | None = None) -> dict[str, Any]:
         """What can be searched, as the tool reports it."""
         viewer = self._viewer()._replace(patience=min(self._patience, patience or self._patience))
@@ -218,7 +230,8 @@ class Recall:
         chats = StoredChats(self._shared.chats.history(profile.settings))
         with using_home(self.home):
             access = access_for(self._caller, self._session_id, chats, profile.settings)
-        return Viewer(profile, access, self._session_id, self._patience)
+        seen = widened(access, profile.settings)
+        return Viewer(profile, seen, self._session_id, self._patience, access)
 
     def _included(self, viewer: Viewer, arguments: Arguments | None = None) -> list[Store]:
         settings, arguments = viewer.profile.settings, arguments or Arguments.model_validate({})

@@ -12,9 +12,11 @@ def access_for(
 ) -> Access:
     """Without a `caller`, that of whoever is speaking in the conversation."""
     if caller is None:
-        access = turn_access(session_id, settings.owners, chats)
-    else:
-        access = caller_access(caller, settings.owners, chats)
+        return turn_access(session_id, settings.owners, chats)
+    return caller_access(caller, settings.owners, chats)
+
+
+def widened(access: Access, settings: Settings) -> Access:
     return Access(access.caller) if settings.scope == "all" else access
 
 

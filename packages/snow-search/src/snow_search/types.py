@@ -149,6 +149,13 @@ class Viewer(NamedTuple):
     """The asking conversation. Its current turn is never found."""
     patience: float = 2.0
     """How many seconds they wait for a store that is being read."""
+    unwidened: Access | None = None
+    """Their access without `scope: all`."""
+
+    @property
+    def rights(self) -> Access:
+        """For forgetting and for imported chats, which `scope: all` does not hand to guests."""
+        return self.unwidened or self.access
 
     def may_see(self, session_id: str, owner: Caller) -> bool:
         return session_id == self.session_id or self.access.may_see(owner)
@@ -270,6 +277,24 @@ class Passage(NamedTuple):
     documents: Sequence[Document]
     next_ref: Ref | None = None
     """Where to read on from, if more follows."""
+
+
+class Hidden(NamedTuple):
+    """A message or a conversation that is forgotten."""
+
+    ref: Ref
+    session_id: str
+    forgotten_at: float = 0.0
+    time: float | None = None
+    """None if it is no longer stored."""
+    role: str = ""
+    text: str = ""
+    """The message or the title, masked. Only `Recall.forget` gives this and what follows."""
+    kept_in: Sequence[str] = ()
+    """The stored conversations that still hold it."""
+    hides_title: bool = False
+    request_id: int | None = None
+    """The message that asked for this, if it repeated the text and was hidden too."""
 
 
 @dataclass(slots=True)

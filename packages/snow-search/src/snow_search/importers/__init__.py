@@ -17,3 +17,11 @@ SOURCES = {
     "codex": "Codex",
 }
 """Each value of `sessions.source`, and what people call it."""
+
+
+def is_imported(ref: int | str) -> bool:
+    """Whether it is the id of an imported message or conversation."""
+    if isinstance(ref, int):
+        return ref >= FIRST_ID
+    source, colon, _ = ref.partition(":")
+    return bool(colon) and source in SOURCES

@@ -179,6 +179,17 @@ class Chats:
             # An index that is off would keep deleted words for ever.
             index.rebuild() if settings.uses_index else index.remove()
 
+    def purge(self, viewer: Viewer) -> None:
+        """Take what was just forgotten out of the index's files. No search shows it meanwhile."""
+        settings = viewer.profile.settings
+        index = self.history(settings).index
+        is_wanted = settings.uses_index and index.has_begun
+        # A guest must not be able to keep everyone without an index.
+        if viewer.rights.is_owner or not is_wanted:
+            index.remove()
+        if is_wanted:
+            index.rebuild()
+
     def close(self, *, lets_work_go_on: bool = False) -> None:
         history, self._history = self._history, None
         if history:

@@ -10,7 +10,8 @@ from ..chats.hermes.database import in_a_hurry
 from ..names import BOTH_ENABLED, EARLIER_PLUGIN_ID
 from ..recall import Recall
 from ..settings import current_settings
-from ..types import Answer
+from ..types import Answer, Ref
+from .forgetting import render_forgotten
 from .homes import current_recall
 from .reading import render_reading
 from .result import few_warnings, render
@@ -33,6 +34,8 @@ def respond(recall: Recall, arguments: Arguments) -> str:
         return render_reading(read(recall, arguments), arguments.query)
     if arguments.action == "search":
         return render(recall.search(arguments), arguments)
+    if arguments.action == "forget":
+        return render_forgotten(recall.forget(_named(arguments)), recall.now().tzinfo)
     if arguments.action == "reload":
         recall.reload()
     report = recall.status(
@@ -41,13 +44,17 @@ def respond(recall: Recall, arguments: Arguments) -> str:
     return success(report | {"warnings": few_warnings(report["warnings"])})
 
 
-def read(recall: Recall, arguments: Arguments) -> Answer:
+def _named(arguments: Arguments) -> Ref:
     if not (ref := arguments.message_id or arguments.session_id):
         raise ArgumentError(
-            "message_id: is needed to read, or a session_id. Every chat hit has one."
+            f"message_id: is needed to {arguments.action}, or a session_id. Every chat hit has one."
         )
+    return ref
+
+
+def read(recall: Recall, arguments: Arguments) -> Answer:
     return recall.read(
-        ref,
+        _named(arguments),
         limit=arguments.named_limit or _MESSAGES_READ,
         roles=arguments.role_filter,
         reveal=arguments.reveal,

@@ -15,6 +15,7 @@ STRUCTURED = "\0json:"
 # Our own results: stored without the tool's name, or printed by the command in a terminal.
 _OURS = re.compile(
     rf'{re.escape(NOTE)}|"stores_available|\d:\d\d \w{{3}}, (?:user|assistant|tool), message \d'
+    r"|Forgot: \d{4}-"
 )
 
 

@@ -155,6 +155,19 @@ class Tables:
         )
         return list(map(SessionRow._make, rows))
 
+    def first_part_of(self, session: str) -> str:
+        """The conversation that compaction has continued, perhaps several times, as this one."""
+        if not {"parent_session_id", "end_reason", "model_config"} <= self._columns["sessions"]:
+            return session
+        parts = self._run(
+            "WITH RECURSIVE parts (id) AS (SELECT ? UNION SELECT parent.id FROM parts"
+            " JOIN sessions child USING (id) JOIN sessions parent"
+            " ON parent.id = child.parent_session_id AND parent.end_reason = 'compression'"
+            " WHERE ifnull(child.model_config, '') NOT GLOB '*\"_*_from\"*') SELECT id FROM parts",
+            (session,),
+        )
+        return str(parts.fetchall()[-1][0])
+
     def _counters(self) -> str:
         return (
             f"id, rowid, ifnull(message_count, 0), ifnull({self._rewinds}, 0),"

@@ -45,9 +45,8 @@ class Transcripts:
         message = message_of(row, rules.keeps_result if row.role == "tool" else rules.keeps_call)
         if message is None:
             return None
-        if (forgotten := conversations.forgotten_in(row.session)) and digest_of_row(
-            row
-        ) in forgotten:
+        forgotten = conversations.forgotten_in(row.session)
+        if forgotten and forgotten & digests_of_row(row):
             return None
         if redated := conversations.redated.get(row.session):
             message = message._replace(timestamp=redated.get(row.id, row.timestamp))
@@ -154,10 +153,12 @@ class Transcripts:
         return known[2]
 
 
-def digest_of_row(row: Row) -> str:
-    """Of all that it says, whatever the settings keep of that."""
-    message = message_of(row)
-    return digest_of_message(row.role, message.text if message else "")
+def digests_of_row(row: Row) -> set[str]:
+    """Of its bytes, which outlast a release, and of its text, which a reworked copy shares."""
+    digests = {digest_of_message(row.role, row.content or b"", row.calls or b"")}
+    if message := message_of(row):
+        digests.add(digest_of_message(row.role, message.text.encode()))
+    return digests
 
 
 class _Entry(NamedTuple):
