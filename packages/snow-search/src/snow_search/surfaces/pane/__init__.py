@@ -1,0 +1,1 @@
+"""What the Recall pane asks for, and the JSON that it gets. `api.py` gives each a route."""
