@@ -5,6 +5,7 @@ Each sample is a new process. The homes take turns, and the fastest sample of ea
 
 import argparse
 import json
+import os
 import sys
 import tempfile
 from itertools import product
@@ -20,8 +21,7 @@ from release.environments import copy_environment  # noqa: E402
 from release.packages import CORE, plugins, run  # noqa: E402
 
 TARGET_MS = 100
-# A plugin's slash command makes Hermes import its own command registry, which on 0.19.0 brings
-# prompt_toolkit. A chat imports that anyway; the other starts do so only when it is needed.
+# A chat has Hermes's command registry, and with it prompt_toolkit, before it loads plugins.
 STARTS = {"`hermes chat`": "hermes_cli.commands", "`hermes serve`, `hermes -z`": "hermes_cli.main"}
 
 # The command line's own imports come first, as in a real start. Then the plugins are loaded,
@@ -62,6 +62,14 @@ def sample(home: Home, imported: str) -> list[float]:
     return list(json.loads(output.splitlines()[-1]))
 
 
+def whole_turn(home: Home) -> float:
+    """The CPU milliseconds of a `hermes -z` that calls no tool."""
+    before = os.times()
+    home.ask("Hello")
+    after = os.times()
+    return 1000 * (sum(after[2:4]) - sum(before[2:4]))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=7)
@@ -79,6 +87,10 @@ def main() -> int:
             worst = max(worst, wall)
             figures = " | ".join(f"{figure:.0f} ms" for figure in (base, wall, cpu))
             print(f"| {form} | {start} | {figures} | under {TARGET_MS} ms |")
+        services.model = lambda _: "Hello"
+        turns = [[whole_turn(home) for home in forms["Packages"]] for _ in range(runs + 1)][1:]
+        without, with_ours = map(min, zip(*turns, strict=True))
+        print(f"\nA whole `hermes -z`: {without:.0f} ms of CPU, and {with_ours:.0f} ms with ours.")
     return worst >= TARGET_MS
 
 

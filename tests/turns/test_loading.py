@@ -1,10 +1,14 @@
 """Hermes loads each plugin by its entry point, and survives its faults."""
 
 import json
+import os
+import sys
 
 import pytest
 
 from demo.harness import PLUGINS, Home, call_then_quote
+
+OUR_PACKAGES = ("hermes_search_core", *(name.replace("-", "_") for name in PLUGINS))
 
 LIST_PLUGINS = """
 import json
@@ -32,6 +36,19 @@ sys.argv = ["hermes", "-z", "Look it up"]
 main()
 """
 
+LOAD_AND_LIST = """
+import argparse, json, os, sys
+import hermes_cli.main
+from hermes_cli.plugins import discover_plugins, get_plugin_manager
+discover_plugins()
+manager = get_plugin_manager()
+for command in manager._cli_commands.values():
+    command["setup_fn"](argparse.ArgumentParser())
+commands = {name: sorted(entry) for name, entry in manager._plugin_commands.items()}
+print(json.dumps([list(sys.modules), commands]), flush=True)
+os._exit(0)
+"""
+
 
 def loaded(home):
     listed = json.loads(home.run("-c", LIST_PLUGINS).stdout.splitlines()[-1])
@@ -45,6 +62,24 @@ def test_plugins_enable_is_all_that_it_takes(tmp_path, services):
     for plugin in PLUGINS:
         home.hermes("plugins", "enable", plugin, "--no-allow-tool-override")
     assert loaded(home) == set(PLUGINS)
+
+
+@pytest.mark.skipif("HERMES_SEARCH_PYTHON" in os.environ, reason="it knows what 0.19.0 imports")
+def test_loading_imports_no_library_and_none_of_the_work(tmp_path, services, home):
+    def load(home, first=""):
+        # However slow this machine is, the warm-up is not part of loading.
+        no_threads = "import threading; threading.Thread.start = lambda self: None\n"
+        return json.loads(home.run("-c", first + no_threads + LOAD_AND_LIST).stdout)
+
+    without, _ = load(Home(tmp_path / "bare", services, plugins=[]))
+    modules, commands = load(home)
+    added = set(modules) - set(without)
+    ours = {name for name in added if name.startswith(OUR_PACKAGES)}
+    assert {name.partition(".")[0] for name in added - ours} <= sys.stdlib_module_names
+    assert 4 <= len(ours) <= 40, sorted(ours)
+    # Where Hermes registers the slash commands itself, they are the same.
+    assert commands.keys() >= {"recall", "sources"}
+    assert load(home, "import hermes_cli.commands\n")[1] == commands
 
 
 def test_hooks_that_raise_leave_the_turn_intact(home, services):

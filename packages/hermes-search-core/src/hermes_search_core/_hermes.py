@@ -137,6 +137,23 @@ def start_thread(target: Callable[[], object], name: str) -> threading.Thread:
     return thread
 
 
+def register_slash_command(
+    ctx: Any, name: str, handler: Callable[..., object], description: str, args_hint: str = ""
+) -> None:
+    """`ctx.register_command`, for a lower-case name that is none of Hermes 0.19.0's own.
+
+    To rule out such a clash, that version imports prompt_toolkit, which takes several times as
+    long as loading our plugins. Only there is the entry written directly.
+    """
+    version = getattr(sys.modules.get("hermes_cli"), "__version__", None)
+    entries = getattr(getattr(ctx, "_manager", None), "_plugin_commands", None)
+    details = {"description": description, "args_hint": args_hint}
+    if version == "0.19.0" and "hermes_cli.commands" not in sys.modules and entries is not None:
+        entries[name] = {"handler": handler, "plugin": ctx.manifest.name, **details}
+    else:
+        ctx.register_command(name, handler, **details)
+
+
 def is_interrupted() -> bool:
     """Whether the user has stopped the turn. Ask in the thread that Hermes called the tool in."""
     # If nothing has imported the module, nothing can have interrupted.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from hermes_search_core import exit_on_failure, remember_sender, safe_hook
+from hermes_search_core import exit_on_failure, register_slash_command, remember_sender, safe_hook
 
 from .names import PLUGIN_ID
 
@@ -41,7 +41,9 @@ def register(ctx: Any) -> None:
         ctx.register_hook(name, hook(name))
     ctx.register_middleware("llm_request", hook("llm_request"))
     ctx.register_hook("pre_gateway_dispatch", safe_hook(remember_sender))
-    ctx.register_command("sources", _sources, description="Show the pages behind the last search")
+    register_slash_command(
+        ctx, "sources", _sources, description="Show the pages behind the last search"
+    )
     ctx.register_cli_command(
         PLUGIN_ID,
         "List, search, export or forget the pages behind replies",

@@ -8,7 +8,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hermes_search_core import exit_on_failure, safe_hook, safe_tool, watch_callers
+from hermes_search_core import (
+    exit_on_failure,
+    hermes_home,
+    register_slash_command,
+    safe_hook,
+    safe_tool,
+    watch_callers,
+)
 
 from .background import in_background
 from .names import PLUGIN_ID, TOOL_NAME
@@ -28,8 +35,11 @@ __all__ = ["Answer", "Document", "Hit", "Period", "Recall", "Settings", "SmallSt
 _LAZY = dict.fromkeys(("Answer", "Document", "Hit", "Period"), "types")
 _LAZY |= {"Recall": "recall", "Settings": "settings", "SmallStore": "stores"}
 
-# Hermes goes on loading after us, and some of its commands exit at once.
-_WARM_UP_DELAY_SECONDS = 0.5
+# Warming up would slow the rest of Hermes's start, and some of its commands exit at once. So it
+# waits until Hermes is likely to be idle: once it has started, or while the model is thinking.
+_START_SECONDS = 3.0
+_SENDING_SECONDS = 0.3
+_warm_homes: set[Path] = set()
 
 
 def register(ctx: Any) -> None:
@@ -42,13 +52,20 @@ def register(ctx: Any) -> None:
         description=schema["description"],
         emoji="❄️",
     )
-    ctx.register_middleware("llm_request", safe_hook(clear_old_results))
+    ctx.register_middleware("llm_request", safe_hook(_before_request))
     watch_callers(ctx)
-    ctx.register_command("recall", _slash_recall, description=SUMMARY, args_hint="<question>")
+    register_slash_command(
+        ctx, "recall", _slash_recall, description=SUMMARY, args_hint="<question>"
+    )
     ctx.register_cli_command(
         PLUGIN_ID, SUMMARY, add_options, exit_on_failure(_command), description=SUMMARY
     )
-    in_background(safe_hook(_warm_up), "warm-up", _WARM_UP_DELAY_SECONDS)
+    _warm_up_soon(_START_SECONDS)
+
+
+def _before_request(*arguments: Any, **event: Any) -> dict[str, object] | None:
+    _warm_up_soon(_SENDING_SECONDS)
+    return clear_old_results(*arguments, **event)
 
 
 def _tool(arguments: object = None, session_id: str | None = None, **_: object) -> str:
@@ -80,10 +97,17 @@ def _command(options: Namespace) -> int:
     return run(options)
 
 
-def _warm_up() -> None:
-    from .surfaces.tool import warm_up
+def _warm_up_soon(seconds: float) -> None:
+    if hermes_home() not in _warm_homes:
+        in_background(safe_hook(_warm_up), "warm-up", seconds)
 
-    warm_up()
+
+def _warm_up() -> None:
+    if (home := hermes_home()) not in _warm_homes:
+        _warm_homes.add(home)
+        from .surfaces.tool import warm_up
+
+        warm_up()
 
 
 if not TYPE_CHECKING:
