@@ -2,27 +2,28 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
-from hermes_search_core import ArgumentError, parse_query, terms_in
+from hermes_search_core import ArgumentError, StoreError, parse_query, terms_in
 
 from .chats.hermes.content import message_of
 from .chats.hermes.sql import Row
 from .chats.hermes.transcripts import digests_of_row
 from .chats.hermes.view import View
 from .forgetting import Tombstone, Tombstones
-from .stores import Chats
+from .stores import AllChats, Chats
 from .types import Hidden, Ref, Viewer
 
 _OWN_ONLY = " A guest can forget only in a conversation that is theirs alone."
 _COMPARED_CHARS = 2_000
 
 
-def forget(stores: Sequence[Chats], viewer: Viewer, refs: Sequence[Ref]) -> list[Hidden]:
+def forget(chats: AllChats, viewer: Viewer, refs: Sequence[Ref]) -> list[Hidden]:
     """All of them, or with an ArgumentError none."""
-    found = [_find(stores, viewer, ref) for ref in dict.fromkeys(refs)]
+    found = [_find(chats, viewer, ref) for ref in dict.fromkeys(refs)]
     now = time.time()
-    _tombstones(stores).add(
+    _tombstones(chats).add(
         each._replace(forgotten_at=now) for _, _, stones in found for each in stones
     )
     for store in {store for store, _, _ in found}:
@@ -30,42 +31,40 @@ def forget(stores: Sequence[Chats], viewer: Viewer, refs: Sequence[Ref]) -> list
     return [hidden._replace(forgotten_at=now) for _, hidden, _ in found]
 
 
-def bring_back(stores: Sequence[Chats], viewer: Viewer, refs: Sequence[Ref]) -> list[Hidden]:
-    hidden = {each.ref: each for each in listed(stores, viewer)}
+def bring_back(chats: AllChats, viewer: Viewer, refs: Sequence[Ref]) -> list[Hidden]:
+    hidden = {each.ref: each for each in listed(chats, viewer)}
     for ref in refs:
         if ref not in hidden:
             raise ArgumentError(f"{_named(ref)} was not forgotten. See: snow-search forget --list")
-    _tombstones(stores).remove(refs)
+    _tombstones(chats).remove(refs)
     return [hidden[ref] for ref in dict.fromkeys(refs)]
 
 
-def listed(stores: Sequence[Chats], viewer: Viewer) -> list[Hidden]:
+def listed(chats: AllChats, viewer: Viewer) -> list[Hidden]:
     """Oldest first, and without any text."""
     if not viewer.rights.is_owner:
         raise ArgumentError("Only the owner can list what is forgotten, or bring it back.")
     hidden: dict[Ref, Hidden] = {}
-    for each in _tombstones(stores).all():
+    for each in _tombstones(chats).all():
         hidden.setdefault(each.target, Hidden(each.target, each.session_id, each.forgotten_at))
-    for store in stores:
-        with store.history(viewer.profile.settings).open() as opened:
+    for store in chats.open_to(viewer):
+        with suppress(StoreError), store.history(viewer.profile.settings).open() as opened:
             for ref, known in hidden.items():
                 if described := _described(opened.view, ref):
                     hidden[ref] = described._replace(forgotten_at=known.forgotten_at, text="")
     return list(hidden.values())
 
 
-def _tombstones(stores: Sequence[Chats]) -> Tombstones:
-    return Tombstones(stores[0].location.data)
+def _tombstones(chats: AllChats) -> Tombstones:
+    return Tombstones(chats.own.location.data)
 
 
 def _named(ref: Ref) -> str:
     return f"Message {ref}" if isinstance(ref, int) else f"Conversation {ref}"
 
 
-def _find(
-    stores: Sequence[Chats], viewer: Viewer, ref: Ref
-) -> tuple[Chats, Hidden, list[Tombstone]]:
-    for store in stores:
+def _find(chats: AllChats, viewer: Viewer, ref: Ref) -> tuple[Chats, Hidden, list[Tombstone]]:
+    for store in chats.open_to(viewer):
         with store.history(viewer.profile.settings).open(viewer) as opened:
             view = opened.view
             if (hidden := _described(view, ref)) and _may_forget(view, viewer, hidden.session_id):

@@ -9,7 +9,7 @@ from hermes_search_core import Query, Term, fold, key_line
 VAGUE_WEIGHT = 0.6
 
 # Short of a full match, however little is missing.
-_BEST_PARTIAL = 0.9
+BEST_PARTIAL = 0.9
 _INEXACT = 0.65
 _OTHER_FORM = 0.95
 
@@ -80,7 +80,7 @@ def coverage(query: Query, held: Iterable[Term], rarities: dict[Term, float]) ->
 def match_score(share: float, full: bool, exactness: float, verbatim: bool) -> float:
     """From 0 to 1. Only a full match in the query's own spelling reaches 1."""
     whole = 1.0 if verbatim else _OTHER_FORM
-    share = whole if full else min(share, 1.0) * _BEST_PARTIAL
+    share = whole if full else min(share, 1.0) * BEST_PARTIAL
     return round(share * (_INEXACT + (1 - _INEXACT) * exactness), 3)
 
 

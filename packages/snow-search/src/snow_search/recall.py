@@ -31,7 +31,7 @@ from .chats.location import Location
 from .names import BOTH_ENABLED, EARLIER_PLUGIN_ID, PLUGIN_ID
 from .scope import access_for, guest_warnings, widened
 from .settings import Settings, current_settings, settings_from
-from .stores import Chats, Store, all_stores
+from .stores import AllChats, Chats, Store, all_stores
 from .stores.chats import StoredChats
 from .types import ALWAYS, Answer, Hidden, Hit, Profile, Question, Reading, Ref, Request, Viewer
 
@@ -47,7 +47,7 @@ class _SetUp(NamedTuple):
 class _Shared:
     """What all who ask one home have in common."""
 
-    chats: Chats
+    chats: AllChats
     stores: list[Store]
     set_up: _SetUp | None = None
     began: float = field(default_factory=time.perf_counter)
@@ -76,7 +76,7 @@ class Recall:
         self._settings = None if settings is None else settings_from(settings)
         self._caller: Caller | None = caller or Caller()
         self._session_id, self._clock, self._patience = "", clock, patience
-        chats = Chats(Location(self.home))
+        chats = AllChats(Chats(Location(self.home)))
         self._shared = _Shared(chats, [*all_stores(chats), *stores])
         make_private(self.home / "plugin-data" / PLUGIN_ID)
 
@@ -157,15 +157,15 @@ class Recall:
 
     def forget(self, *refs: Ref) -> list[Hidden]:
         """Hide messages, each named by its number, or conversations. Raises ArgumentError."""
-        return hiding.forget([self._shared.chats], self._viewer(), refs)
+        return hiding.forget(self._shared.chats, self._viewer(), refs)
 
     def unforget(self, *refs: Ref) -> list[Hidden]:
         """Bring back what `forget` hid. Only the owner may."""
-        return hiding.bring_back([self._shared.chats], self._viewer(), refs)
+        return hiding.bring_back(self._shared.chats, self._viewer(), refs)
 
     def forgotten(self) -> list[Hidden]:
         """What is hidden, oldest first and without its text. Only the owner may ask."""
-        return hiding.listed([self._shared.chats], self._viewer())
+        return hiding.listed(self._shared.chats, self._viewer())
 
     def status(self, *, patience: float | None = None) -> dict[str, Any]:
         """What can be searched, as the tool reports it."""
@@ -184,6 +184,12 @@ class Recall:
         viewer = self._viewer()
         for store in self._shared.stores:
             store.reload(viewer)
+
+    def index_imports(self, *, afresh: bool = False) -> None:
+        """Start to index what was imported. `afresh` first deletes what the index holds."""
+        viewer = self._viewer()
+        for store in self._shared.chats.open_to(viewer)[1:]:
+            store.purge(viewer) if afresh else store.start_index(viewer)
 
     def warm_up(self) -> None:
         """Load now what the first search would have to, and start the index."""
@@ -227,7 +233,7 @@ class Recall:
 
     def _viewer(self) -> Viewer:
         profile = self._set_up().profile
-        chats = StoredChats(self._shared.chats.history(profile.settings))
+        chats = StoredChats(self._shared.chats.own.history(profile.settings))
         with using_home(self.home):
             access = access_for(self._caller, self._session_id, chats, profile.settings)
         seen = widened(access, profile.settings)

@@ -234,6 +234,13 @@ class Extent(NamedTuple):
     fts: bool = False
 
 
+class Frequencies(NamedTuple):
+    """How many messages there are, and how many of them hold each term."""
+
+    population: int
+    holders: Mapping[Term, int]
+
+
 @dataclass(slots=True)
 class Found:
     """A store's answer to a request, or its status."""
@@ -254,6 +261,8 @@ class Found:
     """The content words that it does not hold. None if it was not looked into."""
     near: Sequence[Term] = ()
     """Spellings that were searched for in place of words that nothing holds."""
+    frequencies: Frequencies | None = None
+    """What the hits' strengths were worked out from."""
     details: Mapping[str, object] = field(default_factory=dict)
     """Further parts of a status."""
 

@@ -125,11 +125,9 @@ def test_the_list_has_amounts_dates_and_paths(user):
 
 @pytest.mark.usefixtures("two_sources")
 @pytest.mark.parametrize("named", ["chatgpt", f"export/{EXPORT}", "all"])
-def test_removing_leaves_none_of_the_text_and_no_id_is_used_again(user, named, monkeypatch):
-    reloads = []
-    monkeypatch.setattr(Recall, "reload", lambda _: reloads.append(user.said()))
+def test_removing_leaves_none_of_the_text_and_no_id_is_used_again(user, named):
     user.run("--remove", named)
-    assert reloads == [[] if named == "all" else ["Sharpen the chisel"]]
+    assert user.said() == ([] if named == "all" else ["Sharpen the chisel"])
     assert not any(b"Quetzal" in file.read_bytes() for file in user.database.parent.iterdir())
     user.imports(EXPORT, [gpt_chat("c1", "again")])
     assert user.query("SELECT max(id) FROM messages") == [(FIRST_ID + 90,)]

@@ -50,7 +50,10 @@ class _Evidence(NamedTuple):
         return weigh(mask, self.weights)
 
 
-def later_statement(history: OpenHistory, request: Request, lead: Hit) -> Hit | None:
+def later_statement(
+    history: OpenHistory, request: Request, lead: Hit, origin: View | None = None
+) -> Hit | None:
+    """`origin` is the lead's own history, if that is another."""
     view, source, old = history.view, history.messages(), lead.document
     since = Period((old.time or 0) + _SAME_SITTING_SECONDS).within(request.bounds)
     if since.start > (view.extent().last or 0):
@@ -58,7 +61,11 @@ def later_statement(history: OpenHistory, request: Request, lead: Hit) -> Hit | 
     part = Slice(since, cron=False if view.conversations.cron else None)
     asked = [term for term in request.query.main_terms if not term.is_vague][:MOST_TERMS]
     keys = {term.keys for term in asked}
-    clues = {term: weight for term, weight in _clues(view, old).items() if term.keys not in keys}
+    clues = {
+        term: weight
+        for term, weight in _clues(origin or view, old).items()
+        if term.keys not in keys
+    }
     tried = sorted(clues, key=lambda term: -clues[term])[
         : _TRIED.get(source.engine, _TRIED_WITHOUT_INDEX)
     ]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from hermes_search_core import Query, Term, fold, term_spans
 
 from ..matching import VAGUE_WEIGHT, coverage, pieces_of, rarity
-from ..types import ALWAYS
+from ..types import ALWAYS, Frequencies
 from .candidates import MOST_TERMS, Slice, Source
 from .hermes.view import View
 from .index.spelling import is_slip_for
@@ -45,6 +45,7 @@ class SearchTerms:
         self.near = self._near_spellings({(term.keys, term.kind) for term in terms})
         if self.near:
             holders.update(zip(self.near, messages.frequencies(self.near)[1], strict=True))
+        self.frequencies = Frequencies(population, holders)
         self.can_be_full = all(holders[term] for term in own)
         self._rarities = {term: rarity(holders[term] or 1, population) for term in own}
         weights = {

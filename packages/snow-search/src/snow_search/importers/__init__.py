@@ -21,7 +21,10 @@ SOURCES = {
 
 def is_imported(ref: int | str) -> bool:
     """Whether it is the id of an imported message or conversation."""
-    if isinstance(ref, int):
-        return ref >= FIRST_ID
-    source, colon, _ = ref.partition(":")
-    return bool(colon) and source in SOURCES
+    return ref >= FIRST_ID if isinstance(ref, int) else bool(imported_from(ref))
+
+
+def imported_from(session_id: str) -> str:
+    """The assistant's name. Empty for a conversation of Hermes's."""
+    source, colon, _ = session_id.partition(":")
+    return SOURCES.get(source, "") if colon else ""

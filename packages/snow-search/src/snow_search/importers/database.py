@@ -5,7 +5,7 @@ It has a rollback journal, so between two commits it is one whole file that anyo
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from hermes_search_core import StoreError, make_private
@@ -28,6 +28,14 @@ def reading(home: Path) -> Iterator[sqlite3.Connection | None]:
         return
     with _explained(path), closing(_connect(path)) as connection:
         yield connection if connection.execute("PRAGMA table_info(sessions)").fetchall() else None
+
+
+def recover(home: Path) -> None:
+    """Undo the half commit of a killed import, which a connection that only reads cannot."""
+    path = path_in(home)
+    if path.with_name(f"{path.name}-journal").exists():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.execute("PRAGMA schema_version")
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Everything that can be recalled. A new store is a file, and a line in `all_stores`."""
 
+from .all_chats import AllChats
 from .base import Item, Place, Shelf
 from .chats import Chats
 from .facts import Facts
@@ -10,6 +11,7 @@ from .small import SmallStore
 from .soul import Soul
 
 __all__ = [
+    "AllChats",
     "Chats",
     "Item",
     "Place",
@@ -21,7 +23,7 @@ __all__ = [
 ]
 
 
-def all_stores(chats: Chats) -> list[Store]:
+def all_stores(chats: Store) -> list[Store]:
     """In the order in which equal hits are listed."""
     return [chats, Facts(), Memory(), Soul(), Skills(), *new_shelves()]
 

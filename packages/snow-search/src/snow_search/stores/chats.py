@@ -19,6 +19,7 @@ from ..chats.location import Location
 from ..chats.rules import Rules
 from ..chats.titles import capped
 from ..chats.values import IndexStatus
+from ..importers import is_imported
 from ..matching import pieces_of
 from ..ranking.later import may_be_outdated, with_later
 from ..ranking.pruning import without_requests_shown
@@ -34,7 +35,7 @@ PART_OF_OUTPUT = (
 )
 _HITS_WITH_CONTEXT = 5
 _FINISHING_SECONDS = 1.0
-_CONVERSATIONS = 30
+CONVERSATIONS_LISTED = 30
 _CLOSING_MESSAGES = 6
 
 
@@ -91,7 +92,7 @@ class Chats:
             return hits
         with deadline.extended(_FINISHING_SECONDS), self._open(request) as opened:
             lead = next(hit for hit in hits if hit.document.role)
-            if self._owns(lead) and may_be_outdated(request, lead):
+            if self._owns(lead) and not lead.later and may_be_outdated(request, lead):
                 statement = opened.attempt(lambda: later_statement(opened, request, lead))
                 hits = with_later(request, hits, lead, statement) if statement else hits
             leading = hits[:_HITS_WITH_CONTEXT] if request.is_concise else hits
@@ -105,7 +106,10 @@ class Chats:
         return without_requests_shown(hits) if request.is_concise else hits
 
     def _owns(self, hit: Hit) -> bool:
-        return hit.document.store == MESSAGES
+        document = hit.document
+        return document.store == MESSAGES and is_imported(document.ref) == bool(
+            self.location.folder
+        )
 
     def times(self, request: Request) -> list[float]:
         if not request.query:
@@ -179,6 +183,11 @@ class Chats:
             # An index that is off would keep deleted words for ever.
             index.rebuild() if settings.uses_index else index.remove()
 
+    def start_index(self, viewer: Viewer) -> None:
+        settings = viewer.profile.settings
+        if settings.uses_index:
+            self.history(settings).index.update()
+
     def purge(self, viewer: Viewer) -> None:
         """Take what was just forgotten out of the index's files. No search shows it meanwhile."""
         settings = viewer.profile.settings
@@ -235,6 +244,7 @@ def _match(opened: OpenHistory, request: Request) -> Found:
         engine=pool.messages.engine,
         absent=frozenset(absent) if is_whole else None,
         near=pool.terms.near,
+        frequencies=pool.terms.frequencies,
     )
 
 
@@ -255,7 +265,7 @@ def _browse(view: View, request: Request) -> Found:
             end = browse.latest(view, asking, request.bounds, count)
         hits = [Hit(document) for document in end if document.role in request.roles]
         return Found(hits if request.sort == "oldest" else hits[::-1], {MESSAGES: len(hits)})
-    limit = request.named_limit or _CONVERSATIONS
+    limit = request.named_limit or CONVERSATIONS_LISTED
     listed, total = browse.listing(
         view, request.counted, limit, request.order, request.roles, quotes=quotes
     )

@@ -7,6 +7,7 @@ from datetime import tzinfo
 from hermes_search_core import Query, passage, term_spans, to_json
 
 from ..dates import readable
+from ..importers import imported_from
 from ..types import Answer, Hit
 from .context import Entry, add_context
 
@@ -69,6 +70,8 @@ def entry(hit: Hit, terms: Query | None, zone: tzinfo | None, width: int) -> Ent
         shown.setdefault("full_length", len(hit.text))
     if document.thread:
         shown["session_id"] = document.thread
+        if assistant := imported_from(document.thread):
+            shown["imported_from"] = assistant
     if document.time is not None:
         shown["date"] = readable(document.time, zone)
     if hit.repeats > 1:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..dates import period_words, readable
+from ..importers import imported_from
 from ..types import Answer, Document, Hit
 
 _ADDRESS_CHARS = 300
@@ -37,12 +38,15 @@ def counted(answer: Answer) -> str:
 def origin(hit: Hit, answer: Answer) -> str:
     """Where a hit comes from, in our own words and Hermes's."""
     document, when = hit.document, readable(hit.document.time, answer.zone)
+    assistant = imported_from(document.thread)
+    elsewhere = f", in {assistant}" * bool(assistant)
     if document.role:
         notes = ", ".join(_notes(hit))
-        return f"{when}, {document.role}, message {document.ref}" + f" ({notes})" * bool(notes)
+        place = f"{when}, {document.role}, message {document.ref}{elsewhere}"
+        return place + f" ({notes})" * bool(notes)
     noun = document.fields.get("file") or answer.nouns.get(document.store, [document.store])[0]
     start = document.fields.get("message_id")
-    return f"{when}, " * bool(when) + str(noun) + f" from message {start}" * bool(start)
+    return f"{when}, " * bool(when) + str(noun) + f" from message {start}" * bool(start) + elsewhere
 
 
 def _notes(hit: Hit) -> list[str]:
@@ -85,8 +89,12 @@ def status_rows(
         state += f", {index['size_mb']} MB"
     if index.get("reason"):
         state += f": {index['reason']}"
+    imported = " and ".join(
+        f"{count:,} {nouns[name][count != 1]}" for name, count in report.get("imported", {}).items()
+    )
     return [
         *((many[0].upper() + many[1:], f"{counts[name]:,}") for name, (_, many) in nouns.items()),
+        *[("Imported", f"{imported} of these")] * bool(imported),
         ("Dates", report["coverage"]["date_range"] or "none"),
         ("Index", state),
         ("Start-up", "still loading" if seconds is None else f"{seconds:.2f} s"),

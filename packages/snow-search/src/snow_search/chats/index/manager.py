@@ -79,6 +79,11 @@ class MessageIndex:
         self.worker.start()
         return self.worker.failure
 
+    def update(self) -> None:
+        """Take in now what the next search would find to be missing."""
+        if not why_not():
+            self.worker.restart()
+
     def rebuild(self) -> None:
         self.was_asked_for = True
         if why_not() or not self._database.exists():

@@ -89,6 +89,8 @@ def _path(word: str) -> Path:
 def _import(paths: list[Path], recall: Recall) -> _Report:
     with _progress() as on_progress, _ending_as_interruption():
         outcome = import_paths(recall.home, paths, on_progress)
+    if outcome.added:
+        recall.index_imports()
     values = {
         "added": [each._asdict() for each in outcome.added],
         "skipped": {
@@ -206,7 +208,8 @@ def _remove(words: list[str], session: str | None, recall: Recall) -> _Report:
     if not removed.conversations and chosen.keys() - {"source"}:
         named = session or words[0]
         raise ArgumentError(f"Nothing was imported as {named}. See: snow-search import --list")
-    recall.reload()  # also if none was left: an earlier removal may have been interrupted
+    # Also if none was left: an earlier removal may have been interrupted.
+    recall.index_imports(afresh=True)
     return _Report({"removed": removed._asdict()}, [f"Removed {_amount(removed)}."])
 
 
