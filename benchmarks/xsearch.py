@@ -1,6 +1,7 @@
-"""Time per call of grok_x_search beside Hermes's native x_search, on one loopback gateway.
+"""CPU time per call of grok_x_search beside Hermes's native x_search, on one loopback gateway.
 
-Both are called through Hermes's tool registry, in turn, and get the same replies.
+Both are called through Hermes's tool registry, in turn, and get the same replies. On loopback
+neither waits, so CPU time is all of the time, and other work on the machine does not move it.
 """
 
 import json
@@ -93,9 +94,9 @@ def measure(body: bytes, rounds: int) -> tuple[float, float]:
     times: dict[str, list[float]] = {tool: [] for tool in TOOLS}
     for _ in range(rounds + 1):
         for tool in TOOLS:
-            started = time.perf_counter()
+            started = time.process_time()
             result = registry.dispatch(tool, ARGUMENTS)
-            times[tool].append((time.perf_counter() - started) * 1000)
+            times[tool].append((time.process_time() - started) * 1000)
             if not json.loads(result).get("inline_citations"):
                 raise SystemExit(f"{tool} gave no citations: {result[:300]}")
     ours, native = (statistics.median(times[tool][1:]) for tool in TOOLS)
@@ -115,7 +116,7 @@ def compare(label: str, body: bytes, rounds: int) -> float:
 def report() -> None:
     print("| Reply | Size | grok_x_search | x_search | Ratio | Target |")
     print("|---|--:|--:|--:|--:|---|")
-    for citations in (3, 20, 58):
+    for citations in (3, 20, 58, 300):
         compare(f"{citations} citations", reply(citations), 200)
     shapes: dict[str, Callable[[int], bytes]] = {
         "Long answer": long_answer,

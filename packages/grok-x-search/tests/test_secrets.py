@@ -1,5 +1,5 @@
 import json
-from base64 import b64encode, urlsafe_b64encode
+from base64 import b64encode, encodebytes, urlsafe_b64encode
 from urllib.parse import quote
 
 import httpx
@@ -139,3 +139,15 @@ def test_other_requests_stay_in_httpxs_log(gateway, router, caplog):
     httpx.get("https://other.test/")
     assert "other.test" in caplog.text
     assert "gateway.test" not in caplog.text
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_key_in_wrapped_base64_is_redacted_and_other_lines_stay(gateway, plugin, newline):
+    key = KEY * 4
+    plugin.set_key(key)
+    echo = encodebytes(f"Bearer {key}".encode()).decode().replace("\n", newline)
+    answer = gateway.ask(response(f"one\ntwo: {echo}(end)", [post()]))["answer"]
+    assert answer.startswith("one\ntwo: QmVhcmVy")
+    assert "[redacted]" in answer
+    assert echo[20:32] not in answer
+    assert echo[-20:-8] not in answer

@@ -6,7 +6,7 @@ from hermes_search_core import XLink, parse_x_url
 
 from .arguments import Arguments
 from .errors import FilterViolationError
-from .links import find_post_addresses, possible_authors
+from .links import find_post_addresses, plain_authors, possible_authors
 from .reply import Reply
 
 
@@ -22,7 +22,10 @@ class HandleFilter:
         """Whatever the answer rests on, even if it is dropped or cut from the result."""
         if not self._handles:
             return
-        self.check(map(parse_x_url, {claim.url for claim in reply.listed + reply.annotated}))
+        urls = reply.urls
+        authors = plain_authors(urls)
+        if authors is None or self._rules_out(authors):
+            self.check(map(parse_x_url, set(urls)))
         if self._rules_out(possible_authors(reply.answer)):
             self.check(parse_x_url(post.url) for post in find_post_addresses(reply.answer))
 

@@ -2,6 +2,7 @@
 
 import string
 from collections import defaultdict, deque
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from hermes_search_core import MAX_RESULT_CHARS, Citation
@@ -16,8 +17,13 @@ from .reply import Claim, Reply
 
 _MAX_TITLE_CHARS = 300
 _URL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation
+_MARKER_DIGITS = 5
 _LONGEST_STUMP = 100
-_ENTRY_CHARS = len('{"url":"","title":"","start_index":0,"end_index":0},')
+# The least that an entry takes, besides its URL.
+_INLINE_CHARS = len('{"url":"","title":"","start_index":0,"end_index":0},')
+_CITATION_CHARS = len('{"url":"","title":""},')
+_DATED_POST_CHARS = len('"post_id":"1000000000000000000","posted_at":"2026-03-04T12:00:00Z",')
+_DATED_ID_DIGITS = 19
 
 
 class Evidence(NamedTuple):
@@ -36,18 +42,18 @@ class Evidence(NamedTuple):
 
 def weigh(reply: Reply, arguments: Arguments, redactor: Redactor) -> Evidence:
     """Raises FilterViolationError. Only what could fit in a result is worked on in full."""
-    authors, pages = HandleFilter(arguments), Pages(redactor)
+    authors, pages = HandleFilter(arguments), Pages(redactor, reply.urls)
     authors.check_reply(reply)
     room = max(MAX_RESULT_CHARS // 2, MAX_RESULT_CHARS - len(reply.answer))
-    listed, more_listed = _citable(reply.listed, room, pages, redactor)
-    annotated, more_annotated = _citable(reply.annotated, room, pages, redactor)
+    listed, more_listed = _citable(reply.listed, room, pages, redactor, 0)
+    annotated, more_annotated = _citable(reply.annotated, room, pages, redactor, _INLINE_CHARS)
     answer_room = MAX_RESULT_CHARS // 2 if more_annotated else MAX_RESULT_CHARS
     answer, mentions, is_cut = _read_answer(reply.answer, answer_room, redactor)
     links = [(mention, page) for mention in mentions if (page := pages[mention.url])]
     # In prose, a link to a profile only mentions an account.
     authors.check(page.on_x for _, page in links if page.on_x and page.on_x.post_id)
 
-    unbacked = _unbacked(links, reply.listed + reply.annotated, pages)
+    unbacked = _unbacked(links, reply.urls, pages)
     return Evidence(
         answer=answer,
         citations=describe_posts(((p, claim.title) for claim, p in listed + annotated), arguments),
@@ -73,34 +79,41 @@ def _read_answer(text: str, room: int, redactor: Redactor) -> tuple[str, list[Me
 
 
 def _citable(
-    claims: list[Claim], room: int, pages: Pages, redactor: Redactor
+    claims: Iterable[Claim], room: int, pages: Pages, redactor: Redactor, inline_chars: int
 ) -> tuple[list[tuple[Claim, Page]], bool]:
     """The claims that may be shown, until they fill `room`, and whether any were left."""
     kept: list[tuple[Claim, Page]] = []
+    seen = set()
     for claim in claims:
         page = pages[claim.url]
         if page is None or not page.is_citable:
             continue
         if room < 0:
             return kept, True
-        title = claim.title and redactor.clean_start(claim.title, _MAX_TITLE_CHARS)[0]
-        kept.append((Claim(page.url, title[:_MAX_TITLE_CHARS], claim.start), page))
-        room -= len(page.url) + _ENTRY_CHARS
+        if not (claim.title.isdigit() and len(claim.title) < _MARKER_DIGITS):
+            title = claim.title and redactor.clean_start(claim.title, _MAX_TITLE_CHARS)[0]
+            claim = claim._replace(title=title[:_MAX_TITLE_CHARS])
+        kept.append((claim, page))
+        room -= inline_chars and inline_chars + len(page.url)
+        if page.key not in seen:
+            seen.add(page.key)
+            is_dated = page.key.isdigit() and len(page.key) >= _DATED_ID_DIGITS
+            room -= len(page.url) + _CITATION_CHARS + _DATED_POST_CHARS * is_dated
     return kept, False
 
 
 def _unbacked(
-    links: list[tuple[Mention, Page]], claims: list[Claim], pages: Pages
+    links: list[tuple[Mention, Page]], cited: list[str], pages: Pages
 ) -> list[tuple[Mention, Page]]:
     """The first link to each page that no claim backs, counting claims that will not fit."""
     first: dict[str, tuple[Mention, Page]] = {}
     for link in sorted(links, key=lambda link: link[0].start):
         first.setdefault(link[1].key, link)
     on_x = {key for key, (_, page) in first.items() if page.on_x}
-    for claim in claims:
+    for url in cited:
         if not on_x:
             break
-        if (page := pages[claim.url]) and page.is_citable:
+        if (page := pages[url]) and page.is_citable:
             first.pop(page.key, None)
             on_x.discard(page.key)
     return [(mention._replace(url=page.url), page) for mention, page in first.values()]

@@ -6,7 +6,10 @@ Gateways mislabel what they send, so the body decides and the content type is no
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
+
+from pydantic_core import from_json
 
 from .errors import MalformedResponseError
 from .names import TOOL
@@ -50,6 +53,10 @@ class StreamWatcher:
 
 
 def read_response(body: bytearray) -> Json:
+    # Nearly every reply is one plain object, which this reads twice as fast.
+    with suppress(ValueError):
+        if isinstance(plain := from_json(body, cache_strings="keys"), dict):
+            return plain
     text = body.decode("utf-8-sig", errors="replace")
     padding = _KEEP_ALIVE.match(text)
     text = text[padding.end() if padding else 0 :]

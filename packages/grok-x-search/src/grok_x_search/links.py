@@ -15,7 +15,8 @@ _POST_ADDRESS = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _STATUS = re.compile(r"/(?i:status(?:es)?)/[0-9]")
-_AUTHOR = re.compile(r"/@?([\w\\]{1,30}+)/(?i:status)", re.ASCII)
+_AUTHOR = re.compile(r"/@?(\w{1,15}+)/(?i:status)", re.ASCII)
+_PLAIN_POST = re.compile(r"\nhttps://x\.com/(\w{1,15})/status/[0-9]++(?=\n)", re.ASCII)
 _LONGEST_LEAD = len("https://mobile.twitter.com/@") + 30
 _LONGEST_TAIL = len("/statuses/") + 40
 
@@ -31,6 +32,8 @@ class Mention(NamedTuple):
 def find_mentions(answer: str) -> list[Mention]:
     """Markers first, then ordinary links, then other addresses of posts. The last may overlap."""
     markers = [Mention(found[1], *found.span()) for found in _MARKER.finditer(answer)]
+    if answer.count("/") == sum(marker.url.count("/") for marker in markers):
+        return markers  # no other link is without a slash
     # Markers are read apart, which is far faster, and finds them inside code too.
     pieces, position = [], 0
     for marker in markers:
@@ -41,9 +44,16 @@ def find_mentions(answer: str) -> list[Mention]:
     return [*markers, *links, *find_post_addresses(rest)]
 
 
+def plain_authors(urls: list[str]) -> set[str] | None:
+    """The handles in all these URLs, at one go. None unless each is in the form that xAI uses."""
+    lines = "\n".join(["", *urls, ""])
+    handles = _PLAIN_POST.findall(lines)
+    return set(handles) - {"i"} if len(handles) == lines.count("\n") - 1 == len(urls) else None
+
+
 def possible_authors(text: str) -> list[str]:
     """Every handle that `find_post_addresses` would find, and perhaps more, but far faster."""
-    return [handle.replace("\\", "") for handle in _AUTHOR.findall(text)]
+    return _AUTHOR.findall(text.replace("\\", ""))
 
 
 def find_post_addresses(text: str) -> Iterator[Mention]:

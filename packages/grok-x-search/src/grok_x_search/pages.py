@@ -8,6 +8,7 @@ from .redaction import Redactor
 
 _POLICY = CitationPolicy(allowed_hosts=("x.com", "twitter.com"))
 _MAX_URL_CHARS = 2048
+_MOST_SHOWN = 400
 
 
 class Page(NamedTuple):
@@ -22,8 +23,11 @@ class Page(NamedTuple):
 class Pages(dict[str, Page | None]):
     """Maps a URL as written to its page, or to None. Each URL of a reply is judged once."""
 
-    def __init__(self, redactor: Redactor) -> None:
+    def __init__(self, redactor: Redactor, expected: list[str]) -> None:
         self._redactor = redactor
+        # One search of many URLs is far faster than a search of each.
+        first = expected[:_MOST_SHOWN]
+        self._without_secret = set() if redactor.finds("\n".join(first)) else set(first)
 
     def __missing__(self, written: str) -> Page | None:
         page = self[written] = self._judge(written)
@@ -33,7 +37,8 @@ class Pages(dict[str, Page | None]):
         on_x = parse_x_url(written)
         if on_x and on_x.post_id and written == _plain_url(on_x):
             # Nearly every URL from xAI is in this form, which needs no cleaning.
-            return Page(written, on_x.post_id, on_x, not self._redactor.finds(written))
+            is_clean = written in self._without_secret or not self._redactor.finds(written)
+            return Page(written, on_x.post_id, on_x, is_clean)
         url = normalize_url(written)
         if url is None:
             return None

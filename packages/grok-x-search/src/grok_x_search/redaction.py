@@ -16,6 +16,9 @@ _MOST_CHARS_PER_CHAR = len("%2D") + 4
 # A gateway may echo its own key for xAI. Judging each long word alone finds a key by its shape,
 # and leaves what a public post says about a password or an invitation.
 _LONG_WORD = re.compile(r"[\w.-]{20,}", re.ASCII)
+# With each character of a word written as "w", a plain search shows whether there is a long one.
+_AS_W = bytes(ord("w" if _LONG_WORD.match(chr(byte) * 20) else " ") for byte in range(256))
+_WRAPPED_BASE64 = re.compile(r"(?<![\w+/-])[\w+/-]++(?:\r?\n[\w+/-]++)+", re.ASCII)
 
 
 class Redactor:
@@ -51,7 +54,18 @@ class Redactor:
         return self.clean(text[:end])[: -self._longest_echo], True
 
     def _without_keys(self, text: str) -> str:
-        return _LONG_WORD.sub(lambda word: mask_secrets(word[0]), redact(text, [self._key]))
+        text = redact(text, [self._key])
+        if "\n" in text and self._unwrapped(text) != text:
+            text = _WRAPPED_BASE64.sub(lambda lines: self._unwrapped(lines[0]), text)
+        if b"w" * 20 not in text.encode("ascii", "replace").translate(_AS_W):
+            return text
+        return _LONG_WORD.sub(lambda word: mask_secrets(word[0]), text)
+
+    def _unwrapped(self, lines: str) -> str:
+        """The lines joined and redacted, if they then spell the key. Otherwise as they are."""
+        joined = lines.replace("\r", "").replace("\n", "")
+        cleaned = redact(joined, [self._key])
+        return lines if cleaned == joined else cleaned
 
 
 @lru_cache(maxsize=16)

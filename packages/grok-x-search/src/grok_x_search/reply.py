@@ -56,10 +56,43 @@ class Claim(NamedTuple):
     """Where its marker is said to begin in the answer."""
 
 
+class Annotations:
+    """The claims in an answer's annotations, made as they are read: most may never be shown."""
+
+    def __init__(self) -> None:
+        self.urls: list[str] = []
+        self._parts: list[tuple[list[Json], int]] = []
+
+    def add(self, annotations: list[Any], shift: int) -> None:
+        """`shift` turns a position in their part into one in the answer."""
+        entries = [
+            entry
+            for entry in annotations
+            if isinstance(entry, dict)
+            and entry.get("type") == "url_citation"
+            and isinstance(entry.get("url"), str)
+        ]
+        self.urls += [entry["url"] for entry in entries]
+        self._parts.append((entries, shift))
+
+    def __iter__(self) -> Iterator[Claim]:
+        for entries, shift in self._parts:
+            for entry in entries:
+                start, end = entry.get("start_index"), entry.get("end_index")
+                if isinstance(start, int) and isinstance(end, int) and start < end:
+                    yield Claim(entry["url"], _title(entry), start + shift)
+                else:
+                    yield Claim(entry["url"], _title(entry))
+
+
 class Reply(NamedTuple):
     answer: str
     listed: list[Claim]
-    annotated: list[Claim]
+    annotated: Annotations
+
+    @property
+    def urls(self) -> list[str]:
+        return [claim.url for claim in self.listed] + self.annotated.urls
 
 
 def read_reply(response: Json) -> Reply:
@@ -117,31 +150,19 @@ def _refuse_unfinished(status: object) -> None:
         )
 
 
-def _join(parts: list[_Part]) -> tuple[str, list[Claim]]:
+def _join(parts: list[_Part]) -> tuple[str, Annotations]:
     """The parts as one text, and their annotations with positions moved to match."""
     texts: list[str] = []
-    claims: list[Claim] = []
+    claims = Annotations()
     position = 0
     for part in parts:
         raw = part.text or ""
         trimmed = len(raw) - len(raw.lstrip())
-        claims += _annotated(part.annotations or [], shift=position - trimmed)
+        claims.add(part.annotations or [], shift=position - trimmed)
         if text := raw.strip():
             texts.append(text)
             position += len(text) + len(_PART_SEPARATOR)
     return _PART_SEPARATOR.join(texts), claims
-
-
-def _annotated(annotations: list[Any], shift: int) -> Iterator[Claim]:
-    for entry in annotations:
-        if not isinstance(entry, dict) or entry.get("type") != "url_citation":
-            continue
-        url, start, end = entry.get("url"), entry.get("start_index"), entry.get("end_index")
-        if isinstance(url, str):
-            if isinstance(start, int) and isinstance(end, int) and start < end:
-                yield Claim(url, _title(entry), start + shift)
-            else:
-                yield Claim(url, _title(entry))
 
 
 def _listed(citations: list[Any]) -> Iterator[Claim]:

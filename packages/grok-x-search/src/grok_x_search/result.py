@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from hermes_search_core import MAX_RESULT_CHARS, Citation, to_json
+from pydantic_core import to_json
+
+from hermes_search_core import MAX_RESULT_CHARS, Citation
 
 from .arguments import Arguments
 from .evidence import Evidence
@@ -33,11 +35,11 @@ def lay_out(
     }
     if not (evidence.is_answer_cut or evidence.has_more_sources):
         whole = head | _fields(evidence)
-        if len(to_json(whole)) + _SLACK_CHARS <= MAX_RESULT_CHARS:
+        if _size(whole) + _SLACK_CHARS <= MAX_RESULT_CHARS:
             return whole
     head |= {"query": str(context["query"])[:_CUT_QUERY_CHARS], "truncated": True}
     empty = evidence._replace(answer="", citations=[], inline=[], unverified=[])
-    room = MAX_RESULT_CHARS - _SLACK_CHARS - len(to_json(head | _fields(empty)))
+    room = MAX_RESULT_CHARS - _SLACK_CHARS - _size(head | _fields(empty))
     return head | _fields(_cut(evidence, room))
 
 
@@ -62,7 +64,7 @@ def _inline(citation: Citation) -> dict[str, object]:
 
 def _cut(evidence: Evidence, room: int) -> Evidence:
     """The lists get what the answer leaves, and at least half of `room` if they need it."""
-    answer_chars = len(to_json(evidence.answer))
+    answer_chars = _size(evidence.answer)
     share = max(room // 2, room - answer_chars)
     unverified, used = _count_fitting([link.url for link in evidence.unverified], share // 4)
     citations, more = _count_fitting(evidence.citations, (share - used) * 2 // 3)
@@ -87,18 +89,20 @@ def _cut(evidence: Evidence, room: int) -> Evidence:
 
 def _count_fitting(items: Sequence[object], room: int) -> tuple[int, int]:
     """How many of the first items fit in `room` characters of JSON, and how many they take."""
-    used = 0
-    for count, item in enumerate(items):
-        size = len(to_json(item)) + 1
-        if used + size > room:
-            return count, used
-        used += size
-    return len(items), used
+    count = len(items)
+    while count and (size := _size(items[:count])) > room:
+        count = max(0, min(count - 1, count * room // size))
+    return count, size if count else 0
+
+
+def _size(value: object) -> int:
+    """The characters that `value` takes in a result. This encoder is several times faster."""
+    return len(to_json(value).decode())
 
 
 def _fitting_chars(text: str, room: int) -> int:
     """The length of a start of `text` that fits in `room` characters of JSON."""
     end = min(len(text), room)
-    while (size := len(to_json(text[:end]))) > room:
+    while (size := _size(text[:end])) > room:
         end = min(end - 1, end * room // size)
     return end
