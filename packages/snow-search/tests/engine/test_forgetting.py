@@ -284,7 +284,6 @@ def test_the_list_outlasts_what_hermes_has_deleted(command, plain):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("forget", "needs message ids"),
         ("forget --undo", "needs message ids"),
         ("forget --undo it", "needs message ids"),
         ("forget --list 1", "takes nothing else"),
@@ -298,3 +297,4 @@ def test_a_wrong_form_is_refused(command, line, reason):
 
 def test_other_words_are_searched_for(command):
     assert "4411" in command("forget locker")
+    assert "with forget" in command("forget")

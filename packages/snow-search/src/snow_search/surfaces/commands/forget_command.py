@@ -1,6 +1,7 @@
 """`snow-search forget`: hide messages or a conversation, list them, or bring them back."""
 
 import json
+import sys
 from argparse import Namespace
 from datetime import tzinfo
 
@@ -27,7 +28,10 @@ def run(options: Namespace, recall: Recall) -> int | None:
     if options.list and (refs or options.undo):
         raise ArgumentError("forget --list takes nothing else.")
     if not (refs or options.list):
-        raise ArgumentError(_USAGE)
+        if options.undo:
+            raise ArgumentError(_USAGE)
+        print(f"Searching for that word. As a command, {_USAGE}", file=sys.stderr)
+        return None
     zone = recall.now().tzinfo
     if options.list:
         name, hidden = "forgotten", recall.forgotten()
