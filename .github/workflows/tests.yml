@@ -49,7 +49,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        session: [turns, installs]
+        session: [turns, installs, meaning]
     steps:
       - uses: actions/checkout@v5
         with:

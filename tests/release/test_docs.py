@@ -36,6 +36,18 @@ def test_the_sessions_named_exist():
     assert {"bundle", "oldest"} <= named <= set(re.findall(r"@nox\..*\ndef (\w+)", noxfile))
 
 
+def test_the_workflow_runs_every_default_session():
+    noxfile = (ROOT / "noxfile.py").read_text(encoding="utf-8")
+    listed = noxfile.partition("nox.options.sessions = [")[2].partition("]")[0]
+    default = set(re.findall(r'"([a-z]+)', listed))
+    workflow = (ROOT / ".github" / "workflows" / "tests.yml").read_text(encoding="utf-8")
+    lines = re.findall(r"(?:--session|session:) (.+)", workflow)
+    assert {"turns", "tests"} <= default <= set(re.findall(r"[a-z]+", " ".join(lines)))
+    # A session that is neither listed nor marked would never run.
+    marked_default = re.findall(r"@nox.session(?!.*default=False).*\n(?:@.*\n)*def (\w+)", noxfile)
+    assert set(marked_default) == default
+
+
 @pytest.mark.installs
 def test_installing_by_hand(fresh_hermes, services, sources, tmp_path, monkeypatch):
     home = Home(tmp_path / "user", services, plugins=[], python=fresh_hermes)
