@@ -100,7 +100,7 @@ class Host:
 
     register_middleware = register_hook
 
-    def register_command(self, name, handler, description):
+    def register_command(self, name, handler, description, args_hint=""):
         self.commands[name] = handler
 
     def register_cli_command(self, name, help, setup_fn, handler_fn):
@@ -132,6 +132,10 @@ class Turn:
     def search(self, *hits, query="tides"):
         rows = [{"url": hit} if isinstance(hit, str) else hit for hit in hits]
         return self.call("web_search", {"query": query}, {"success": True, "data": {"web": rows}})
+
+    def fetch(self, url, text="", title="", error=None):
+        row = {"url": url, "title": title, "content": text, "error": error}
+        return self.call("web_extract", {"urls": [url]}, {"results": [row]})
 
     def reply(self, text="Done.", **more):
         """The hook's own answer: None if it left the reply alone."""

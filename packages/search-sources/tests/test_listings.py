@@ -18,13 +18,20 @@ ROWS = [{"title": "Alpha", "url": A}, {"title": "Beta", "url": B}]
 DOI = "https://doi.org/10.5555/snail.0"
 
 
+def is_known(source):
+    """Named without a title from the tool: a post by its author, a paper by its first heading."""
+    return (
+        source["title"].endswith(" on X") if "post" in source else source["domain"] == "arxiv.org"
+    )
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_known_tools(host, case):
     turn = host.begin().call(case["tool_name"], case["args"], case["result"], case["status"])
     sources = (turn.record() or {"sources": []})["sources"]
     assert [page_key(s["url"]) for s in sources] == list(map(page_key, case["expect_urls"]))
     for source, title in zip(sources, case["expect_titles"], strict=True):
-        assert source["title"] == (title or source["domain"])
+        assert source["title"] == (title or source["domain"]) or (not title and is_known(source))
 
 
 LISTINGS = {

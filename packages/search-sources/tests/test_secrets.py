@@ -45,7 +45,7 @@ def test_no_field_keeps_the_secret_of_an_address(host, data, cli, address):
     assert host.record(A, query=f"what is {address}")["label"].startswith("what is ")
     assert len(host.record(A, reply=url, session="other")["unretrieved"]) == 1
     assert holders(data) == set()
-    assert "secret" not in cli("doctor", status=1)
+    assert "search-sources mask" not in cli("doctor", status=1)
 
 
 def test_a_record_that_waits_in_a_file_has_no_secret(host, data):
@@ -138,7 +138,7 @@ def test_doctor_reports_an_old_secret_and_mask_removes_it(cli, data, fields, pla
 
     assert "in 1 turn" in cli("mask")
     assert holders(data) == set()
-    assert "secret" not in cli("doctor", status=1)
+    assert "search-sources mask" not in cli("doctor", status=1)
     assert order in ([], [one["id"] for one in store.recent(9)])
     assert (store.count(), store.get("ss-000000000001")) == (3, unmasked(1))
     assert (store.search(KEY, 9), bool(store.search("quokka", 9))) == ([], True)

@@ -98,6 +98,12 @@ def plugin_enabled(plugin_id: str) -> bool:
     return listed("enabled") and not listed("disabled")
 
 
+def has_hook(name: str) -> bool:
+    """Whether this Hermes calls the hook. It logs a warning for any other that is registered."""
+    hooks = getattr(sys.modules.get("hermes_cli.plugins"), "VALID_HOOKS", None)
+    return hooks is None or name in hooks
+
+
 def get_secret(name: str) -> str | None:
     """A credential of the active profile, and never of another. None if it is unset or blank."""
     if _in_hermes():

@@ -4,7 +4,13 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from hermes_search_core import exit_on_failure, register_slash_command, remember_sender, safe_hook
+from hermes_search_core import (
+    exit_on_failure,
+    has_hook,
+    register_slash_command,
+    remember_sender,
+    safe_hook,
+)
 
 from .names import PLUGIN_ID
 
@@ -19,6 +25,7 @@ _HOOKS = (
     "subagent_start",
     "subagent_stop",
 )
+_SOURCES = "Show the pages and passages behind the last reply, or search past ones"
 
 
 def register(ctx: Any) -> None:
@@ -39,10 +46,12 @@ def register(ctx: Any) -> None:
 
     for name in _HOOKS:
         ctx.register_hook(name, hook(name))
+    if has_hook("on_session_delete"):
+        ctx.register_hook("on_session_delete", hook("on_session_delete"))
     ctx.register_middleware("llm_request", hook("llm_request"))
     ctx.register_hook("pre_gateway_dispatch", safe_hook(remember_sender))
     register_slash_command(
-        ctx, "sources", _sources, description="Show the pages behind the last search"
+        ctx, "sources", _sources, description=_SOURCES, args_hint="[back | words]"
     )
     ctx.register_cli_command(
         PLUGIN_ID,
@@ -52,10 +61,10 @@ def register(ctx: Any) -> None:
     )
 
 
-def _sources(_arguments: str = "") -> str:
+def _sources(arguments: str = "") -> str:
     from .chat.slash import last_sources
 
-    return last_sources()
+    return last_sources(arguments)
 
 
 def _add_arguments(parser: Any) -> None:

@@ -20,8 +20,8 @@ class Retrieval(NamedTuple):
 
     url: str
     state: Literal["read", "failed", "listed"]
-    text: str = ""
-    """What the agent got of the page. Empty if that is no longer known."""
+    text: str | Callable[[], str] = ""
+    """What the agent got of the page, or how to make it. Empty if that is no longer known."""
     earlier: bool = False
     """Whether an earlier turn did it."""
     key: str = ""

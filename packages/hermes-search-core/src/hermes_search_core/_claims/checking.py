@@ -83,11 +83,18 @@ def _claims(
 
 
 def _retrieved_text(origin: Origin) -> PageText | None:
-    found = sorted(origin.retrievals, key=lambda one: one.state != "read")
-    if origin.state == "read" and not any(one.text for one in found if one.state == "read"):
+    read, others = (
+        [_text(one) for one in origin.retrievals if (one.state == "read") is was_read]
+        for was_read in (True, False)
+    )
+    if read and not any(read):
         return None
-    texts = dict.fromkeys(one.text for one in found if one.text.strip())
+    texts = dict.fromkeys(filter(str.strip, read + others))
     return PageText("\n\n".join(texts)) if texts else None
+
+
+def _text(retrieval: Retrieval) -> str:
+    return retrieval.text if isinstance(retrieval.text, str) else retrieval.text()
 
 
 def _checked(origin: Origin, claims: list[Claim]) -> CheckedLink:

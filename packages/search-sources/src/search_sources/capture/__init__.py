@@ -1,7 +1,21 @@
-"""From one tool call to the external pages that it found or read."""
+"""From one tool call to the external pages that it found, read or failed to read."""
 
-from .calls import pages_of_call
-from .request import addresses_used, secrets_sent
+from .browser import opened_in_browser
+from .calls import Call, outcome_of, pages_of_call, parts_of, reaches_the_web
+from .readable import readable
+from .request import addresses_used, as_mapping, secrets_sent
 from .tools import fetches
 
-__all__ = ["addresses_used", "fetches", "pages_of_call", "secrets_sent"]
+__all__ = [
+    "Call",
+    "addresses_used",
+    "as_mapping",
+    "fetches",
+    "opened_in_browser",
+    "outcome_of",
+    "pages_of_call",
+    "parts_of",
+    "reaches_the_web",
+    "readable",
+    "secrets_sent",
+]

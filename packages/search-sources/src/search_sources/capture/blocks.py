@@ -4,14 +4,24 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
-from hermes_search_core import doi_url, find_links
+from hermes_search_core import find_links
 
+from .identifiers import address_of_id
 from .payload import Found
 
+_ID_LABELS = ("entry id", "arxiv id", "arxiv", "paper id", "pmid", "doi", "pmcid")
+# In order of preference: the page itself, then what stands for it.
 _URL_LABELS = (
     *("url", "url source", "link", "href", "source url", "链接", "网址"),
-    *("source", "来源", "doi"),
+    *(
+        label.format(thing)
+        for thing in ("paper", "article", "abstract", "arxiv", "pubmed", "page", "post", "dataset")
+        for label in ("{} url", "{} link", "link to {}")
+    ),
+    *("permalink", "source", "来源", *_ID_LABELS, "pdf url", "pdf link", "pdf"),
 )
 _TITLE_LABELS = ("title", "name", "标题", "標題", "タイトル")
 _TEXT_LABELS = (
@@ -34,6 +44,13 @@ _HEADING = re.compile(
     r"(?:(?:(?:\[|Source |Result )?[0-9]{1,4}[.)\]:]|[-*+•]) ++|【?[0-9]{1,4}[、】])?"
 )
 _OTHER_FIELD = re.compile(r"\W{0,6}[A-Z][A-Za-z ]{1,20}\*{0,2}:(?:\s|\*|$)")
+_SECTION = re.compile(r"^(#{1,6}) .+", re.M)
+_PART_OF_ENTRY = re.compile(
+    r"abstract|summary|description|overview|details|metadata|links?|authors?|tags|摘要", re.I
+)
+_OF_LIST = re.compile(r"\b(?:results?|search\w*|found|matching)\b|搜索结果", re.I)
+_NO_SUMMARY = re.compile(rf"#|---|Published\b|{_OTHER_FIELD.pattern}")
+_LONGEST_SECTION = 6_000
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}")
 _WHOLE_URL = re.compile(r"https?://[^\s<>\"]+")
@@ -64,25 +81,68 @@ def labelled_pages(text: str, every: bool = False) -> list[Found]:
     addresses = _addresses(text, fields)
     if not addresses:
         return []
-    order = list(addresses)
-    titles_lead = any(field.label in _TITLE_LABELS for field in fields[: order[0]])
-    pages: list[Found] = []
+    titles_lead = any(field.label in _TITLE_LABELS for field in fields[: min(addresses)])
+    if titles_lead:
+        addresses = _with_other_addresses(text, fields, addresses)
+    order = sorted(addresses)
+    blocks: list[tuple[int, Found]] = []
     for previous, index, following in zip(
         [-1, *order[:-1]], order, [*order[1:], None], strict=True
     ):
         field, after = fields[index], fields[index + 1 : following]
-        near = reversed(fields[previous + 1 : index]) if titles_lead else after
-        named = next((one for one in near if one.label in _TITLE_LABELS), None)
-        if named and not titles_lead and "\n\n" in text[field.end : named.start]:
-            named = None  # in the page's text, not among its fields
-        title = _value(text, named) if named else _heading_above(text, field.start)
-        is_titled = named or (title and not titles_lead)
-        expects_title = titles_lead or (pages and pages[0].title)
+        before = fields[previous + 1 : index]
+        earliest = fields[previous].end if previous >= 0 else 0
+        title = _title(text, field, before[::-1] if titles_lead else after, earliest)
+        is_titled = title.is_labelled or (title.text and not titles_lead)
+        expects_title = titles_lead or (blocks and blocks[0][1].title)
         if expects_title and not (is_titled or every or _opens_block(text, field, after)):
             continue
         end = len(text) if following is None else fields[following].start
-        pages.append(Found(addresses[index], title, _snippet(text, field.end, end, after)))
-    return pages
+        snippet = _snippet(text, field.end, end, after) if not title.is_far else ""
+        snippet = snippet or _summary_above(text[title.start : field.start])
+        blocks.append((min(title.start, field.start), Found(addresses[index], title.text, snippet)))
+    ends = [*(start for start, _ in blocks[1:]), len(text)]
+    return [
+        row._replace(raw=text[start:end]) for (start, row), end in zip(blocks, ends, strict=False)
+    ]
+
+
+class _Title(NamedTuple):
+    text: str
+    start: int
+    is_labelled: bool = False
+    is_far: bool = False
+    """It heads a section of several paragraphs, at whose end the address stands."""
+
+
+def _title(text: str, field: _Field, near: list[_Field], earliest: int) -> _Title:
+    named = next((one for one in near if one.label in _TITLE_LABELS), None)
+    # After a blank line it is in the page's text, and not among its fields.
+    if named and "\n\n" not in text[field.end : named.start]:
+        return _Title(_value(text, named), named.start, is_labelled=True)
+    heading = _heading_above(text, field.start)
+    if heading and not _PART_OF_ENTRY.fullmatch(heading):
+        start = text.rfind(heading, earliest, field.start)
+        return _Title(heading, start if start >= 0 else field.start)
+    return _section_title(text, earliest, field.start) or _Title("", field.start)
+
+
+def _section_title(text: str, start: int, end: int) -> _Title | None:
+    """The first of the highest headings, unless it heads the whole list."""
+    found = _SECTION.finditer(text, max(start, end - _LONGEST_SECTION), end)
+    headings = [
+        one
+        for one in found
+        if not _PART_OF_ENTRY.fullmatch(as_title(one[0])) and (start or not _OF_LIST.search(one[0]))
+    ]
+    best = min(headings, key=lambda one: len(one[1]), default=None)
+    return best and _Title(as_title(best[0]), best.start(), is_far=True)
+
+
+def _summary_above(section: str) -> str:
+    """The first paragraph under a title that is no heading, date or field."""
+    paragraphs = map(str.strip, section.split("\n\n")[1:])
+    return next((p for p in paragraphs if p and not _NO_SUMMARY.match(p)), "")
 
 
 def xml_pages(text: str) -> list[Found]:
@@ -115,6 +175,8 @@ def address_in(value: str) -> str | None:
     """The address with which a field's value starts."""
     if _WHOLE_URL.fullmatch(value):
         return value
+    if value.startswith("//") and "." in value.split("/")[2] and " " not in value:
+        return f"https:{value}"
     links = find_links(value[:4_000])
     return links[0].url if links and links[0].start < 2 else None
 
@@ -125,17 +187,43 @@ def _addresses(text: str, fields: list[_Field]) -> dict[int, str]:
     for label in filter(present.__contains__, _URL_LABELS):
         found: dict[int, str] = {}
         indent = None
-        read = doi_url if label == "doi" else address_in
         for index, field in enumerate(fields):
             # One more, because item 10 of a list is indented further than item 9.
             if field.label != label or (indent is not None and field.indent > indent + 1):
                 continue
-            if url := read(_value(text, field)):
+            if url := _address(text, field):
                 found[index] = url
                 indent = field.indent if indent is None else indent
         if found:
             return found
     return {}
+
+
+def _with_other_addresses(text: str, fields: list[_Field], found: dict[int, str]) -> dict[int, str]:
+    """A titled block without the usual field, such as a paper with no URL, gives its next best."""
+    titles = [index for index, field in enumerate(fields) if field.label in _TITLE_LABELS]
+    found, deepest = dict(found), fields[min(found)].indent + 1
+    for first, last in pairwise([*titles, len(fields)]):
+        block = range(first + 1, last)
+        if fields[first].label != fields[titles[0]].label or any(n in found for n in block):
+            continue
+        end = text.find("\n\n", fields[first].end, fields[last - 1].end)
+        others = [
+            (_URL_LABELS.index(field.label), n, url)
+            for n in block
+            if (field := fields[n]).label in _URL_LABELS and (end < 0 or field.start < end)
+            if field.indent <= deepest and (url := _address(text, field))
+        ]
+        if others:
+            _, index, found[index] = min(others)
+    return found
+
+
+def _address(text: str, field: _Field) -> str | None:
+    value = _value(text, field)
+    if field.label in _ID_LABELS:
+        return address_of_id(value, field.label) or address_in(value)
+    return address_in(value)
 
 
 def _value(text: str, field: _Field) -> str:

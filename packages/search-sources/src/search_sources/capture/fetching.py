@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..record.pages import stored_key
 from .blocks import as_title, labelled_pages
@@ -38,7 +38,7 @@ _HEADER_LINE = re.compile(
 # What a tool writes before its pages, and so all that it writes when it has none.
 _PREAMBLE = re.compile(
     r"\s*+(?:\[Provider:[^\]\n]*\]|Detailed Results:|Crawl Results:\s+Base URL:.*\s+Crawled Pages:"
-    r"|(?=.{0,300}\bID\b)(?:Started (?:a )?(?:crawl|batch|job)"
+    r"|(?=.{0,300}\bID\b)(?P<job>Started (?:a )?(?:crawl|batch|job)"
     r"|[\w ]{1,30} (?:queued|started) with)(?s:.*))?\s*"
 )
 _RAW_PAGE = re.compile(r"(?:.{0,300}\n)?Contents of https?://")
@@ -47,13 +47,23 @@ _HTML_TITLE = re.compile(r"<title[^<>]*>([^<]+)", re.I)
 _NUMBERED = re.compile(r"[0-9]{1,4}\. |#{1,6} ")
 _TITLE_WITHIN = 300
 _HEAD_CHARS = 2_000
+_LEAST_SHARE = 0.8
 _LONG_HEAD_CHARS = 50_000
 
 
-def fetched_pages(asked: list[str], result: object, limit: ReadLimit) -> list[Found]:
+class Fetched(NamedTuple):
+    pages: list[Found]
+    failed: list[str]
+    """The addresses that were asked for, and surely gave no page."""
+
+
+def fetched_pages(asked: list[str], result: object, limit: ReadLimit) -> Fetched:
     reader = _FetchReader({key: url for url in asked if (key := stored_key(url))}, limit)
     reader.visit(result, 0)
-    return reader.pages()
+    pages = reader.pages()
+    if len(reader.asked) == 1:
+        pages = [page._replace(whole=result) for page in pages]
+    return Fetched(pages, reader.without_page(pages))
 
 
 class _FetchReader:
@@ -65,6 +75,8 @@ class _FetchReader:
         self.failed: set[str] = set()
         self.unnamed: Found | None = None
         """Content that does not say which page it is."""
+        self.is_pending = False
+        """A job was started, and its pages come with a later call."""
 
     def pages(self) -> list[Found]:
         unanswered = [key for key in self.asked if key not in self.named and key not in self.failed]
@@ -89,6 +101,16 @@ class _FetchReader:
         came_back = self.unnamed or set(others) - self.failed
         return [content._replace(url=self.asked[key]) for key in unanswered if came_back]
 
+    def without_page(self, pages: list[Found]) -> list[str]:
+        got = {stored_key(url) for page in pages for url in (page.url, page.alias) if url}
+        # A page under an address that nobody asked for may be any of those that are unanswered.
+        is_unsure = self.is_pending or self.named.keys() - self.failed - got
+        return [
+            url
+            for key, url in self.asked.items()
+            if key not in got and (key in self.failed or not is_unsure)
+        ]
+
     def visit(self, value: object, depth: int) -> None:
         if depth > MAX_DEPTH:
             raise TooDeepError
@@ -108,6 +130,9 @@ class _FetchReader:
 
     def _object(self, data: Mapping[Any, Any], depth: int) -> None:
         row = as_row(data)
+        if str(data.get("status")).lower() in _PENDING:
+            self.is_pending = True
+            return
         if _is_failure(data, row):
             self._name(self._key(row), row, failed=True)
             return
@@ -117,14 +142,19 @@ class _FetchReader:
         is_page, inner = _is_page(data, row), _enveloped(fields)
         key = self._key(row)
         if key and (is_page or not (inner or fields.keys() & {"id", "jobid"})):
-            self._addressed(key, row, has_body(data))
+            if _is_empty(data, fields, row):
+                self.failed.add(key)
+            else:
+                self._addressed(key, row, has_body(data))
         elif is_page:
-            if row.title or row.snippet or _has_other_content(fields):
+            has_content = row.title or row.snippet or _has_other_content(fields)
+            if has_content and not _is_empty(data, fields, row):
                 self._content(row)
         elif inner:
             self.visit(inner, depth)
         elif not self._pages_by_address(data, depth) and _has_other_content(fields):
             self._content(Found(""))
+        self.is_pending |= not is_page and bool(fields.keys() & {"id", "jobid"}) and not inner
 
     def _addressed(self, key: str, row: Found, has_text: bool) -> None:
         if key in self.asked or has_text:
@@ -141,30 +171,47 @@ class _FetchReader:
         return bool(addresses)
 
     def _text(self, text: str) -> None:
+        length = len(text)
         if len(self.asked) == 1:
             text = text[:_LONG_HEAD_CHARS]  # whatever tells of the page stands at its start
         text = self.limit.cut_text(text, for_links=False)
         for line in self.limit.take(_ERROR_LINE.finditer(text), are_links=True):
             self.failed.add(self._asked_as(line[line.lastindex or 0]))
-        labelled = self.limit.take(labelled_pages(text, every=True), are_links=True)
-        rows = [row for row in labelled if self._key(row) in self.asked]
-        rows = rows or list(self._under_headers(text))
+        rows = self._labelled(text) or list(self._under_headers(text))
         for row in rows:
+            if len(text) < length * _LEAST_SHARE:
+                row = row._replace(raw=None)  # a part of a page would seem to lack its figures
             self._name(self._key(row), row, failed=row.title == "Error" and _is_error_text(row))
         preamble = _PREAMBLE.match(text)
         body = text[preamble.end() if preamble else 0 :]
+        self.is_pending |= bool(preamble and preamble["job"])
         if body and not (rows or says_failure(body) or is_complaint(body)):
             self._content(Found("", "", body))
 
+    def _labelled(self, text: str) -> list[Found]:
+        """A block that names another address is part of the page before it."""
+        blocks: list[list[Found]] = []
+        for row in self.limit.take(labelled_pages(text, every=True), are_links=True):
+            if self._key(row) in self.asked:
+                blocks.append([row])
+            elif blocks:
+                blocks[-1].append(row)
+        return [rows[0]._replace(raw="".join(str(row.raw) for row in rows)) for rows in blocks]
+
     def _under_headers(self, text: str) -> Iterator[Found]:
         """Pages that start with their address on a line, perhaps under a numbered title."""
+        headers: dict[str, tuple[re.Match[str], str]] = {}
         for line in self.limit.take(_HEADER_LINE.finditer(text), are_links=True):
             above = text[max(0, line.start() - _HEAD_CHARS) : line.start()][:-1].rpartition("\n")[2]
             title = as_title(above) if _NUMBERED.match(above) else ""
             is_header = title or line["marks"].strip("-* ") or line["words"] or not above
             if is_header and (key := self._asked_as(line["url"])):
-                body = text[line.end() : line.end() + _HEAD_CHARS].strip()
-                yield Found(self.asked[key], title, body.partition("\n\n")[0] if title else body)
+                headers.setdefault(key, (line, title))
+        starts = [*(line.start() for line, _ in headers.values()), len(text)]
+        for (key, (line, title)), end in zip(headers.items(), starts[1:], strict=True):
+            body = text[line.end() : line.end() + _HEAD_CHARS].strip()
+            snippet = body.partition("\n\n")[0] if title else body
+            yield Found(self.asked[key], title, snippet, raw=f"{title}{text[line.end() : end]}")
 
     def _name(self, key: str, row: Found, failed: bool = False) -> None:
         if failed:
@@ -189,14 +236,20 @@ class _FetchReader:
 
 
 def _is_failure(data: Mapping[Any, Any], row: Found) -> bool:
-    is_pending = str(data.get("status")).lower() in _PENDING
     only_errors = bool(row.url and data.get("errors")) and not (row.title or row.snippet)
-    return has_failed(data) or is_pending or only_errors or _is_error_text(row)
+    return has_failed(data) or only_errors or _is_error_text(row)
 
 
 def _is_page(data: Mapping[Any, Any], row: Found) -> bool:
     is_envelope = data.get("type") == "text" or isinstance(data.get("content"), list | dict)
     return bool(row.title) or (has_body(data) and not is_envelope)
+
+
+def _is_empty(data: Mapping[Any, Any], fields: Mapping[str, object], row: Found) -> bool:
+    """It has a field for the page's text, and nothing in it or beside it."""
+    values = (value for name, value in fields.items() if name != "metadata")
+    has_data = any(value and isinstance(value, list | dict) for value in values)
+    return has_body(data) and not (row.snippet.strip() or has_data)
 
 
 def _enveloped(fields: Mapping[str, object]) -> list[object]:

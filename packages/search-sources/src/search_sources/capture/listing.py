@@ -9,7 +9,7 @@ from .failures import has_failed
 from .limits import ReadLimit
 from .payload import MAX_DEPTH, Found, TooDeepError, data_in
 from .prose import Prose, listed_in_text
-from .rows import as_row, is_address, is_media, simple_name, with_metadata
+from .rows import as_row, is_address, is_media, is_only_an_id, simple_name, with_metadata
 
 # Field names, as `simple_name` spells them.
 _LISTS_HITS = re.compile(r"\w*results|hits|matches|organic|web|webpages|news")
@@ -30,6 +30,7 @@ _NEVER_HOLDS_PAGES = re.compile(
     r"|related(?:searches|queries)|suggestions|filters|authors?|authorships|user|owner|profile"
     r"|provider|publisher|license|errors|failed\w*|failures|notfound|rejected\w*|dropped\w*"
     r"|unverified\w*|warnings?|usage|cost|context|media|attribution|next|previous|paging|help"
+    r"|ranking\w*"
 )
 _OUTERMOST = ("", "result", "structuredcontent", "text")
 
@@ -79,6 +80,8 @@ class _ListReader:
         has_hits = bool(lists and _lists_in(data, _LISTS_HITS))
         merged = data if has_hits else with_metadata(data)
         row = as_row(merged)
+        if is_only_an_id(row):
+            row = row._replace(url="")
         # A hit's status is its subject's, and it is still listed if scraping it failed.
         is_hit = row.url and row.title and self.prose != "page"
         if has_failed(data, by_status=False) if is_hit else has_failed(merged):
@@ -120,7 +123,8 @@ class _ListReader:
         count = len(self.rows)
         self._fields(data, names, depth)
         if len(self.rows) == count + 1 and depth > 1 and not self.rows[-1].title:
-            self.rows[-1] = row._replace(url=self.rows[-1].url)  # it was one level down
+            inner = self.rows[-1]  # the address was one level down
+            self.rows[-1] = row._replace(url=inner.url) if row.title or row.snippet else inner
 
     def _fields(self, data: Mapping[Any, Any], names: list[Any], depth: int) -> None:
         for name in self.limit.take(names):

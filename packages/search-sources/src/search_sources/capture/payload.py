@@ -33,6 +33,10 @@ class Found(NamedTuple):
     title: str = ""
     snippet: str = ""
     alias: str = ""
+    raw: object = None
+    """The object or the lines that these were read from, with whatever else they hold."""
+    whole: object = None
+    """The whole result, if it is about this page alone."""
 
 
 class TooDeepError(Exception):

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from ..record.text import MAX_QUERY, plain, secrets_in, strings_in
+from .identifiers import ID_NAMES, address_of_id
 from .payload import MAX_RESULT_CHARS
 from .rows import is_address, simple_name
 
@@ -21,7 +22,11 @@ _QUERY_NAMES = (
     *("keyword", "keywords", "term", "question", "objective", "input", "topic", "prompt"),
 )
 _WRAPPERS = ("params", "request", "input")
-_COMMAND_NAMES = ("url", "urls", "command", "code")
+# A command that prints an address, or puts it in a file, goes nowhere.
+_ONLY_WRITTEN = re.compile(
+    r"""\b(?:echo|printf|print\()(?:"[^"]*+"|'[^']*+'|[^\n;|&"'$])*+"""
+    r"|\b(?:cat|tee)\b[^\n<]{0,300}+<<-? ?['\"]?(\w++)(?s:.*?)(?:\n\1\b|\Z)"
+)
 _BARE_ADDRESS = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?:[:/?]\S*)?", re.I)
 _MAX_ADDRESSES = 1_000
 _MAX_QUERIES = 10
@@ -51,12 +56,21 @@ def addresses_asked(arguments: Arguments) -> list[str]:
     return []
 
 
+def papers_asked(arguments: Arguments, tool: str) -> list[str]:
+    """The addresses of the papers that a reader was asked for by id."""
+    for name, value in _by_simple_name(arguments).items():
+        if name.removesuffix("s") in (*ID_NAMES, "id", "doi", "identifier"):
+            items = value[:_MAX_ADDRESSES] if isinstance(value, list) else [value]
+            if asked := [url for item in items if (url := address_of_id(item, name + tool))]:
+                return asked
+    return []
+
+
 def addresses_used(args: object) -> Iterator[str]:
     """Where a browser or a command was sent, which its result need not repeat."""
-    arguments = as_mapping(args)
-    for name in _COMMAND_NAMES:
-        if name in arguments:
-            yield from strings_in(arguments[name])
+    for name, value in _by_simple_name(as_mapping(args)).items():
+        if name in ("command", "code") or name.endswith(("url", "urls")):
+            yield from (_ONLY_WRITTEN.sub("", text) for text in strings_in(value))
 
 
 def secrets_sent(args: object) -> set[str]:
@@ -78,19 +92,18 @@ def queries_asked(arguments: Arguments, known: Collection[str]) -> tuple[str, ..
     return tuple(dict.fromkeys(filter(None, queries)))
 
 
-def inner_calls(arguments: Arguments, result: object) -> Iterator[tuple[Arguments, object]]:
-    """Each call that a deferred or batched `tool_call` made, with its answer."""
+def inner_calls(arguments: Arguments, result: object) -> Iterator[tuple[Arguments, object, bool]]:
+    """Each call that a deferred or batched `tool_call` made, its answer, and whether it worked."""
     calls = arguments.get("calls")
     if not isinstance(calls, list):
-        yield arguments, result
+        yield arguments, result, True
         return
     entries = as_mapping(result).get("results")
     for position, entry in enumerate(map(as_mapping, entries if isinstance(entries, list) else ())):
         index = entry.get("index", position)
         call = calls[index] if isinstance(index, int) and 0 <= index < len(calls) else None
-        if not entry.get("error"):
-            answer = entry.get("response", entry.get("result"))
-            yield {"name": entry.get("name"), **as_mapping(call)}, answer
+        answer = entry.get("response", entry.get("result"))
+        yield {"name": entry.get("name"), **as_mapping(call)}, answer, not entry.get("error")
 
 
 def _by_simple_name(arguments: Arguments) -> dict[str, object]:

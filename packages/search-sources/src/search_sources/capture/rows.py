@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from hermes_search_core import doi_url
 
+from .identifiers import ID_NAMES, address_of_id
 from .payload import Found
 
 # In order of preference, as `simple_name` spells them.
@@ -34,6 +35,7 @@ _OTHER_URL_NAME = re.compile(
     "|detail|details|share|homepage|site|target|destination|source|result|news|wiki|pubmed|arxiv)"
     "(?:url|link)"
 )
+_WITHOUT_SCHEME = re.compile(r"//[a-z0-9-]+(?:\.[a-z0-9-]+)+/", re.I)
 _MEDIA_TYPES = ("image", "image_result", "images", "image_url", "icon")
 
 
@@ -44,6 +46,7 @@ class _Fields(NamedTuple):
     bodies: tuple[Any, ...]
     other_urls: tuple[Any, ...]
     dois: tuple[Any, ...]
+    ids: tuple[Any, ...]
 
 
 def simple_name(name: object) -> str:
@@ -69,14 +72,21 @@ def as_row(data: Mapping[Any, Any]) -> Found:
     addresses = [url for name in fields.urls if (url := _address(data[name], name in fields.dois))]
     if not addresses and title:
         addresses = [data[name] for name in fields.other_urls if is_address(data[name])]
+        addresses += filter(None, (address_of_id(data[name], str(name)) for name in fields.ids))
     snippet = _first_text(data, fields.snippets) or _first_text(data, fields.bodies)
     url, alias = (addresses[n] if n < len(addresses) else "" for n in (0, 1))
-    return Found(url=url, title=title, snippet=snippet, alias=alias)
+    return Found(url=url, title=title, snippet=snippet, alias=alias, raw=data)
 
 
 def has_body(data: Mapping[Any, Any]) -> bool:
     """Whether the object has a field for the text of a page, even an empty one."""
     return bool(_fields(tuple(data)).bodies)
+
+
+def is_only_an_id(row: Found) -> bool:
+    """Whether the address is the name of a part of the result, by which other parts refer to it."""
+    is_id = isinstance(row.raw, Mapping) and row.raw.get("id") == row.url and not row.alias
+    return is_id and ("#" in row.url or not (row.title or row.snippet))
 
 
 def is_media(data: Mapping[Any, Any]) -> bool:
@@ -99,12 +109,15 @@ def _fields(names: tuple[Any, ...]) -> _Fields:
         bodies=among(_BODY_NAMES),
         other_urls=among(others),
         dois=among(("doi",)),
+        ids=among(ID_NAMES),
     )
 
 
 def _address(value: object, is_doi: bool) -> str | None:
     if isinstance(value, str) and is_address(value):
         return value
+    if isinstance(value, str) and _WITHOUT_SCHEME.match(value):
+        return f"https:{value}"
     return doi_url(value) if is_doi else None
 
 

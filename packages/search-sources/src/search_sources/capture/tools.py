@@ -17,7 +17,8 @@ _JOBS = frozenset({"research", "crawl", "batch", "agent", "extract"})
 _FEEDS = frozenset({"stories", "posts", "recent"})
 _WHERE_IT_RUNS = frozenset({"local", "cloud", "code"})
 # Names that the vocabulary would misjudge.
-_ALWAYS = re.compile(r"(?:grok_)?x_search|.*rag[_-]web[_-]browser", re.I)
+_X_SEARCH = re.compile(r"(?:grok_)?x_search", re.I)
+_ALWAYS = re.compile(rf"{_X_SEARCH.pattern}|.*rag[_-]web[_-]browser", re.I)
 _READS_NOTHING = re.compile(
     r"mrscraper_(?:get_(?:latest_)?result.*|crawl_website_urls)|markdown_new_crawl_status"
     r"|.*(?:get|extract)_(?:page_)?links",
@@ -38,6 +39,7 @@ class Tool(NamedTuple):
     """What a call must have to count, where the name alone is too vague."""
     is_included: bool = False
     """The user asked for it, private addresses and all."""
+    searches_x: bool = False
 
 
 def recorded_tool(name: str, settings: Settings, operation: str = "") -> Tool | None:
@@ -85,7 +87,7 @@ def _judge(full_name: str) -> Tool | None:
     name = _Name(server=server, tool=own, server_words=_words(server), tool_words=_words(own))
     tool = _abilities(name.tool_words)
     if _ALWAYS.fullmatch(name.tool):
-        return tool._replace(searches=True)
+        return tool._replace(searches=True, searches_x=bool(_X_SEARCH.fullmatch(name.tool)))
     if _has_another_job(name):
         return None
     # The user names the server, so a service in the tool's own name says more.

@@ -11,7 +11,7 @@ from ..names import PLUGIN_ID
 from ..record import dates
 from ..record.conversations import conversation_of
 from ..record.shapes import RECORD_ID, Record
-from ..record.wording import counts_of
+from ..record.wording import counts_of, to_check
 from . import terminal
 from .terminal import counted, say
 
@@ -48,7 +48,7 @@ def _show(options: Namespace) -> None:
         terminal.write_document(export.as_json(whole))
     else:
         counts = f"{counted(len(whole['records']), 'turn')}, {counts_of(whole)}"
-        say((f"Conversation {session_id}", "bold"), f"  ({counts})")
+        terminal.print_heading(f"Conversation {session_id}", counts, to_check(whole))
         terminal.print_sources(whole)
 
 

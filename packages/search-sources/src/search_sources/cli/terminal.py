@@ -42,8 +42,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def print_heading(name: str, counts: str, to_check: str) -> None:
+    say((name, "bold"), f"  ({counts})", (f"  {to_check}" if to_check else "", "yellow"))
+
+
 def print_summary(summary: Summary) -> None:
-    say((wording.heading_of(summary), "bold"), f"  ({wording.counts_of(summary)})")
+    print_heading(summary["label"], wording.counts_of(summary), wording.to_check(summary))
+    if summary["question"]:
+        say(f"   Asked: {summary['question']}")
     _print_origin(summary["created"], summary["id"], summary["session_id"])
 
 

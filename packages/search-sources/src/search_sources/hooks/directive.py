@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from hermes_search_core import closing_fence, code_spans
+from hermes_search_core import code_spans
 
 from ..record.shapes import Record
 
@@ -14,14 +14,13 @@ _MAX_PASSES = 5
 _BLANK_LINE = re.compile(r"[ \t]*+\r?\n")
 
 
-def with_directive(reply: str, record: Record) -> str:
-    """Only appends, since Desktop drops a rewrite that does not extend what it streamed."""
-    if fence := closing_fence(reply):
-        reply += fence if reply.endswith("\n") else f"\n{fence}"
+def directive_of(record: Record) -> str:
     counts = f'n="{record["total"]}" c="{record["cited"]}"'
     if record["unretrieved"]:
         counts += f' u="{len(record["unretrieved"])}"'
-    return f'{reply}\n\n{_NAME}{{id="{record["id"]}" {counts}}}'
+    if record["attention"] > len(record["unretrieved"]):
+        counts += f' a="{record["attention"]}"'
+    return f'{_NAME}{{id="{record["id"]}" {counts}}}'
 
 
 def without_directives(reply: str) -> str:

@@ -1,36 +1,38 @@
 """Hermes's hooks: gather a turn's pages, then record them with its reply."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from hermes_search_core import (
+    ArgumentError,
     StoreError,
+    WebUrl,
+    closing_fence,
     emit_event,
+    find_links,
     hermes_home,
-    mentioned_links,
-    parse_url,
+    profile_home,
     safe_hook,
+    using_home,
 )
 
 from .. import settings, windows
-from ..capture import addresses_used, pages_of_call, secrets_sent
+from ..capture import Call, opened_in_browser, outcome_of, secrets_sent
+from ..chat.notes import gets_notes, note_on, without_note
 from ..install import layout
 from ..names import PLUGIN_ID
-from ..record.building import build_record
 from ..record.chats import chat_of_turn
-from ..record.masking import masked
-from ..record.shapes import Record
+from ..record.pages import stored_url
+from ..record.shapes import MAX_SOURCES, Record
 from ..record.subagents import LateSubagents
-from ..record.text import secrets_in, strings_in
-from .directive import with_directive, without_directives
-from .origins import given_texts, prompt_texts
-from .turns import Turn, TurnIds, Turns
+from ..record.text import strings_in
+from .directive import directive_of, without_directives
+from .evidence import Earlier, Turn
+from .history import calls_in
+from .turns import TurnIds, Turns
 
 log = logging.getLogger("search_sources")
-
-_MAX_SCANNED_CHARS = 100_000
 
 _by_home: dict[Path, Turns] = {}
 
@@ -51,7 +53,6 @@ class Recorder:
             turn.chat = chat_of_turn(platform)
             turn.message = message
             turn.history = event.get("conversation_history")
-            turn.evidence.texts.append(message)
             turn.evidence.add(turns.take_reported(turn.session_id, message))
 
     def llm_request(self, **event: object) -> None:
@@ -67,19 +68,24 @@ class Recorder:
             turn = turns.of_call(_ids(event))
         if turn is None:
             return
-        args, result = event.get("args"), event.get("result")
-        turn.evidence.texts.extend(strings_in(result))
-        if event.get("status") not in ("ok", None, ""):
+        call = Call(
+            name=_text(event, "tool_name"),
+            args=event.get("args"),
+            result=event.get("result"),
+            succeeded=event.get("status") in ("ok", None, ""),
+        )
+        evidence = turn.evidence
+        evidence.calls.append(call)
+        outcome = outcome_of(call, turn.settings)
+        if outcome is None:
+            evidence.retrievals.extend(opened_in_browser(call))
             return
-        name = _text(event, "tool_name")
-        pages = pages_of_call(name, args, result, turn.settings)
-        if pages is None:
-            turn.evidence.texts.extend(addresses_used(args))
-        else:
-            sent = secrets_sent(args)
-            with turns.lock:
-                turn.evidence.pages.add(pages)
-                turn.evidence.secrets |= sent
+        sent = secrets_sent(call.args)
+        with turns.lock:
+            evidence.pages.add(outcome.pages)
+            evidence.retrievals += outcome.retrievals
+            evidence.secrets |= sent
+            evidence.used_web = True
 
     def transform_llm_output(self, **event: object) -> str | None:
         written = _text(event, "response_text")
@@ -94,6 +100,17 @@ class Recorder:
         turns = _turns(event)
         with turns.lock:
             turns.abandon(_ids(event))
+
+    def on_session_delete(self, **event: object) -> None:
+        """Hermes also reports archiving and its own clean-ups, which nobody asked for."""
+        if event.get("reason") != "delete":
+            return
+        from .. import store
+
+        ids = {*strings_in([event.get("session_id"), event.get("deleted_ids")])} - {""}
+        with using_home(_home_of(_text(event, "profile"))):
+            if settings.load().values.forget_deleted_chats:
+                store.forget_sessions(ids)
 
     def subagent_start(self, **event: object) -> None:
         turns = _turns(event)
@@ -116,40 +133,36 @@ class Recorder:
             turn = turns.of_reply(_text(event, "session_id"), _text(event, "turn_id"), platform)
             if turn is None:
                 return reply
-            earlier = turns.earlier_text(turn.session_id)
+            earlier = turns.earlier(turn.session_id)
             turns.end(turn)
         if turn.is_subagent or platform == "subagent":
             return reply
         if platform == "desktop":
             self._check_bridge()
-        record = self._record(turn, reply, earlier, platform)
-        if record and platform == "desktop" and windows.open_windows():
-            return with_directive(reply, record)
-        return reply
+        has_notes = gets_notes(platform, turn.settings.link_notes)
+        reply = without_note(reply) if has_notes else reply
+        record = _record_of(turn, earlier, reply)
+        if record is None:
+            return reply
+        is_saved = self._save(record, turn, platform)
+        if is_saved and platform == "desktop" and windows.open_windows():
+            return _with_paragraph(reply, directive_of(record))
+        note = note_on(record, reply) if has_notes else ""
+        return _with_paragraph(reply, note) if note else reply
 
-    def _record(self, turn: Turn, reply: str, earlier: str, platform: str) -> Record | None:
-        if not turn.evidence.pages.by_key:
-            return None
-        from .. import store  # only now: most turns have no pages, and sqlite-utils is slow to load
+    def _save(self, record: Record, turn: Turn, platform: str) -> bool:
+        from .. import store
+        from ..record.building import with_post_sentences, without_chat_text
 
-        record = build_record(
-            turn.session_id,
-            turn.turn_id,
-            turn.evidence.pages,
-            reply,
-            lambda links: _from_nowhere(links, _origins(turn, earlier, store.urls_of)),
-        )
-        # Each page is masked already, but not of what was recognised elsewhere in the turn.
-        if known := turn.evidence.secrets | secrets_in([turn.message[:_MAX_SCANNED_CHARS]]):
-            record = masked(record, known)
+        keeps_text = turn.settings.keep_chat_text
+        record = with_post_sentences(record) if keeps_text else without_chat_text(record)
         try:
-            chat = turn.chat or chat_of_turn(platform)
-            store.save(record, chat, turn.settings.max_turns)
+            store.save(record, turn.chat or chat_of_turn(platform), turn.settings.max_turns)
         except StoreError as error:
             log.warning("This turn's sources were not recorded. %s", error)
-            return None
+            return False
         emit_event(self._ctx, PLUGIN_ID, "turn.recorded", {"record": record}, turn.session_id)
-        return record
+        return True
 
     def _check_bridge(self) -> None:
         home = hermes_home()
@@ -162,21 +175,35 @@ class Recorder:
             )
 
 
-def _from_nowhere(links: Sequence[str], texts: Iterable[str]) -> list[str]:
-    # An address on this machine or its network is something to open, not a source.
-    public = [link for link in links if (url := parse_url(link)) and not url.is_private]
-    mentioned = mentioned_links(public, texts)
-    return [link for link in public if link not in mentioned]
+def _record_of(turn: Turn, earlier: Earlier, reply: str) -> Record | None:
+    evidence = turn.evidence
+    if not (evidence.pages.by_key or turn.settings.record_without_pages):
+        return None
+    links = _links_in(reply)
+    if not (evidence.retrievals or any(not url.is_private for url in links)):
+        return None
+    # Only now: most turns have neither pages nor links, and the store and words are slow to load.
+    from .accounting import record_of
+
+    return record_of(turn, earlier._replace(in_history=calls_in(turn.history)), reply, links)
 
 
-def _origins(turn: Turn, earlier: str, stored: Callable[[str], list[str]]) -> Iterator[str]:
-    """Everything from which the model may have had a link."""
-    yield from turn.evidence.texts
-    yield earlier
-    yield from given_texts(turn.history)
-    yield from prompt_texts(turn.request)
-    with suppress(StoreError):
-        yield "\n".join(stored(turn.session_id))
+def _links_in(reply: str) -> list[WebUrl]:
+    urls = list(dict.fromkeys(link.url for link in find_links(reply, www=True)))
+    return [*filter(None, map(stored_url, urls[:MAX_SOURCES]))]
+
+
+def _with_paragraph(reply: str, paragraph: str) -> str:
+    """Only appends, since Desktop drops a rewrite that does not extend what it streamed."""
+    if fence := closing_fence(reply):
+        reply += fence if reply.endswith("\n") else f"\n{fence}"
+    return f"{reply}\n\n{paragraph}"
+
+
+def _home_of(profile: str) -> Path:
+    with suppress(ArgumentError):  # Hermes calls a home outside its profiles "custom"
+        return profile_home(profile)
+    return hermes_home()
 
 
 def _turns(event: dict[str, object]) -> Turns:

@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeVar
 
 from hermes_search_core import is_delegation_report, valid_unicode
 
-from ..record.pages import Pages
 from ..record.subagents import Fingerprint, LateSubagent, LateSubagents
 from ..settings import Settings
+from .evidence import Earlier, Evidence, Memory, Turn
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -21,7 +21,6 @@ _MAX_OPEN = 1_000
 _MAX_DELEGATIONS = 500
 _MAX_ENDED = 5_000
 _MAX_CONVERSATIONS = 32
-_MAX_REMEMBERED_CHARS = 500_000
 
 
 class TurnIds(NamedTuple):
@@ -30,40 +29,6 @@ class TurnIds(NamedTuple):
     session_id: str
     turn_id: str
     task_id: str = ""
-
-
-@dataclass(slots=True)
-class Evidence:
-    """What an agent came across."""
-
-    pages: Pages = field(default_factory=Pages)
-    texts: list[str] = field(default_factory=list)
-    """What tools and the user said, in which any link has an origin."""
-    secrets: set[str] = field(default_factory=set)
-    """Those that were sent to a search or fetch."""
-
-    def add(self, other: "Evidence") -> None:
-        self.pages.add(list(other.pages.by_key.values()))
-        self.texts += other.texts
-        self.secrets |= other.secrets
-
-
-@dataclass(slots=True, eq=False)
-class Turn:
-    session_id: str
-    turn_id: str
-    task_id: str
-    settings: Settings
-    thread: int | None = None
-    """Where Hermes announced it. None for a turn that we only know by its tool calls."""
-    platform: str = ""
-    chat: str = ""
-    message: str = ""
-    history: object = None
-    request: object = None
-    """The latest that Hermes sent to the model."""
-    evidence: Evidence = field(default_factory=Evidence)
-    is_subagent: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -88,7 +53,7 @@ class Turns:
         self._open: dict[tuple[str, str], Turn] = {}
         self._ended: dict[tuple[str, str], None] = {}
         self._delegations: dict[str, _Delegation] = {}
-        self._earlier: dict[str, str] = {}
+        self._earlier: dict[str, Memory] = {}
 
     def begin(self, ids: TurnIds, platform: str) -> Turn:
         if platform == "subagent" and ids.session_id not in self._delegations:
@@ -142,20 +107,17 @@ class Turns:
         self._open.pop(key, None)
         _put(self._ended, key, None, _MAX_ENDED)
         if not turn.is_subagent:
-            # Hermes may clear these results from the history, while a reply still has their links.
-            texts = [self.earlier_text(turn.session_id), *turn.evidence.texts]
-            earlier = "\n".join(text[-_MAX_REMEMBERED_CHARS:] for text in texts)
-            _put(
-                self._earlier, turn.session_id, earlier[-_MAX_REMEMBERED_CHARS:], _MAX_CONVERSATIONS
-            )
+            memory = self._earlier.get(turn.session_id) or Memory()
+            memory.add(turn)
+            _put(self._earlier, turn.session_id, memory, _MAX_CONVERSATIONS)
 
     def abandon(self, ids: TurnIds) -> None:
         """End a turn that gave no reply."""
         if turn := self.find(ids._replace(task_id="")):
             self.end(turn)
 
-    def earlier_text(self, session_id: str) -> str:
-        return self._earlier.get(session_id, "")
+    def earlier(self, session_id: str) -> Earlier:
+        return (self._earlier.get(session_id) or Memory()).recall()
 
     def expects_subagent(self, session_id: str) -> bool:
         delegation = self._delegations.get(session_id)
@@ -181,10 +143,13 @@ class Turns:
         turn = self.find(
             TurnIds(delegation.parent_session, delegation.parent_turn or parent.turn_id)
         )
+        delegation.evidence.has_subagents = True
         if turn is not None:
             turn.evidence.add(delegation.evidence)
             delegation.joined = True
-            delegation.evidence.texts = []
+            # Its results now live with the conversation's.
+            delegation.evidence = Evidence.of_pages([*delegation.evidence.pages.by_key.values()])
+            delegation.evidence.has_subagents = True
         elif delegation.evidence.pages.by_key:
             self._late.keep(_as_late(child, delegation))
 
@@ -253,7 +218,7 @@ def _as_late(child: str, delegation: _Delegation) -> LateSubagent:
 
 
 def _restored(late: LateSubagent) -> _Delegation:
-    evidence = Evidence(Pages({page.key: page for page in late.pages}))
+    evidence = Evidence.of_pages(late.pages)
     return _Delegation(goal=late.goal, summary=late.summary, evidence=evidence, stopped=True)
 
 

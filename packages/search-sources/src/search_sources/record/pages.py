@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from hermes_search_core import (
     WebUrl,
     page_key,
     parse_url,
+    redirect_target,
     strip_credentials,
 )
 
@@ -25,6 +27,8 @@ class Page:
     queries: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     """Keys of its other addresses, such as a paper's DOI or where a redirect led."""
+    details: dict[str, Any] = field(default_factory=dict)
+    """In the shape of `Details`."""
 
 
 @dataclass(slots=True)
@@ -48,14 +52,23 @@ def _merged(known: Page, new: Page) -> Page:
         tools=tuple(dict.fromkeys(known.tools + new.tools)),
         queries=tuple(dict.fromkeys(known.queries + new.queries))[:_MAX_QUERIES],
         aliases=tuple(dict.fromkeys(known.aliases + new.aliases)),
+        details=_merged_details(known.details, new.details),
     )
 
 
+def _merged_details(known: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    details = new | known
+    if "post" in known and "post" in new:
+        details["post"] = {name: known["post"][name] or new["post"][name] for name in new["post"]}
+    return details
+
+
 def stored_url(text: str) -> WebUrl | None:
-    """The address without trackers and credentials. None unless it is a web address."""
+    """Without a search engine's redirect, trackers and credentials. None if it is no address."""
     url = parse_url(text)
     if url is None:
         return None
+    url = parse_url(redirect_target(url)) or url
     clean = strip_credentials(url)
     return url if clean == text else parse_url(clean)
 

@@ -1,7 +1,8 @@
 """The record of one turn, in the shape that routes, events and exports share."""
 
 import re
-from typing import Literal, TypedDict, cast
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypedDict, cast
 
 MAX_SOURCES = 1_000
 MAX_LABEL = 120
@@ -104,6 +105,22 @@ class Conversation(TypedDict):
     sources: list[Source]
     unretrieved: list[str]
     links: list[Link]
+
+
+class EarlierPage(NamedTuple):
+    url: str
+    state: Literal["read", "failed", "listed"]
+    title: str = ""
+    snippet: str = ""
+    doi: str = ""
+
+
+class EarlierTurns(NamedTuple):
+    """What the records of a conversation tell its next reply."""
+
+    recorded: int = 0
+    pages: Sequence[EarlierPage] = ()
+    unretrieved: Sequence[str] = ()
 
 
 def details_of(source: Source) -> Details:

@@ -31,17 +31,22 @@ class Address(NamedTuple):
 
 
 def heading_of(summary: Summary) -> str:
-    return summary["question"] or summary["label"] or "Links of a reply"
+    return summary["question"] or summary["label"]
 
 
 def counts_of(counted: Summary | Conversation) -> str:
     pages = "1 page" if counted["total"] == 1 else f"{counted['total']:,} pages"
-    attention = f", {counted['attention']:,} to check" if counted["attention"] else ""
-    return f"{pages}, {counted['cited']:,} cited{attention}"
+    return f"{pages}, {counted['cited']:,} cited"
+
+
+def to_check(counted: Summary | Conversation) -> str:
+    """Empty if no link needs attention."""
+    count = counted["attention"]
+    return f"{count:,} link{'s' * (count > 1)} to check" if count else ""
 
 
 def describe(source: Source, link: Link | None = None) -> str:
-    """Such as "cited, listed, then failed"."""
+    """Such as "cited, listed, but fetching it failed"."""
     marks = [marks_of(source)]
     if link and link["state"] == "failed":
         marks.append("but fetching it failed")

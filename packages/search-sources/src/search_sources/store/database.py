@@ -68,6 +68,10 @@ def set_aside() -> list[str]:
     return sorted(path.name for path in paths if not path.name.endswith(_SIDE_FILES))
 
 
+def exists() -> bool:
+    return (data_dir(PLUGIN_ID, create=False) / FILE_NAME).exists()
+
+
 def revision() -> str:
     """Changes whenever anyone adds, changes or forgets a record. It opens nothing."""
     folder = data_dir(PLUGIN_ID, create=False)

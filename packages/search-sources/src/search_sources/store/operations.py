@@ -13,10 +13,10 @@ from hermes_search_core import Period, StoreError, hermes_home, to_json, valid_u
 
 from .. import settings
 from ..record.conversations import conversation_of
-from ..record.shapes import RECORD_ID, Conversation, Hit, Record, Summary
+from ..record.shapes import RECORD_ID, Conversation, EarlierTurns, Hit, Record, Summary
 from ..record.subagents import LateSubagent, LateSubagents
 from . import browsing, fulltext, hermes_chats, json_files, rows
-from .database import set_timeout, truncate_wal, use, writing
+from .database import exists, set_timeout, truncate_wal, use, writing
 from .hits import hits
 from .order import newest_first, oldest_first
 from .periods import read_dates
@@ -33,7 +33,6 @@ _TURN_TIMEOUT = 0.5
 _MAX_PRUNED = 100
 # Few enough that a turn can be saved between two such writes.
 _INDEXED_AT_ONCE = 200
-_MAX_EARLIER_TURNS = 200
 _ADDED_SINCE_0_3: Any = {"question": "", "attention": 0, "failed": [], "links": []}
 
 
@@ -100,14 +99,14 @@ def latest_in(chat: str, back: int = 0) -> Record | None:
 
 
 def urls_of(session_id: str) -> list[str]:
-    return [source["url"] for record in earlier_turns(session_id) for source in record["sources"]]
+    return [page.url for page in earlier_turns(session_id).pages if page.state != "failed"]
 
 
-def earlier_turns(session_id: str) -> list[Record]:
-    """A conversation's latest records, for a reply that is waiting."""
-    where, values = _where(Scope(session_id))
-    clause = f"{where} ORDER BY number DESC LIMIT {_MAX_EARLIER_TURNS}"
-    return _read(lambda db: rows.records(db, clause, values), _TURN_TIMEOUT)
+def earlier_turns(session_id: str) -> EarlierTurns:
+    """For a reply that is waiting. It makes no database where there is none."""
+    if not (exists() or json_files.ids_in(json_files.OLD)):
+        return EarlierTurns()
+    return _read(lambda db: rows.earlier_turns(db, valid_unicode(session_id)), _TURN_TIMEOUT)
 
 
 class Found(NamedTuple):

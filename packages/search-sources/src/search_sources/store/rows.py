@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from hermes_search_core import to_json
 
 from ..record.links import link_of, stored_claims
-from ..record.shapes import Link, Record, Source, Summary, details_of
+from ..record.shapes import EarlierPage, EarlierTurns, Link, Record, Source, Summary, details_of
 from . import fulltext
 
 SUMMARY = "id, label, question, total, cited, attention, created, session_id"
@@ -84,6 +84,22 @@ def records(db: Database, clause: str, values: Sequence[object]) -> list[Record]
             row["links"] = [_link(one) for one in db.query(links, [number])]
             row.update({name: json.loads(row[name]) for name in ("unretrieved", "failed")})
     return cast(list[Record], found)
+
+
+def earlier_turns(db: Database, session_id: str) -> EarlierTurns:
+    in_session = "JOIN records ON records.number = record WHERE session_id = ?"
+    sources = (
+        "SELECT url, CASE WHEN read THEN 'read' ELSE 'listed' END, title, snippet, "
+        f"coalesce(json_extract(nullif(details, ''), '$.doi'), '') FROM sources {in_session}"
+    )
+    links = f"SELECT url FROM links {in_session} AND state = 'unretrieved'"
+    turns = db.execute("SELECT failed FROM records WHERE session_id = ?", [session_id]).fetchall()
+    failed = [EarlierPage(url, "failed") for (urls,) in turns for url in json.loads(urls)]
+    return EarlierTurns(
+        recorded=len(turns),
+        pages=[*map(EarlierPage._make, db.execute(sources, [session_id])), *failed],
+        unretrieved=[url for (url,) in db.execute(links, [session_id])],
+    )
 
 
 def as_source(row: dict[str, Any]) -> Source:

@@ -1,0 +1,110 @@
+"""What is known of a turn while it runs, and of the turns before it."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hermes_search_core import Retrieval
+
+from ..capture import Call
+from ..record.pages import Page, Pages
+from ..record.text import strings_in
+from ..settings import Settings
+
+_MAX_REMEMBERED_CHARS = 500_000
+_CHARS_PER_ITEM = 100
+
+
+@dataclass(slots=True)
+class Evidence:
+    """What an agent came across."""
+
+    pages: Pages = field(default_factory=Pages)
+    retrievals: list[Retrieval] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    """Of every tool, with their results."""
+    secrets: set[str] = field(default_factory=set)
+    """Those that were sent to a search or fetch."""
+    used_web: bool = False
+    has_subagents: bool = False
+    """Their calls are among these, so their reports need not be believed."""
+
+    @classmethod
+    def of_pages(cls, pages: list[Page]) -> "Evidence":
+        """Of pages whose text is gone."""
+        retrievals = [
+            Retrieval(page.url, "read", key=page.key, aliases=page.aliases)
+            if page.read
+            else Retrieval(page.url, "listed", page.snippet, key=page.key, aliases=page.aliases)
+            for page in pages
+        ]
+        return cls(Pages({page.key: page for page in pages}), retrievals, used_web=bool(pages))
+
+    def add(self, other: "Evidence") -> None:
+        self.pages.add(list(other.pages.by_key.values()))
+        self.retrievals += other.retrievals
+        self.calls += other.calls
+        self.secrets |= other.secrets
+        self.used_web |= other.used_web
+        self.has_subagents |= other.has_subagents
+
+    def own_calls(self) -> list[Call]:
+        return [
+            one for one in self.calls if not (self.has_subagents and one.name == "delegate_task")
+        ]
+
+
+@dataclass(slots=True, eq=False)
+class Turn:
+    session_id: str
+    turn_id: str
+    task_id: str
+    settings: Settings
+    thread: int | None = None
+    """Where Hermes announced it. None for a turn that we only know by its tool calls."""
+    platform: str = ""
+    chat: str = ""
+    message: str = ""
+    history: object = None
+    request: object = None
+    """The latest that Hermes sent to the model."""
+    evidence: Evidence = field(default_factory=Evidence)
+    is_subagent: bool = False
+
+
+class Earlier(NamedTuple):
+    """A conversation before this turn. The two lists of calls overlap."""
+
+    remembered: list[Call]
+    messages: list[str]
+    used_web: bool
+    in_history: list[Call]
+
+
+class Memory:
+    """A conversation's latest results. Hermes may clear them while their links are in use."""
+
+    def __init__(self) -> None:
+        self._items: deque[tuple[int, Call | str]] = deque()
+        self._chars = 0
+        self._used_web = False
+
+    def add(self, turn: Turn) -> None:
+        self._used_web |= turn.evidence.used_web
+        items: list[Call | str] = [turn.message, *turn.evidence.own_calls()]
+        for item in items:
+            size = _CHARS_PER_ITEM + sum(map(len, strings_in(item)))
+            if size <= _MAX_REMEMBERED_CHARS:
+                self._items.append((size, item))
+                self._chars += size
+        while self._chars > _MAX_REMEMBERED_CHARS:
+            self._chars -= self._items.popleft()[0]
+
+    def recall(self) -> Earlier:
+        items = [item for _, item in self._items]
+        return Earlier(
+            remembered=[item for item in items if isinstance(item, Call)],
+            messages=[item for item in items if isinstance(item, str)],
+            used_web=self._used_web,
+            in_history=[],
+        )
