@@ -20,6 +20,7 @@ from hermes_search_core import (
 from .background import in_background
 from .names import PLUGIN_ID, TOOL_NAME
 from .surfaces.cleanup import clear_old_results
+from .surfaces.hook import add_recalled, may_be_on
 from .surfaces.options import SUMMARY, add_options
 
 if TYPE_CHECKING:
@@ -54,13 +55,15 @@ def register(ctx: Any) -> None:
     )
     ctx.register_middleware("llm_request", safe_hook(_before_request))
     watch_callers(ctx)
+    ctx.register_hook("pre_llm_call", safe_hook(add_recalled))  # after the caller is noted
     register_slash_command(
         ctx, "recall", _slash_recall, description=SUMMARY, args_hint="<question>"
     )
     ctx.register_cli_command(
         PLUGIN_ID, SUMMARY, add_options, exit_on_failure(_command), description=SUMMARY
     )
-    _warm_up_soon(_START_SECONDS)
+    # The first turn cannot wait for a cold start, so recall before a turn has no time to lose.
+    _warm_up_soon(0 if safe_hook(may_be_on)() else _START_SECONDS)
 
 
 def _before_request(*arguments: Any, **event: Any) -> dict[str, object] | None:

@@ -113,6 +113,7 @@ def _search(stores: Sequence[Store], blank: Answer) -> Answer:
         engine=next((each.engine for each in found if each.engine), blank.engine),
         near_spellings=near_spellings,
         absent_words=_absent_words(request.query, found),
+        frequencies=next((each.frequencies for each in found if each.frequencies), None),
         gaps=gaps,
     )
     answer.message = _explanation(answer)

@@ -29,7 +29,7 @@ from . import answering, deadline, hiding, status
 from .arguments import Arguments
 from .chats.location import Location
 from .names import BOTH_ENABLED, EARLIER_PLUGIN_ID, PLUGIN_ID
-from .scope import access_for, guest_warnings, widened
+from .scope import access_for, guest_warnings, in_company, widened
 from .settings import Settings, current_settings, settings_from
 from .stores import AllChats, Chats, Store, all_stores
 from .stores.chats import StoredChats
@@ -76,6 +76,7 @@ class Recall:
         self._settings = None if settings is None else settings_from(settings)
         self._caller: Caller | None = caller or Caller()
         self._session_id, self._clock, self._patience = "", clock, patience
+        self._is_overheard = False
         chats = AllChats(Chats(Location(self.home)))
         self._shared = _Shared(chats, [*all_stores(chats), *stores])
         make_private(self.home / "plugin-data" / PLUGIN_ID)
@@ -90,6 +91,12 @@ class Recall:
         """The same home for another caller, or for whoever is speaking in a conversation."""
         other = copy(self)
         other._caller, other._session_id = caller, session_id
+        return other
+
+    def overheard(self) -> Self:
+        """The same, for what nobody asked for: in a group, only that group's chats."""
+        other = copy(self)
+        other._is_overheard = True
         return other
 
     def in_zone(self, zone: tzinfo) -> Self:
@@ -236,6 +243,7 @@ class Recall:
         chats = StoredChats(self._shared.chats.own.history(profile.settings))
         with using_home(self.home):
             access = access_for(self._caller, self._session_id, chats, profile.settings)
+        access = in_company(access) if self._is_overheard else access
         seen = widened(access, profile.settings)
         return Viewer(profile, seen, self._session_id, self._patience, access)
 

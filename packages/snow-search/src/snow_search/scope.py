@@ -16,6 +16,13 @@ def access_for(
     return caller_access(caller, settings.owners, chats)
 
 
+def in_company(access: Access) -> Access:
+    """Where others read along, the owner sees only what a guest there would."""
+    caller = access.caller
+    is_alone = caller.is_local or caller.is_program or access.is_direct
+    return Access(caller, is_owner=False) if access.is_owner and not is_alone else access
+
+
 def widened(access: Access, settings: Settings) -> Access:
     return Access(access.caller) if settings.scope == "all" else access
 

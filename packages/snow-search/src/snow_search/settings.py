@@ -79,6 +79,11 @@ class Settings(BaseModel):
         description="Whether weak hits and repeated text are left out. If not, every hit is "
         "listed with all its context.",
     )
+    recall_before_turn: bool = Field(
+        False,
+        description="Whether up to three excerpts of earlier chats are added to a message that "
+        "they clearly bear on. They cost tokens, and Hermes stores them.",
+    )
     exclude_sources: tuple[str, ...] = Field(
         (), description="Sources whose conversations are never searched, such as `cron`."
     )

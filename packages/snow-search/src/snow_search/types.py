@@ -326,6 +326,8 @@ class Answer:
     near_spellings: Mapping[str, str] = field(default_factory=dict)
     absent_words: Sequence[str] = ()
     """The content words that occur nowhere that the caller can see."""
+    frequencies: Frequencies | None = None
+    """Of the terms, in the chats."""
     gaps: list[str] = field(default_factory=list)
     notices: Sequence[str] = ()
     """Warnings about the settings, which take nothing away from a result."""

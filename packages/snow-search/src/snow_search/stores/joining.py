@@ -30,7 +30,12 @@ def joined_search(request: Request, own: Found, imported: Found) -> Found:
         )
         found.hits = list(listed)[: request.named_limit or CONVERSATIONS_LISTED]
     else:
-        found.hits, found.near = _matches(request.query, parts)
+        known = [each.frequencies for each in parts if each.frequencies]
+        found.frequencies = Frequencies(
+            sum(each.population for each in known),
+            sum((Counter(each.holders) for each in known), Counter()),
+        )
+        found.hits, found.near = _matches(request.query, parts, found.frequencies)
         if own.absent is not None and imported.absent is not None:
             found.absent = own.absent & imported.absent
     found.engine = next(
@@ -75,13 +80,10 @@ def _end(request: Request, hits: Sequence[Hit]) -> tuple[bool, float]:
     return bool(hits) and request.counted.holds(time), time
 
 
-def _matches(query: Query, parts: Sequence[Found]) -> tuple[list[Hit], list[Term]]:
+def _matches(
+    query: Query, parts: Sequence[Found], both: Frequencies
+) -> tuple[list[Hit], list[Term]]:
     """Each history weighed the words by how rare they are in it alone."""
-    known = [each.frequencies for each in parts if each.frequencies]
-    both = Frequencies(
-        sum(each.population for each in known),
-        sum((Counter(each.holders) for each in known), Counter()),
-    )
     # A word that the other history holds was no slip.
     spelled = {
         word

@@ -62,6 +62,7 @@ def run(options: Namespace) -> int:
     """The exit status: 0, or 1 if a store failed, or 2 for bad input."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    options.words = [*options.words, *options.later_words]
     try:
         recall = Recall()
         status = run_subcommand(options, recall)

@@ -65,5 +65,11 @@ def warm_up() -> None:
     """Load what the first search will need, if the settings ask for that."""
     if plugin_enabled(EARLIER_PLUGIN_ID):
         log.warning("%s", BOTH_ENABLED)
-    if current_settings().values.deep_search_load_mode == "startup":
+    settings = current_settings().values
+    if settings.recall_before_turn:
+        from .turn import recall_for_turn
+
+        # A first search compiles patterns and starts a process, which a turn cannot wait for.
+        recall_for_turn("", "What was the usual harbour address?", (), settings.timeout_seconds)
+    if settings.deep_search_load_mode == "startup":
         current_recall().warm_up()
