@@ -7,13 +7,8 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from rich.console import Console
-from rich.padding import Padding
-from rich.text import Text
-
-from hermes_search_core import printable
-
-from . import sample, script
+from . import control, sample, script
+from .display import begin, console, show
 from .harness import Home, Model, Services
 
 RECALL_QUESTION = "That bug we discussed last Wednesday, how did we fix it?"
@@ -21,14 +16,15 @@ X_QUESTION = "What are people on X saying about Lantern 2.0?"
 WEB_QUESTION = "How big should a database connection pool be?"
 ROUTES = "/api/plugins/search-sources"
 
-console = Console(highlight=False, markup=False, emoji=False)
-
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/demo", description=__doc__)
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("question", nargs="*", default=[], help="ask this of the sample history")
     choice.add_argument("--panel", action="store_true", help="serve the Desktop panel to try")
+    choice.add_argument(
+        "--memory", action="store_true", help="show import, recall before a turn, and forget"
+    )
     options = parser.parse_args()
     question = " ".join(options.question).strip()
     if options.question and not question:
@@ -47,6 +43,9 @@ def main() -> None:
             from .panel import serve_panel
 
             serve_panel(home.path, WEB_QUESTION, desktop_turn(home, services))
+            return
+        if options.memory:
+            control.tour(home, services)
             return
         cli_turn(home, services, "snow-search", script.recall, question or RECALL_QUESTION)
         if not question:
@@ -85,17 +84,6 @@ def desktop_turn(home: Home, services: Services) -> str:
     lines += [f"never retrieved: {url}" for url in record["unretrieved"]]
     show(f"GET {route}", "\n".join(lines))
     return reply
-
-
-def begin(title: str, question: str) -> None:
-    console.print()
-    console.rule(title, align="left")
-    show("You", question)
-
-
-def show(speaker: str, text: str) -> None:
-    console.print(speaker, style="bold")
-    console.print(Padding(Text(printable(text), overflow="fold"), (0, 0, 0, 2), expand=False))
 
 
 if __name__ == "__main__":

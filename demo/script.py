@@ -1,4 +1,4 @@
-"""The demo's stand-ins for a model. Each calls one tool and words a reply from its real result."""
+"""The demo's stand-ins for a model. Each calls a tool and words a reply from its real result."""
 
 from typing import Any
 
@@ -20,6 +20,17 @@ def recall(prompt: Prompt) -> str | ToolCall:
     is_overview = result.get("understood", {}).get("intent") == "overview"
     hits = result["hits"]
     return "\n\n".join(_retell(hit, hits) for hit in (hits if is_overview else hits[:1]))
+
+
+def forget(prompt: Prompt) -> str | ToolCall:
+    if not prompt.results:
+        return ToolCall("snow_search", {"query": prompt.question.rpartition(" about ")[2]})
+    result = prompt.result
+    if hits := result.get("hits"):
+        return ToolCall("snow_search", {"action": "forget", "message_id": hits[0]["message_id"]})
+    if "undo" not in result:
+        return str(result.get("error", "I found nothing about that."))
+    return f"Forgotten. {result['message'].partition('Tell the user: ')[2]}"
 
 
 def search_x(prompt: Prompt) -> str | ToolCall:
@@ -51,5 +62,9 @@ def _retell(hit: dict[str, Any], hits: list[dict[str, Any]]) -> str:
     whole = {each.get("message_id"): each for each in hits}
     messages = [whole.get(each["message_id"], each) for each in (hit, *hit.get("context", []))]
     messages.sort(key=lambda message: message["message_id"])
-    lines = [f"- {_SPEAKERS.get(m['role'], m['role'])} said: {m['content']}" for m in messages]
-    return "\n".join([f"From our conversation of {hit['date']}:", *lines])
+    other = hit.get("imported_from")
+    whose, speakers = (
+        (f"your {other}", _SPEAKERS | {"assistant": other}) if other else ("our", _SPEAKERS)
+    )
+    lines = [f"- {speakers.get(m['role'], m['role'])} said: {m['content']}" for m in messages]
+    return "\n".join([f"From {whose} conversation of {hit['date']}:", *lines])

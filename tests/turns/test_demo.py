@@ -42,6 +42,17 @@ def test_three_turns(tmp_path):
     ]
 
 
+def test_control_over_memory(tmp_path):
+    imported, unasked, forgotten = re.split(
+        "Recall before a turn|Forget, and undo", demo(tmp_path, "--memory")
+    )
+    assert "ChatGPT said: Use 72% hydration" in imported
+    # A busy machine may be too slow for the real limit. tests/snow lifts it, and checks the text.
+    assert "pool size from 5 to 20" in unasked or unasked.count("300 ms") == 3
+    assert "hermes sessions delete trip" in forgotten
+    assert ("at dawn" in forgotten, "Brought back" in forgotten) == (False, True)
+
+
 @pytest.mark.parametrize(
     ("readme", "answer"), [("README.md", "Fushimi Inari"), ("README.zh-CN.md", "周六凌晨两点")]
 )
