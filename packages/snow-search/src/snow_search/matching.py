@@ -1,10 +1,10 @@
 """Measure how well a text answers a query, and search a small collection of texts."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from hermes_search_core import Query, Term, fold, key_line
+from hermes_search_core import Query, Term, Tokeniser, fold, key_line
 
 VAGUE_WEIGHT = 0.6
 
@@ -12,6 +12,7 @@ VAGUE_WEIGHT = 0.6
 BEST_PARTIAL = 0.9
 _INEXACT = 0.65
 _OTHER_FORM = 0.95
+_KEPT_CHUNKS = 100_000
 
 
 def rarity(holders: int, population: int) -> float:
@@ -100,14 +101,15 @@ class Collection:
         self._texts: list[str] = []
         self._lines: list[str] = []
         self._holders: dict[str, list[int]] = {}
+        line_of = Tokeniser(_KEPT_CHUNKS).line  # the usual one keeps too few words for so much text
         for text in texts:
-            self.add(text)
+            self.add(text, line_of)
 
     def __len__(self) -> int:
         return len(self._texts)
 
-    def add(self, text: str) -> None:
-        line, position = key_line(text), len(self._texts)
+    def add(self, text: str, line_of: Callable[[str], str] = key_line) -> None:
+        line, position = line_of(text), len(self._texts)
         for key in set(line.split()):
             if holders := self._holders.get(key):
                 holders.append(position)

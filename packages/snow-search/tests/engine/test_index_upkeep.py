@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import signal
 import sys
 import time
 
@@ -11,6 +12,7 @@ from snow_search import Recall
 from snow_search.chats.index import access, manager
 from snow_search.chats.index.layout import Layout
 from snow_search.chats.index.manager import why_not
+from snow_search.chats.index.remote import SEARCHER
 from snow_search.chats.location import Location
 
 
@@ -185,3 +187,13 @@ def test_a_small_index_cleans_itself_up_after_a_deletion(indexed):
         assert time.monotonic() < deadline
         time.sleep(0.05)
     assert indexed.wait_for_index()["messages"] == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a process cannot be stopped")
+def test_a_searcher_that_hangs_is_not_waited_for(indexed):
+    indexed.say("a", "an otter")
+    assert indexed.total("otter") == 1
+    with Recall(indexed.home, settings={"timeout_seconds": 0.1}) as recall:
+        assert recall.search("otter").engine == "index"
+        SEARCHER._process.send_signal(signal.SIGSTOP)
+        assert [hit.text for hit in recall.search("otter").hits] == ["an otter"]

@@ -281,3 +281,15 @@ def test_a_message_that_says_something_comes_before_an_echo_and_a_dump(chats):
     said = "The heron nests by the weir" + ", and it is there every spring" * 5
     chats.apart(said, "heron?", "heron " + "log line " * 2000)
     assert chats.texts("heron")[0] == said
+
+
+def test_a_search_that_runs_out_of_time_answers_with_what_it_has(plain):
+    plain.db.execute("BEGIN")
+    for n in range(5000):
+        plain.say(f"chat-{n % 50}", f"otter number {n}")
+    plain.db.execute("COMMIT")
+    (plain.home / "SOUL.md").write_text("Be kind to every otter.")
+    with Recall(plain.home, settings={"index": "off", "timeout_seconds": 1e-6}) as recall:
+        answer = recall.search("otter")
+    assert [hit.document.store for hit in answer.hits] == ["SOUL.md"]
+    assert "timeout_seconds" in answer.warnings[0]

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from hermes_search_core import Term
 
+from .. import deadline
 from ..types import Viewer
 from .candidates import Source
 from .fts5.outputs import OutputScan
@@ -25,6 +26,7 @@ from .titles import Titles
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+_SECOND_TRY_SECONDS = 1.0
 
 
 class _Caches:
@@ -79,7 +81,8 @@ class OpenHistory:
         except IndexUnavailableError as error:
             log.warning("The message index was not used: %s", error)
             self._uses_index = False
-            return work()
+            with deadline.extended(_SECOND_TRY_SECONDS):
+                return work()
 
     def indexed(self, *, outputs: bool) -> Source | None:
         return self._engine.indexes[outputs].source(self.view) if self._uses_index else None

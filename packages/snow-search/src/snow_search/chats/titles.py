@@ -26,23 +26,26 @@ class Titles:
         """The title and the preview of each conversation that has either."""
         self._examined: set[str] = set()
         self._limit: int | None = None
+        self._is_current = False
         self._texts = Texts()
         self._owners: list[str] = []
         self._positions: dict[str, int] = {}
 
     def refresh(self, view: View, limit: int | None) -> None:
-        is_current, self._limit = limit == self._limit, limit
+        self._is_current &= limit == self._limit
+        self._limit = limit
         for name in list(self._changed):
             label = self._label(view, name)
             if label != self._labels.get(name):
-                is_current = False
+                self._is_current = False
                 self._labels.pop(name, None)
                 self._labels.update({name: label} if label else {})
                 if name in self._positions:
                     self._texts.remove(self._positions.pop(name))
         self._changed.clear()
-        if not is_current:
+        if not self._is_current:
             self._hold_the_newest()
+            self._is_current = True
 
     def _label(self, view: View, name: str) -> tuple[str, str] | None:
         session = self._conversations.sessions.get(name)

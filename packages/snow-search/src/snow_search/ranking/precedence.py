@@ -22,14 +22,10 @@ def precedence_for(request: Request) -> Precedence:
         is_routine: bool, time: float | None, is_full: bool, share: float, exactness: float
     ) -> tuple[float, ...]:
         is_timely = period is not None and period.holds(time) and share >= TIMELY_SHARE
+        is_telling = is_full or is_timely or share >= TELLING_SHARE
+        tier = 2 * is_full if is_routine else 1 + 2 * is_telling
         if not is_full:
-            return tier(is_routine, is_full, share), is_timely, False
-        return tier(is_routine, is_full, share), is_timely, True, exactness, (time or 0) * direction
+            return tier, is_timely, False
+        return tier, is_timely, True, exactness, (time or 0) * direction
 
     return precedence
-
-
-def tier(is_routine: bool, is_full: bool, share: float) -> int:
-    if is_routine:
-        return 2 if is_full else 0
-    return 3 if is_full or share >= TELLING_SHARE else 1

@@ -67,4 +67,4 @@ def is_change(hit: Hit) -> bool:
 
 
 def _is_filler(hit: Hit) -> bool:
-    return bool(hit.held) and all(term.is_vague for term in hit.held)
+    return bool(hit.held) and all(term.is_vague and not term.stands_for for term in hit.held)

@@ -213,11 +213,10 @@ class StoredChats:
 
     def lineage(self, session_id: str) -> list[StoredChat]:
         with self._history.open() as opened:
-            return opened.view.conversations.stored_lineage(opened.view.tables, session_id)
+            return opened.view.conversations.stored_lineage(session_id)
 
     def writers(self) -> frozenset[Caller]:
         with self._history.open() as opened:
-            opened.view.conversations.refresh_owners(opened.view.tables)
             return opened.view.conversations.writers()
 
 

@@ -18,6 +18,10 @@ class Searchable:
         self._heads = Collection(heads)
         wholes = [f"{head}\n{each.body}" for head, each in zip(heads, documents, strict=True)]
         self._wholes = Collection(wholes) if any(each.body for each in documents) else None
+        self._in_bodies = [
+            self._hit(n, _BODY_SCORE, full=True)._replace(is_in_body=True)
+            for n in range(len(documents) if self._wholes else 0)
+        ]
 
     def search(self, query: Query) -> list[Hit]:
         """The best first. A long body holds some word of most questions, so it must hold all."""
@@ -28,11 +32,12 @@ class Searchable:
             for m in self._heads.search(query)
         }
         for n in sorted(self._wholes.full_matches(query.words)) if self._wholes else ():
-            head = found.get(n)
-            if not (head and head.full):
-                in_body = self._hit(n, _BODY_SCORE, full=True)
-                score = max(in_body.score, head.score if head else 0)
-                found[n] = in_body._replace(score=score, strength=score, is_in_body=True)
+            in_body = self._in_bodies[n]
+            if (head := found.get(n)) is None:
+                found[n] = in_body
+            elif not head.full:
+                score = max(in_body.score, head.score)
+                found[n] = in_body._replace(score=score, strength=score)
         hinted = {n for term in query.loose for n in self._heads.holders(term)}
         return [found[n] for n in sorted(found, key=lambda n: (-found[n].score, n not in hinted))]
 

@@ -15,6 +15,7 @@ _STAMP = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino", "st_dev")
 # File times are as coarse as two seconds on FAT, and a few milliseconds elsewhere.
 _COARSE_TICK_NS = 2_000_000_000
 _FINE_TICK_NS = 20_000_000
+_SELDOM_SECONDS = 2.0
 
 
 class Watch:
@@ -25,6 +26,8 @@ class Watch:
         self._present: list[bytes] = []
         self._stamps: list[tuple[int, ...]] = []
         self._absent: list[str] = []
+        self._seldom: dict[bytes, Stamp] = {}
+        self._looked_at = time.monotonic()
         self._is_settled = True
         self.checks: list[Callable[[], bool]] = []
         """For what no file's time shows. Each runs on every call, and says if all is as it was."""
@@ -45,7 +48,15 @@ class Watch:
         self._is_settled &= is_settled(seen)
         return seen
 
+    def seldom(self, path: str) -> None:
+        """Look at a path that was just added only every few seconds, as a change is unlikely."""
+        if self._present[-1:] == [os.fsencode(path)]:
+            self._seldom[self._present.pop()] = self._stamps.pop()
+
     def is_current(self) -> bool:
+        if time.monotonic() > self._looked_at + _SELDOM_SECONDS:
+            self._is_settled &= all(stamp(path) == seen for path, seen in self._seldom.items())
+            self._looked_at = time.monotonic()
         try:
             stamps = list(map(_STAMP, map(os.stat, self._present)))
         except OSError:
@@ -61,7 +72,7 @@ class Watch:
         return text
 
 
-def stamp(path: str) -> Stamp:
+def stamp(path: str | bytes) -> Stamp:
     """A value that changes when the file or folder does. None if there is none to read."""
     try:
         return _STAMP(os.stat(path))  # noqa: PTH116

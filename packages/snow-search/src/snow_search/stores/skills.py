@@ -14,7 +14,7 @@ from ..types import ALWAYS, Document, Hit, Profile, Request
 from .contents import Searchable
 from .files import Stamp, Watch, is_settled, read_text
 from .front_matter import split_front_matter, words
-from .small import SmallStore, is_shown, section
+from .small import SmallStore, section, shown_in
 
 _SKIPPED = frozenset(
     ".git .github .hub .archive .curator_backups .locks .venv venv node_modules site-packages "  # noqa: SIM905
@@ -51,7 +51,7 @@ class Skills(SmallStore):
         if not _ASKS_FOR_SKILL.search(request.text):
             return hits
         named = [each for each in searchable.documents if _is_named(request.text, each)]
-        if not (named := [each for each in named if is_shown(request, each)]):
+        if not (named := list(filter(shown_in(request), named))):
             return hits
         first = max(named, key=lambda each: len(str(each.ref)))
         lead = Hit(first, strength=_NAMED_STRENGTH, is_verbatim=True)
@@ -126,6 +126,8 @@ def _skill_files(root: Path, watch: Watch, warnings: list[str]) -> Iterator[Path
         skipped = _SKIPPED
         if "SKILL.md" in is_folder:
             skipped = _SKIPPED_IN_A_SKILL
+            if folder != root:
+                watch.seldom(str(folder))  # only a new skill inside this one would not show
             yield folder / "SKILL.md"
         inside = (name for name in is_folder if is_folder[name] and name not in skipped)
         waiting += [folder / name for name in sorted(inside, reverse=True)]

@@ -1,13 +1,14 @@
 """A store that is small enough to keep in memory. Give it `documents`, and it has the rest."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from itertools import accumulate, filterfalse
 from typing import Any, ClassVar, NamedTuple
 
 from hermes_search_core import StoreError
 
+from .. import deadline
 from ..types import ALWAYS, Document, Found, Hit, Passage, Profile, Reading, Request, Viewer
 from .contents import Searchable, masked
 from .files import Watch
@@ -15,6 +16,7 @@ from .loading import Loader
 
 log = logging.getLogger("snow_search")
 
+_LEAST_PATIENCE_SECONDS = 1.0
 _PARTIAL_HITS = 3
 _BODY_SNIPPETS = 3
 _OFFERED_SCORE = 0.3
@@ -66,7 +68,7 @@ class SmallStore:
         found, searchable = self._open(request.viewer)
         if searchable is not None:
             hits = self.matches(request, searchable)
-            counted = [hit for hit in hits if _is_counted(request, hit)]
+            counted = list(filter(_counted_in(request), hits))
             found.absent = frozenset(filterfalse(searchable.holds, request.query.words))
             if counted or request.question.has_topic:
                 found.counts[self.name] = len(counted)
@@ -87,10 +89,11 @@ class SmallStore:
             hits = searchable.search(request.query)
         else:
             hits = [Hit(each) for each in searchable.documents if each.time is not None]
-        hits = [hit for hit in hits if is_shown(request, hit.document)]
+        is_shown, is_counted = shown_in(request), _counted_in(request)
+        hits = [hit for hit in hits if is_shown(hit.document)]
         if request.question.period or request.order != "relevance":
             sign = {"newest": -1, "oldest": 1}.get(request.order, 0)
-            hits.sort(key=lambda h: (not _is_counted(request, h), sign * (h.document.time or 0)))
+            hits.sort(key=lambda h: (not is_counted(h), sign * (h.document.time or 0)))
         return hits
 
     def _listed(self, request: Request, hits: list[Hit], searchable: Searchable) -> list[Hit]:
@@ -102,7 +105,7 @@ class SmallStore:
         # A rule seldom calls itself one, so the entries that do not match are offered too.
         matched = {hit.document.ref for hit in hits}
         newest = searchable.documents[: request.limit * 2]
-        rest = (each for each in newest if each.ref not in matched and is_shown(request, each))
+        rest = (each for each in filter(shown_in(request), newest) if each.ref not in matched)
         return hits + [Hit(each, _OFFERED_SCORE * each.weight, False, 0.0) for each in rest]
 
     def completed(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
@@ -111,7 +114,7 @@ class SmallStore:
     def times(self, request: Request) -> list[float]:
         _, searchable = self._open(request.viewer)
         hits = self.matches(request, searchable) if searchable else []
-        return [h.document.time for h in hits if _is_counted(request, h) and h.document.time]
+        return [h.document.time for h in filter(_counted_in(request), hits) if h.document.time]
 
     def read(self, reading: Reading, viewer: Viewer) -> Passage | None:
         searchable = self._open(viewer)[1] if isinstance(reading.ref, str) else None
@@ -144,7 +147,7 @@ class SmallStore:
                 last.watch and not last.watch.is_remote and self._holds(last, profile)
             ),
             lambda last: self._load(profile, last),
-            viewer.patience,
+            min(viewer.patience, max(deadline.seconds_left(), _LEAST_PATIENCE_SECONDS)),
         )
         is_loading = loaded is None
         loaded = loaded or _Loaded(
@@ -193,16 +196,17 @@ class SmallStore:
             return _Loaded(None, [f"The {self.name} store failed with {type(error).__name__}."])
 
 
-def is_shown(request: Request, document: Document) -> bool:
+def shown_in(request: Request) -> Callable[[Document], bool]:
     """A document without a date is listed whatever the bounds."""
-    platform = request.viewer.access.caller.platform or "cli"
-    is_inside = document.time is None or request.bounds.holds(document.time)
-    return is_inside and platform not in document.hidden_on
+    platform, is_inside = request.viewer.access.caller.platform or "cli", request.bounds.holds
+    return lambda d: platform not in d.hidden_on and (d.time is None or is_inside(d.time))
 
 
-def _is_counted(request: Request, hit: Hit) -> bool:
-    is_inside = request.counted == ALWAYS or request.counted.holds(hit.document.time)
-    return hit.full and is_inside and not request.asks_who_said
+def _counted_in(request: Request) -> Callable[[Hit], bool]:
+    period, counts = request.counted, not request.asks_who_said
+    if period == ALWAYS:
+        return lambda hit: counts and hit.full
+    return lambda hit: counts and hit.full and period.holds(hit.document.time)
 
 
 def section(config: object, *names: str) -> Mapping[str, Any]:

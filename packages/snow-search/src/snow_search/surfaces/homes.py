@@ -6,7 +6,7 @@ from hermes_search_core import hermes_home
 
 from ..recall import Recall
 
-_PATIENCE_SECONDS = 2.0
+_PATIENCE_SECONDS = 4.0
 
 _open: dict[Path, Recall] = {}
 

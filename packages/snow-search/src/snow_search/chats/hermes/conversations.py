@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
+from typing import Any, TypeVar
 
 from hermes_search_core import Caller, StoredChat
 
@@ -10,10 +11,15 @@ from ...types import Extent
 from ..rules import Rules
 from ..values import Kind, Session
 from . import clock
+from .census import Census
 from .edits import Edits
 from .sql import SessionRow, Tables, Tally
+from .write_log import Span
+
+T = TypeVar("T")
 
 EMPTY = Tally()
+_MOST_DERIVED = 32
 _KINDS: dict[str, Kind] = {
     "cron": "cron",
     "subagent": "subagent",
@@ -23,9 +29,7 @@ _KINDS: dict[str, Kind] = {
 
 
 class Conversations:
-    """A message is added with a higher id. Anything else that Hermes does to one moves a counter
-    of its conversation, but for undoing a rewind, which revives the last inactive row.
-    """
+    """A message is added with a higher id. A census finds whatever else Hermes has done."""
 
     def __init__(self, tables: Tables, rules: Rules, forgotten: Forgotten) -> None:
         self.rules, self.forgotten = rules, forgotten
@@ -41,19 +45,14 @@ class Conversations:
         """Times that stand in for stamps in the future, by conversation and id."""
         self._ahead: set[str] = set()
         self._edits = Edits()
-        self._counters: dict[str, tuple[int, int, int]] = {}
-        self._sums = (0, 0, 0)
-        self._rewound: set[str] = set()
-        self._emptied: set[str] = set()
-        """They count no messages but have archived rows, so clearing them moves no counter."""
+        self._census = Census(tables, self.tallies)
+        self._names: dict[int, str] = {}
+        """By rowid."""
         self._children: dict[str, set[str]] = {}
         self._watchers: list[set[str]] = []
         self._newest = tables.newest()
         self._sequence = tables.sequence()
-        self._titles = hash(tables.session_sums()[3])
-        self._owners_are_current = True
-        self._fresh: set[str] = set()
-        """The conversations whose rows were read since the last write."""
+        self._derived: dict[object, Any] = {}
         self._extent: Extent | None = None
         for row in tables.sessions():
             self._put(row)
@@ -85,7 +84,7 @@ class Conversations:
             max([tally.last_at for tally in tallies], default=None),
         )
 
-    def refresh(self, tables: Tables) -> bool:
+    def refresh(self, tables: Tables, spans: set[Span] | None) -> bool:
         """Take in what was written. False if this is another history, such as a backup."""
         last_id, last_at = self._newest
         sequence, self._sequence = self._sequence, tables.sequence()
@@ -95,17 +94,12 @@ class Conversations:
         written = tables.sessions_written_after(last_id)
         self.doubt(self._edits.doubted(tables, last_id))
         self.doubt({s for s in written if not self._edits.watches(self.tally(s).last_id or 2**62)})
-        changed = written | self._emptied
-        if rewound := [self.tally(session).last_inactive_id for session in self._rewound]:
-            changed |= tables.sessions_with_active(rewound)
-        self._fresh = changed
-        self._reread(tables, changed)
-        *sums, titles = tables.session_sums()
-        if tuple(sums) != self._sums or hash(titles) != self._titles:
-            self._titles = hash(titles)
-            self._reread(tables, self._moved(tables))
+        self._reread(tables, written)
+        changed = self._census.recounted(tables, spans)
+        if rowids := self._census.relabelled(tables, spans):
+            changed |= tables.names_of(rowids) | {self._names.pop(n, "") for n in rowids}
+        self._reread(tables, changed - {""})
         self._redate(tables, written | self._ahead)
-        self._owners_are_current = False
         return True
 
     def doubt(self, names: set[str]) -> None:
@@ -133,22 +127,12 @@ class Conversations:
             self.tallies[name] = self.tally(name)._replace(first_at=min(times), last_at=max(times))
         self._extent = None
 
-    def _moved(self, tables: Tables) -> set[str]:
-        moved = set(self.sessions)
-        for name, rowid, messages, rewinds, title in tables.session_counters():
-            is_same = self._counters.get(name) == (rowid, messages, rewinds)
-            if is_same and self.sessions[name].title == _title(title):
-                moved.discard(name)
-            else:
-                moved.add(name)
-        return moved
-
     def _reread(self, tables: Tables, names: set[str]) -> None:
         if not names:
             return
         names = self._with_children(names)
         before = self.extent({n for n in names if n in self.sessions} - self.unsearched)
-        has_only_grown = True
+        has_only_grown, known = True, list(map(self.sessions.get, names))
         for name in names:
             self._drop(name)
             old = self.tallies.pop(name, EMPTY)
@@ -161,6 +145,9 @@ class Conversations:
                 has_only_grown = False
         for row in tables.sessions(names):
             self._put(row)
+        self._census.note(names)
+        if known != list(map(self.sessions.get, names)):
+            self._derived.clear()
         after = self.extent({n for n in names if n in self.sessions} - self.unsearched)
         self._extent = _grown(self._extent, before, after) if has_only_grown else None
         # A child may have changed too, and with it what its own children repeat.
@@ -172,7 +159,7 @@ class Conversations:
         return names.union(*(self._children.get(name, ()) for name in names))
 
     def _put(self, row: SessionRow) -> None:
-        name, parent, messages, rewinds = row.id, row.parent_id, row.messages, row.rewinds
+        name, parent = row.id, row.parent_id
         kind: Kind = "subagent" if row.is_delegated else _KINDS.get(row.source, "chat")
         inherits = bool(parent and row.is_continued and kind != "subagent")
         owner = _owner(row.source, row.user_id, row.chat_id, row.chat_type, row.thread_id, row.key)
@@ -189,46 +176,30 @@ class Conversations:
             started_at=row.started_at,
             is_hidden=is_hidden or bool(before and before.is_hidden),
         )
-        self._counters[name] = (row.rowid, messages, rewinds)
-        self._count(name, 1)
+        self._names[row.rowid] = name
         if not session.is_searched:
             self.unsearched.add(name)
         elif kind == "cron":
             self.cron.add(name)
-        if rewinds:
-            self._rewound.add(name)
-        if not messages and (tally := self.tally(name)).rows and (rewinds or tally.inactive):
-            self._emptied.add(name)
         if inherits:
             self._children.setdefault(parent, set()).add(name)
 
     def _drop(self, name: str) -> None:
         if session := self.sessions.pop(name, None):
-            self._count(name, -1)
-            del self._counters[name]
             children = self._children.get(session.parent_id, set())
-            for group in (self.cron, self.unsearched, self._rewound, self._emptied, children):
+            for group in (self.cron, self.unsearched, children):
                 group.discard(name)
 
-    def _count(self, name: str, sign: int) -> None:
-        rowid, messages, rewinds = self._counters[name]
-        sessions, all_messages, all_rewinds = self._sums
-        weight = sign * rowid
-        self._sums = (
-            sessions + sign,
-            all_messages + weight * messages,
-            all_rewinds + weight * rewinds,
-        )
+    def derived(self, key: object, derive: Callable[[], T]) -> T:
+        """Something that follows from `sessions` alone, kept until one of them changes."""
+        if key not in self._derived:
+            if len(self._derived) >= _MOST_DERIVED:
+                self._derived.clear()
+            self._derived[key] = derive()
+        value: T = self._derived[key]
+        return value
 
     # Owners
-
-    def refresh_owners(self, tables: Tables) -> None:
-        """A gateway may name a conversation's user at any time, and that moves no counter."""
-        if not self._owners_are_current:
-            for row in tables.sessions():
-                self._drop(row.id)
-                self._put(row)
-            self._owners_are_current = True
 
     def lineage(self, name: str) -> Iterable[Session]:
         """The conversation, then its ancestors."""
@@ -270,13 +241,7 @@ class Conversations:
             found += self._children.get(each, set()).difference(found)
         return found
 
-    def stored_lineage(self, tables: Tables, name: str) -> list[StoredChat]:
-        stale = {session.id for session in self.lineage(name)} - self._fresh
-        if stale and not self._owners_are_current:
-            self._fresh |= stale
-            for row in tables.sessions(stale):
-                self._drop(row.id)
-                self._put(row)
+    def stored_lineage(self, name: str) -> list[StoredChat]:
         return [
             StoredChat(session.id, self.with_owner(session).owner, session.kind == "subagent")
             for session in self.lineage(name)
@@ -290,7 +255,8 @@ class Conversations:
         )
 
     def writers(self) -> frozenset[Caller]:
-        return frozenset(s.owner for s in self.sessions.values() if s.kind == "chat")
+        owners = (s.owner for s in self.sessions.values() if s.kind == "chat")
+        return self.derived("writers", lambda: frozenset(owners))
 
 
 def _grown(whole: Extent | None, before: Extent, after: Extent) -> Extent | None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from hermes_search_core import StoreError, read_only_address
 
+from ... import deadline
 from . import legacy
 from .sql import Tables
 
@@ -18,6 +19,7 @@ BUSY_SECONDS = 1.0
 _HURRIED_SECONDS = 0.05
 # Any write by Hermes empties SQLite's cache, so a larger one would seldom be used.
 _CACHE_KIB = 1000
+_STEPS_BETWEEN_LOOKS = 20_000
 
 _is_hurried = ContextVar("is_hurried", default=False)
 
@@ -73,6 +75,8 @@ class Database:
             finally:
                 connection.commit()
         except (sqlite3.Error, OSError) as error:
+            if _code(error) == sqlite3.SQLITE_INTERRUPT:
+                raise deadline.OverdueError from error
             if _code(error) not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 self.close()
             raise StoreError(_explain(error)) from error
@@ -133,7 +137,9 @@ class Database:
 
 
 def _connect(address: str) -> sqlite3.Connection:
-    return sqlite3.connect(address, isolation_level=None, check_same_thread=False, uri=True)
+    connection = sqlite3.connect(address, isolation_level=None, check_same_thread=False, uri=True)
+    connection.set_progress_handler(deadline.is_overdue, _STEPS_BETWEEN_LOOKS)
+    return connection
 
 
 def _code(error: Exception) -> int:

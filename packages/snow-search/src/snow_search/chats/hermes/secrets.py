@@ -1,6 +1,6 @@
 """Each conversation's secrets, so that one recognised anywhere is masked wherever it recurs.
 
-Finding them means reading all of a conversation. The index remembers which rows hold any, and
+Finding them means reading all of a conversation. The index remembers where they stand, and
 never what they are.
 """
 
@@ -10,10 +10,14 @@ from zlib import crc32
 
 from hermes_search_core import find_secrets, mask_secrets
 
+from ... import deadline
 from ..values import Message
 from .content import everything_in
 from .conversations import Conversations
 from .sql import Stored, Tables
+
+Place = tuple[int, int, int]
+"""A secret's row, and its start and end in `everything_in` that row."""
 
 
 class Scan(NamedTuple):
@@ -21,14 +25,14 @@ class Scan(NamedTuple):
 
     last_id: int = 0
     digest: int = 0
-    secret_rows: tuple[int, ...] = ()
+    places: tuple[Place, ...] = ()
 
 
 class Secrets:
     def __init__(self, conversations: Conversations, *, is_on: bool) -> None:
         self._conversations, self.is_on = conversations, is_on
         self._scans: dict[str, tuple[int | None, Scan]] = {}
-        self._values: dict[tuple[str, int | None], dict[int, tuple[str, ...]]] = {}
+        self._values: dict[tuple[str, int | None], dict[Place, str]] = {}
 
     def masked(self, tables: Tables, message: Message) -> Message:
         if not (known := self.of(tables, message.session_id)):
@@ -49,20 +53,19 @@ class Secrets:
         """With those of the conversations that it continues."""
         found: set[str] = set()
         for each in self._conversations.lineage(session) if self.is_on else ():
-            found |= self._in_rows(tables, each.id, self.scan(tables, each.id).secret_rows)
+            found |= self._at(tables, each.id, self.scan(tables, each.id).places)
             if not each.inherits:
                 break
         return found
 
     def scan(self, tables: Tables, session: str) -> Scan:
         scan, last_id = self._scanned(session), self._conversations.tally(session).last_id
-        if scan.last_id < last_id:
-            digest, rows = scan.digest, list(scan.secret_rows)
-            for row in tables.stored(session, scan.last_id, last_id):
-                digest = digest_of([row], digest)
-                if self.is_on and find_secrets(everything_in(row)):
-                    rows.append(row.id)
-            self.trust(session, scan := Scan(last_id, digest, tuple(rows)))
+        for row in tables.stored(session, scan.last_id, last_id) if scan.last_id < last_id else ():
+            deadline.check()  # the next search goes on from here
+            found = find_secrets(everything_in(row)) if self.is_on else ()
+            places = {each.value: (row.id, each.start, each.end) for each in found}
+            scan = Scan(row.id, digest_of([row], scan.digest), (*scan.places, *places.values()))
+            self.trust(session, scan)
         return scan
 
     def trust(self, session: str, scan: Scan) -> None:
@@ -73,11 +76,10 @@ class Secrets:
     def were_missed(self, tables: Tables, session: str, earlier: Scan) -> bool:
         """Whether a later row shows that a value in the earlier ones is a secret."""
         self.trust(session, earlier)
-        rows = self.scan(tables, session).secret_rows
-        if rows == earlier.secret_rows:
+        places = self.scan(tables, session).places
+        if places == earlier.places:
             return False
-        new = self._in_rows(tables, session, rows)
-        new -= self._in_rows(tables, session, earlier.secret_rows)
+        new = self._at(tables, session, places) - self._at(tables, session, earlier.places)
         texts = (everything_in(row) for row in tables.stored(session, 0, earlier.last_id))
         return bool(new) and any(value in text for text in texts for value in new)
 
@@ -85,15 +87,15 @@ class Secrets:
         rewrites, scan = self._scans.get(session, (None, Scan()))
         return scan if rewrites == self._conversations.rewrites.get(session) else Scan()
 
-    def _in_rows(self, tables: Tables, session: str, rows: tuple[int, ...]) -> set[str]:
-        if not rows:
+    def _at(self, tables: Tables, session: str, places: tuple[Place, ...]) -> set[str]:
+        if not places:
             return set()
         values = self._values.setdefault((session, self._conversations.rewrites.get(session)), {})
-        if unread := set(rows) - values.keys():
-            values.update(dict.fromkeys(unread, ()))
-            for row in tables.stored_rows(unread):
-                values[row.id] = tuple(found.value for found in find_secrets(everything_in(row)))
-        return {value for number in rows for value in values[number]}
+        if unread := set(places) - values.keys():
+            rows = tables.stored_rows({number for number, _, _ in unread})
+            texts = {row.id: everything_in(row) for row in rows}
+            values |= {place: texts.get(place[0], "")[place[1] : place[2]] for place in unread}
+        return {values[place] for place in places} - {""}
 
 
 def digest_of(rows: Iterable[Stored], digest: int = 0) -> int:

@@ -26,6 +26,18 @@ _NOTICES = (
     "'hidden', 'model_switch', 'personality_switch', 'auto_continue', 'internal_notification',"
     " 'async_delegation_complete', 'process_complete', 'failed_turn'"
 )
+_INDEXES = frozenset(
+    f"idx_{name}"
+    for name in (
+        "messages_session_active",
+        "sessions_title_unique",
+        "sessions_gateway_peer",
+        "sessions_session_key",
+        "sessions_parent",
+    )
+)
+_PRIME = 1_000_003
+_LAST_NAME = "\U0010ffff"
 # How far to walk the table for a conversation's next rows before its index is the better way.
 _NEARBY = 256
 
@@ -44,8 +56,6 @@ class Row(NamedTuple):
 class SessionRow(NamedTuple):
     id: str
     rowid: int
-    messages: int
-    rewinds: int
     title: bytes | None
     source: str
     user_id: str
@@ -80,6 +90,8 @@ class Tally(NamedTuple):
     first_at: float = 0.0
     last_at: float = 0.0
     first_active_id: int | None = None
+    rewound: int = 0
+    """A sum over the inactive rows, which differs for any other set of them."""
 
     @property
     def ids(self) -> tuple[int, int]:
@@ -96,12 +108,15 @@ class Tables:
             for table in ("sessions", "messages", *self._readable)
         }
         self.is_empty = not {"sessions", "messages"} <= self._names
+        self.is_indexed = self._names >= _INDEXES
+        """Whether each change that matters to us is one to an index."""
         self.is_inline = "tool_calls" not in self._columns.get(WORDS, ())
         self._active = self._column("messages", "active", "1")
         self._compacted = self._column("messages", "compacted", "0")
         self._calls = self._column("messages", "tool_calls")
         self._tool = self._column("messages", "tool_name")
-        self._rewinds = self._column("sessions", "rewind_count", "0")
+        self._rewound = f"ifnull(sum(id % {_PRIME} * (id % {_PRIME}) % {_PRIME} + 1)"
+        self._rewound += f" FILTER (WHERE {self._active} IS 0), 0)"
         self._title = self._column("sessions", "title")
         self._kept = f"({self._active} IS NOT 0 OR {self._compacted} = 1)"
         self._call_id = self._column("messages", "tool_call_id")
@@ -145,7 +160,8 @@ class Tables:
 
         was_reset = f"(SELECT {ended} IN ({_RESETS}) FROM sessions WHERE id = s.{parent})"
         rows = self._run(
-            f"SELECT {self._counters()}, ifnull(source, ''), {texts}, ifnull({parent}, ''),"
+            f"SELECT id, rowid, CAST({self._title} AS BLOB), ifnull(source, ''), {texts},"
+            f" ifnull({parent}, ''),"
             f" {marked('_delegate_from')}, {marked('_branched_from')} OR NOT"
             f" ({marked('_reset_from')} OR {0 if parent == 'NULL' else was_reset} IS 1),"
             " CAST(ifnull(started_at, 0) AS REAL) FROM sessions s"
@@ -168,23 +184,43 @@ class Tables:
         )
         return str(parts.fetchall()[-1][0])
 
-    def _counters(self) -> str:
-        return (
-            f"id, rowid, ifnull(message_count, 0), ifnull({self._rewinds}, 0),"
-            f" CAST({self._title} AS BLOB)"
-        )
+    def names_of(self, rowids: Iterable[int]) -> set[str]:
+        statement = f"SELECT id FROM sessions WHERE rowid IN {_LIST}"
+        return {name for (name,) in self._run(statement, (_json(rowids),))}
 
-    def session_counters(self) -> list[tuple[str, int, int, int, bytes | None]]:
-        return self._run(f"SELECT {self._counters()} FROM sessions").fetchall()
+    def labels(self) -> list[bytes]:
+        """For each of Hermes's indexes of conversations, its entries, each after its rowid."""
+        peer = ("source", "user_id", "chat_id", "chat_type", "thread_id")
+        labels = []
+        for group in (("id",), ("title",), ("session_key",), ("parent_session_id",), peer):
+            if names := [name for name in group if name in self._columns["sessions"]]:
+                entry = " || char(31) || ".join(["rowid", *(f"ifnull({n}, '')" for n in names)])
+                where = f"{names[0]} >= ''"
+                if "chat_id" in names:  # most are scheduled runs, which have no owner
+                    where += " AND (source != 'cron' OR chat_id NOT NULL)"
+                joined = f"CAST(group_concat({entry}, char(30)) AS BLOB)"
+                labels.append(self._value(f"SELECT {joined} FROM sessions WHERE {where}") or b"")
+        return labels
 
-    def session_sums(self) -> tuple[int, int, int, bytes | None]:
-        """`session_counters` in one row, which changes when one of them does."""
-        sums: tuple[int, int, int, bytes | None] = self._run(
-            "SELECT count(*), ifnull(sum(message_count * rowid), 0),"
-            f" ifnull(sum({self._rewinds} * rowid), 0), CAST(group_concat({self._title}) AS BLOB)"
-            " FROM sessions"
+    def widened(self, among: tuple[str, str]) -> tuple[str, str]:
+        """Up to the next conversations that have rows: one that lost all of them lies between."""
+        edges: tuple[str, str] = self._run(
+            "SELECT ifnull((SELECT max(session_id) FROM messages WHERE session_id < ?), ''),"
+            " ifnull((SELECT min(session_id) FROM messages WHERE session_id > ?), ?)",
+            (*among, _LAST_NAME),
+        ).fetchone()
+        return edges
+
+    def census(self, among: tuple[str, str] | None) -> tuple[int, int]:
+        """The sums of `Tally.rows` and `Tally.rewound`, from one conversation's id to another."""
+        sums: tuple[int, int] = self._run(
+            f"SELECT count(*), {self._rewound} FROM messages{_between(among)}", among or ()
         ).fetchone()
         return sums
+
+    def census_by_session(self, among: tuple[str, str] | None) -> list[tuple[str, int, int]]:
+        statement = f"SELECT session_id, count(*), {self._rewound} FROM messages{_between(among)}"
+        return self._run(f"{statement} GROUP BY session_id", among or ()).fetchall()
 
     def tallies(self, session: str | None = None, up_to: int = 2**62) -> dict[str, Tally]:
         inactive = f"({self._active} IS 0)"
@@ -192,12 +228,13 @@ class Tables:
         rows = self._run(
             "SELECT session_id, size, inactive, checksum + (last_inactive > 0 AND"
             f" (SELECT {self._compacted} IS 1 FROM messages WHERE id = last_inactive)),"
-            " first_id, last_id, last_inactive, first_at, last_at, first_active FROM"
+            " first_id, last_id, last_inactive, first_at, last_at, first_active, rewound FROM"
             f" (SELECT session_id, count(*) size, sum({inactive}) inactive,"
             f" sum((id + CAST(timestamp * 1000 AS INTEGER) % 1000003) << {inactive}) checksum,"
             f" min(id) first_id, max(id) last_id, max(id * {inactive}) last_inactive,"
             " CAST(min(timestamp) AS REAL) first_at, CAST(max(timestamp) AS REAL) last_at,"
-            f" min(id) FILTER (WHERE NOT {inactive}) first_active FROM messages"
+            f" min(id) FILTER (WHERE NOT {inactive}) first_active, {self._rewound} rewound"
+            " FROM messages"
             + ("" if session is None else " WHERE session_id = ? AND +id <= ?")
             + " GROUP BY session_id)",
             () if session is None else (session, up_to),
@@ -221,12 +258,6 @@ class Tables:
 
     def sessions_written_after(self, message: int) -> set[str]:
         return {s for (s,) in self._run("SELECT session_id FROM messages WHERE id > ?", (message,))}
-
-    def sessions_with_active(self, messages: Iterable[int]) -> set[str]:
-        statement = (
-            f"SELECT session_id FROM messages WHERE id IN {_LIST} AND {self._active} IS NOT 0"
-        )
-        return {session for (session,) in self._run(statement, (_json(messages),))}
 
     # Messages
 
@@ -440,6 +471,10 @@ def fill(
     )
     connection.executemany("INSERT INTO sessions VALUES (?, ?, ?, ?)", sessions)
     connection.executemany("INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?)", messages)
+
+
+def _between(among: tuple[str, str] | None) -> str:
+    return " WHERE session_id BETWEEN ? AND ?" if among else ""
 
 
 def _json(values: Iterable[object]) -> str:

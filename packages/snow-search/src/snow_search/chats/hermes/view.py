@@ -26,13 +26,8 @@ class View:
         self.spoken_only: frozenset[str] = frozenset()
         """Those of them in which the caller saw the chat, but not what the agent did for others."""
         if viewer and not viewer.access.is_owner:
-            conversations.refresh_owners(tables)
-            self.permitted = conversations.seen_by(viewer.may_see)
-            owners = {
-                n: conversations.with_owner(conversations.sessions[n]).owner for n in self.permitted
-            }
-            self.spoken_only = frozenset(
-                n for n, owner in owners.items() if not viewer.is_alone_in(owner)
+            self.permitted, self.spoken_only = conversations.derived(
+                (viewer.access, viewer.session_id), lambda: _scope(conversations, viewer)
             )
         self.asking_turn: dict[str, int] = {}
         """The id at which it begins, by conversation. A subagent asks in its parent's turn."""
@@ -116,3 +111,9 @@ class View:
         if backwards:
             return (message for message in messages if message.id < edge)
         return takewhile(lambda message: message.id < edge, messages)
+
+
+def _scope(conversations: Conversations, guest: Viewer) -> tuple[frozenset[str], frozenset[str]]:
+    permitted = conversations.seen_by(guest.may_see)
+    owners = {n: conversations.with_owner(conversations.sessions[n]).owner for n in permitted}
+    return permitted, frozenset(n for n, owner in owners.items() if not guest.is_alone_in(owner))

@@ -1,5 +1,6 @@
 """Bring the index up to date. This runs in a process of its own: see `worker`."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -232,10 +233,9 @@ def _message_document(session: int, entry: Entry) -> tantivy.Document:
 def _mark_document(session: int, mark: Mark) -> tantivy.Document:
     """It fills a message's columns too, since those that every document has are faster to read."""
     columns = Candidate(mark.last_id, "", turn=mark.turns, timestamp=0, length=mark.size, mask=0)
-    tags = [schema.MARK, *[schema.WITH_SECRETS] * bool(mark.scan.secret_rows)]
+    tags = [schema.MARK, *[schema.WITH_SECRETS] * bool(mark.scan.places)]
     document = _document(session, columns, tags)
     document.add_unsigned(schema.FINGERPRINT, mark.fingerprint)
     document.add_unsigned(schema.DIGEST, mark.scan.digest)
-    for row in mark.scan.secret_rows:
-        document.add_unsigned(schema.SECRET_ROWS, row)
+    document.add_bytes(schema.SECRET_PLACES, json.dumps(mark.scan.places).encode())
     return document

@@ -3,16 +3,26 @@
 import atexit
 import contextlib
 import marshal
+import select
 import subprocess
+import sys
 import threading
-from typing import Any
+from typing import IO, Any
 
-from ... import background
+from ... import background, deadline
 from ...processes import spawn
 from .errors import DamagedIndexError, IndexUnavailableError
 
 CommitName = tuple[str, tuple[int, int]]
 """An index's folder, and the size and time of its meta.json."""
+
+_LEAST_PATIENCE_SECONDS, _DAY = 2.0, 86_400
+
+
+def _is_readable(pipe: IO[bytes], seconds: float) -> bool:
+    poll = select.poll()  # `select.select` fails in a process with over a thousand open files
+    poll.register(pipe, select.POLLIN)
+    return bool(poll.poll(seconds * 1000))
 
 
 class _Searcher:
@@ -29,7 +39,7 @@ class _Searcher:
             except BaseException as error:
                 self.end()  # also after Ctrl-C, or the next request would get this one's answer
                 if isinstance(error, OSError | EOFError | ValueError):
-                    raise IndexUnavailableError("its process ended") from error
+                    raise IndexUnavailableError("its process ended or hung") from error
                 raise
         if fault:
             raise (DamagedIndexError if fault == "damaged" else IndexUnavailableError)(answer)
@@ -49,6 +59,9 @@ class _Searcher:
         assert answers
         requests.write(len(request).to_bytes(4) + request)
         requests.flush()
+        seconds = min(max(deadline.seconds_left(), _LEAST_PATIENCE_SECONDS), _DAY)
+        if sys.platform != "win32" and not _is_readable(answers, seconds):
+            raise TimeoutError
         return marshal.loads(answers.read(int.from_bytes(answers.read(4))))
 
     def end(self) -> None:

@@ -3,6 +3,7 @@
 No text is stored. Marks are documents too, so that one commit covers them and their messages.
 """
 
+import json
 from typing import Any
 
 import tantivy
@@ -16,7 +17,7 @@ KEYS, TAGS, SESSION, ID, TURN, LENGTH, TIME = (
     "length",
     "time",
 )
-FINGERPRINT, DIGEST, SECRET_ROWS = "fingerprint", "digest", "secret_rows"
+FINGERPRINT, DIGEST, SECRET_PLACES = "fingerprint", "digest", "secret_places"
 LIKENESS = "likeness"
 MARK, WITH_SECRETS = "mark", "with-secrets"
 
@@ -29,7 +30,7 @@ def _build() -> tantivy.Schema:
     for name in (ID, TURN, LENGTH, LIKENESS, FINGERPRINT, DIGEST):
         builder.add_unsigned_field(name, fast=True)
     builder.add_float_field(TIME, fast=True)
-    builder.add_unsigned_field(SECRET_ROWS, stored=True)
+    builder.add_bytes_field(SECRET_PLACES, stored=True)
     return builder.build()
 
 
@@ -49,16 +50,16 @@ def open_index(folder: str) -> tantivy.Index:
 def read_marks(searcher: tantivy.Searcher) -> tuple[dict[int, tuple[Any, ...]], int]:
     """Each conversation's latest mark, and the number of messages. ValueError if they disagree.
 
-    A mark is its last id, digest, rows with secrets, fingerprint, turns and size.
+    A mark is its last id, digest, the places of its secrets, fingerprint, turns and size.
     """
     limit = searcher.doc_freq(TAGS, MARK) + 1
     marks: dict[int, tuple[Any, ...]] = {}
     found = [address for _, address in searcher.search(tagged(MARK), limit, count=False).hits]
-    secret_rows = {
-        (address.segment_ord, address.doc): tuple(searcher.doc(address).get_all(SECRET_ROWS))
+    places = {
+        (address.segment_ord, address.doc): _places_in(searcher.doc(address))
         for _, address in searcher.search(tagged(WITH_SECRETS), limit, count=False).hits
     }
-    rows = [secret_rows.get((address.segment_ord, address.doc), ()) for address in found]
+    rows = [places.get((address.segment_ord, address.doc), ()) for address in found]
     fields = (SESSION, ID, DIGEST, FINGERPRINT, TURN, LENGTH)
     columns: list[list[Any]] = [searcher.fast_field_values(field, found) for field in fields]
     for session, last_id, digest, *rest, secret in zip(*columns, rows, strict=True):
@@ -68,3 +69,7 @@ def read_marks(searcher: tantivy.Searcher) -> tuple[dict[int, tuple[Any, ...]], 
     if messages != sum(mark[-1] for mark in marks.values()):
         raise ValueError("some of its messages are missing")
     return marks, messages
+
+
+def _places_in(mark: tantivy.Document) -> tuple[tuple[int, ...], ...]:
+    return tuple(map(tuple, json.loads(bytes(mark.get_all(SECRET_PLACES)[0]))))

@@ -69,8 +69,8 @@ class Snapshot:
         self.name: CommitName = (str(folder), stamps[str(meta)])
         marks, self.messages = self._read_marks(self.name)
         self.marks = {
-            session: Mark(Scan(last_id, digest, secret_rows), fingerprint, turns, size)
-            for session, (last_id, digest, secret_rows, fingerprint, turns, size) in marks.items()
+            session: Mark(Scan(last_id, digest, places), fingerprint, turns, size)
+            for session, (last_id, digest, places, fingerprint, turns, size) in marks.items()
         }
 
     def is_current(self) -> bool:
