@@ -193,6 +193,10 @@ function useKeptAtom(key, initial) {
     return atoms.get(key);
   }, [profile, key]);
 }
+function useKept(key, initial) {
+  const value = useKeptAtom(key, initial);
+  return [useValue(value), value.set];
+}
 function ignoreSecondClick(event) {
   if (event.detail < 2 || !event.target.closest("a, button")) return;
   event.preventDefault();
@@ -266,8 +270,8 @@ var seconds = (value) => whole(value, LAST_SECOND);
 
 // src/kit/routes.ts
 var TIMEOUT_MS = 15e3;
-function diagnose(error) {
-  const text = String(fields(error).message ?? error);
+function diagnose(error2) {
+  const text = String(fields(error2).message ?? error2);
   const status = /(?:^|\s)([45]\d\d):/.exec(text)?.[1];
   if (status === "404" && text.includes('"Unknown ')) return "gone";
   if (status === "404" || status === "405") return "absent";
@@ -277,8 +281,8 @@ async function call(profile, path, read, options = {}) {
   let body;
   try {
     body = await profile.request(path, { timeoutMs: TIMEOUT_MS, ...options });
-  } catch (error) {
-    return { problem: diagnose(error) };
+  } catch (error2) {
+    return { problem: diagnose(error2) };
   }
   const value = read(body);
   return value === void 0 ? { problem: "failed" } : { value };
@@ -471,9 +475,134 @@ function startInDesktop(ctx, styles, panes) {
 // src/sources/app.ts
 import { createContext as createContext2, useContext as useContext2 } from "react";
 
-// src/sources/records.ts
-var RECORD_ID = /^ss-[0-9a-f]{12}$/;
+// node_modules/punycode.js/punycode.es6.js
+var maxInt = 2147483647;
+var base = 36;
+var tMin = 1;
+var tMax = 26;
+var skew = 38;
+var damp = 700;
+var initialBias = 72;
+var initialN = 128;
+var delimiter = "-";
+var regexPunycode = /^xn--/;
+var regexSeparators = /[\x2E\u3002\uFF0E\uFF61]/g;
+var errors = {
+  "overflow": "Overflow: input needs wider integers to process",
+  "not-basic": "Illegal input >= 0x80 (not a basic code point)",
+  "invalid-input": "Invalid input"
+};
+var baseMinusTMin = base - tMin;
+var floor = Math.floor;
+var stringFromCharCode = String.fromCharCode;
+function error(type) {
+  throw new RangeError(errors[type]);
+}
+function map(array, callback) {
+  const result = [];
+  let length = array.length;
+  while (length--) {
+    result[length] = callback(array[length]);
+  }
+  return result;
+}
+function mapDomain(domain, callback) {
+  const parts = domain.split("@");
+  let result = "";
+  if (parts.length > 1) {
+    result = parts[0] + "@";
+    domain = parts[1];
+  }
+  domain = domain.replace(regexSeparators, ".");
+  const labels = domain.split(".");
+  const encoded = map(labels, callback).join(".");
+  return result + encoded;
+}
+var basicToDigit = function(codePoint) {
+  if (codePoint >= 48 && codePoint < 58) {
+    return 26 + (codePoint - 48);
+  }
+  if (codePoint >= 65 && codePoint < 91) {
+    return codePoint - 65;
+  }
+  if (codePoint >= 97 && codePoint < 123) {
+    return codePoint - 97;
+  }
+  return base;
+};
+var adapt = function(delta, numPoints, firstTime) {
+  let k = 0;
+  delta = firstTime ? floor(delta / damp) : delta >> 1;
+  delta += floor(delta / numPoints);
+  for (; delta > baseMinusTMin * tMax >> 1; k += base) {
+    delta = floor(delta / baseMinusTMin);
+  }
+  return floor(k + (baseMinusTMin + 1) * delta / (delta + skew));
+};
+var decode = function(input) {
+  const output = [];
+  const inputLength = input.length;
+  let i = 0;
+  let n = initialN;
+  let bias = initialBias;
+  let basic = input.lastIndexOf(delimiter);
+  if (basic < 0) {
+    basic = 0;
+  }
+  for (let j = 0; j < basic; ++j) {
+    if (input.charCodeAt(j) >= 128) {
+      error("not-basic");
+    }
+    output.push(input.charCodeAt(j));
+  }
+  for (let index = basic > 0 ? basic + 1 : 0; index < inputLength; ) {
+    const oldi = i;
+    for (let w = 1, k = base; ; k += base) {
+      if (index >= inputLength) {
+        error("invalid-input");
+      }
+      const digit = basicToDigit(input.charCodeAt(index++));
+      if (digit >= base) {
+        error("invalid-input");
+      }
+      if (digit > floor((maxInt - i) / w)) {
+        error("overflow");
+      }
+      i += digit * w;
+      const t = k <= bias ? tMin : k >= bias + tMax ? tMax : k - bias;
+      if (digit < t) {
+        break;
+      }
+      const baseMinusT = base - t;
+      if (w > floor(maxInt / baseMinusT)) {
+        error("overflow");
+      }
+      w *= baseMinusT;
+    }
+    const out = output.length + 1;
+    bias = adapt(i - oldi, out, oldi == 0);
+    if (floor(i / out) > maxInt - n) {
+      error("overflow");
+    }
+    n += floor(i / out);
+    i %= out;
+    output.splice(i++, 0, n);
+  }
+  return String.fromCodePoint(...output);
+};
+var toUnicode = function(input) {
+  return mapDomain(input, function(string) {
+    return regexPunycode.test(string) ? decode(string.slice(4).toLowerCase()) : string;
+  });
+};
+
+// src/sources/addresses.ts
 var MAX_URL = 8192;
+var DISTINCT = /^(?!.*[丶丿乀乁㇐-㇣〇ノソゾン][a-z0-9])[a-z0-9ー\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}-]+$/u;
+var WESTERN = /^[a-z0-9ß-öø-ÿ-]+$/;
+var WHOLE_SCRIPTS = ["Cyrillic", "Greek", "Arabic", "Hebrew", "Thai", "Devanagari"].map(
+  (script) => new RegExp(`^[\\p{sc=${script}}0-9.-]+$`, "u")
+);
 function readAddress(value) {
   const url = typeof value === "string" && value.length <= MAX_URL ? parseUrl(value) : void 0;
   if (url?.protocol !== "https:" && url?.protocol !== "http:") {
@@ -490,33 +619,103 @@ function parseUrl(text) {
     return void 0;
   }
 }
-function readSource(value) {
-  const given = fields(value);
+function readableDomain(domain) {
+  if (!domain.includes("xn--")) return domain;
+  try {
+    const name = toUnicode(domain);
+    const isPlain = name.split(".").every((label) => DISTINCT.test(label) || WESTERN.test(label)) || WHOLE_SCRIPTS.some((script) => script.test(name));
+    return isPlain ? name : domain;
+  } catch {
+    return domain;
+  }
+}
+function readableUrl({ url, domain }) {
+  const short = url.replace(/^https:\/\//, "").replace(domain, () => readableDomain(domain));
+  try {
+    return line(decodeURI(short), 500);
+  } catch {
+    return short;
+  }
+}
+
+// src/sources/records.ts
+var LINK_STATES = [
+  "read",
+  "listed",
+  "failed",
+  "mentioned",
+  "given",
+  "unretrieved"
+];
+var MATCHES = ["close", "loose", "none", "unknown"];
+var RECORD_ID = /^ss-[0-9a-f]{12}$/;
+var lines = (value, limit) => listOf(value, (item) => line(item, limit) || void 0);
+function distinct(pages) {
+  const seen = new Set();
+  return pages.filter(({ url }) => !seen.has(url) && seen.add(url));
+}
+function readPage(given) {
   const address = readAddress(given.url);
   if (!address.url) return void 0;
-  return {
-    ...address,
-    title: line(given.title, 300) || address.domain || address.url,
+  const key = address.host ? String(given.key ?? given.url) : address.url;
+  return { ...address, key, title: line(given.title, 300) };
+}
+function readSource(value) {
+  const given = fields(value);
+  const page = readPage(given);
+  const post = fields(given.post);
+  return page && {
+    ...page,
     snippet: line(given.snippet, 500),
-    queries: listOf(given.queries, (query) => line(query, 300) || void 0),
+    queries: lines(given.queries, 300),
     cited: given.cited === true,
-    read: typeof given.read === "boolean" ? given.read : void 0
+    read: typeof given.read === "boolean" ? given.read : void 0,
+    authors: lines(given.authors, 80),
+    year: whole(given.year, 9999),
+    post: given.post ? { posted_at: line(post.posted_at, 40), flags: lines(post.flags, 60) } : void 0
+  };
+}
+function readClaim(value, page) {
+  const given = fields(value);
+  const { url } = readAddress(given.open);
+  const claim = {
+    text: line(given.text, 500),
+    shown: line(given.shown, 500),
+    match: MATCHES.find((match) => match === given.match) ?? "unknown",
+    missing: lines(given.missing, 200),
+    open: url.split("#")[0] === page.url.split("#")[0] ? url : page.url
+  };
+  return claim.text || claim.shown || claim.missing.length ? claim : void 0;
+}
+function readLink(value) {
+  const given = fields(value);
+  const page = readPage(given);
+  const state2 = LINK_STATES.find((known) => known === given.state);
+  if (!page || !state2) return void 0;
+  return {
+    ...page,
+    state: state2,
+    earlier: given.earlier === true,
+    attention: given.attention === true,
+    claims: listOf(given.claims, (claim) => readClaim(claim, page))
   };
 }
 function readPages(value) {
   const given = fields(value);
-  const seen = new Set();
-  const sources = listOf(given.sources, readSource).filter(
-    ({ url }) => !seen.has(url) && seen.add(url)
-  );
+  const sources = distinct(listOf(given.sources, readSource));
   const cited = sources.filter((source) => source.cited);
   const total = Math.max(whole(given.total), sources.length);
-  const links = listOf(given.unretrieved, (link) => readAddress(link).url || void 0);
+  const links = distinct([
+    ...listOf(given.links, readLink),
+    ...listOf(given.unretrieved, (url) => readLink({ url, state: "unretrieved", attention: true }))
+  ]);
   return {
     total,
     cited: Math.min(Math.max(whole(given.cited), cited.length), total),
+    attention: links.filter((link) => link.attention).length,
     sources: [...cited, ...sources.filter((source) => !source.cited)],
-    unretrieved: [...new Set(links)]
+    links,
+    failed: listOf(given.failed, (url) => readPage({ url })?.key)
   };
 }
 function readSummary(value) {
@@ -525,10 +724,12 @@ function readSummary(value) {
   return {
     id: given.id,
     label: line(given.label, 200),
+    question: line(given.question, 250),
     created: seconds(given.created),
-    session_id: line(given.session_id, 300),
+    session_id: line(given.session_id, 512),
     total: whole(given.total),
-    cited: whole(given.cited)
+    cited: whole(given.cited),
+    attention: whole(given.attention)
   };
 }
 function readTurn(value) {
@@ -536,45 +737,68 @@ function readTurn(value) {
   return summary && { ...summary, ...readPages(value) };
 }
 function readConversation(value) {
-  return { ...readPages(value), replies: listOf(fields(value).records, readSummary).length };
+  return { ...readPages(value), turns: listOf(fields(value).records, readSummary) };
 }
 function readHit(value) {
+  const readSighting = (item) => readSummary({ ...fields(item), id: fields(item).record_id });
   const source = readSource(value);
-  const turn = readSummary({ ...fields(value), id: fields(value).record_id });
-  return source && turn && { source, turn };
+  const first = readSighting(value);
+  const others = listOf(fields(value).turns, readSighting).filter(({ id }) => id !== first?.id);
+  return source && first && { source, turns: [first, ...others] };
 }
 function readDirective(attrs) {
   const count = (text = "") => /^\d{1,6}$/.test(text) ? Number(text) : 0;
   if (!attrs.id || !RECORD_ID.test(attrs.id)) return void 0;
   const total = count(attrs.n);
-  return { id: attrs.id, total, cited: Math.min(count(attrs.c), total), unchecked: count(attrs.u) };
+  const attention = count(attrs.a ?? attrs.u);
+  return { id: attrs.id, total, cited: Math.min(count(attrs.c), total), attention };
 }
 
 // src/sources/backend.ts
-var RECENT_LIMIT = 100;
 var SEARCH_LIMIT = 50;
+var PAGE_SIZE = 50;
 var ok = (body) => fields(body).ok === true || void 0;
 var version = (body) => ok(body) && line(fields(body).version, 32);
-var list = (key, read) => (body) => Array.isArray(fields(body)[key]) ? listOf(fields(body)[key], read) : void 0;
-var listing = (body) => {
-  const records = list("records", readSummary)(body);
-  const setAside = listOf(fields(body).set_aside, (name) => line(name, 80) || void 0);
-  return records && { records, setAside: setAside.at(-1) };
-};
+function readListing(body) {
+  const given = fields(body);
+  if (!Array.isArray(given.records)) return void 0;
+  return {
+    turns: listOf(given.records, readSummary),
+    /** Leads to the older turns. Empty at the end. */
+    next: line(given.next, 500),
+    /** Changes when anyone adds or forgets a record. */
+    revision: line(given.revision, 100),
+    setAside: listOf(given.set_aside, (name) => line(name, 80) || void 0).at(-1)
+  };
+}
+function readResults(body) {
+  const { results, period } = fields(body);
+  if (!Array.isArray(results)) return void 0;
+  const { since, until, text } = fields(period);
+  return {
+    hits: listOf(results, readHit),
+    /** The query's words that were read as a date, and the seconds that they stand for. */
+    period: { text: line(text, 200), since: seconds(since), until: seconds(until) }
+  };
+}
+function readExport(body) {
+  const { text } = fields(body);
+  return typeof text === "string" ? text : void 0;
+}
+var pathOf = ({ record, session = "" }) => record ? `/record/${record}` : `/session/${encodeURIComponent(session)}`;
 function createBackend(profile) {
+  const post = (body) => ({ method: "POST", body });
   return {
     health: () => call(profile, "/health", version),
-    ping: (instance) => call(profile, "/ping", version, { method: "POST", body: { version: VERSION, instance } }),
-    bye: (instance) => call(profile, "/bye", ok, { method: "POST", body: { instance } }),
-    recent: () => call(profile, `/recent?limit=${RECENT_LIMIT}`, listing),
-    record: (id) => call(profile, `/record/${id}`, readTurn),
-    forget: (id) => call(profile, `/record/${id}`, ok, { method: "DELETE" }),
-    conversation: (id) => call(profile, `/session/${encodeURIComponent(id)}`, readConversation),
-    search: (query) => call(
-      profile,
-      withQuery("/search", { q: query, limit: SEARCH_LIMIT }),
-      list("results", readHit)
-    )
+    ping: (instance) => call(profile, "/ping", version, post({ version: VERSION, instance })),
+    bye: (instance) => call(profile, "/bye", ok, post({ instance })),
+    recent: (from = {}) => call(profile, withQuery("/recent", { limit: PAGE_SIZE, ...from }), readListing),
+    record: (record) => call(profile, pathOf({ record }), readTurn),
+    conversation: (session) => call(profile, pathOf({ session }), readConversation),
+    forget: (subject) => call(profile, pathOf(subject), ok, { method: "DELETE" }),
+    search: (q, until) => call(profile, withQuery("/search", { q, limit: SEARCH_LIMIT, until }), readResults),
+    /** `urls` keeps only those pages. */
+    export: (format, subject, urls) => call(profile, "/export", readExport, post({ format, ...subject, urls }))
   };
 }
 
@@ -607,10 +831,12 @@ function openCache(host4, profile) {
       const now = Math.floor(Date.now() / 1e3);
       const first = entries().find((entry) => entry.id === turn.id)?.seen ?? now;
       const seen = turn.created > now ? first : void 0;
-      const sources = turn.sources.slice(0, MAX_SOURCES);
+      const sources = turn.sources.slice(0, MAX_SOURCES).map(({ key, ...source }) => key === source.url ? source : { ...source, key });
       save([{ ...turn, sources, profile, seen }, ...without(turn.id)]);
     },
-    remove: (id) => save(without(id))
+    remove(id) {
+      if (entries().some((entry) => entry.id === id)) save(without(id));
+    }
   };
 }
 
@@ -742,7 +968,10 @@ xn--3e0b707e
 // src/sources/publicHosts.ts
 var words2 = (text) => new Set(text.trim().split(/\s+/));
 var PUBLIC_ENDINGS = words2(top_level_domains_default);
-var PRIVATE_LABELS = words2("corp int internal intra intranet lan local localhost private vpn");
+var PRIVATE_LABELS = words2(`
+  corp int internal intra intranet lan local localhost private vpn staging
+  jira confluence jenkins grafana kibana artifactory sharepoint webmail owa sso
+`);
 var PRIVATE_DOMAINS = words2(`
   arpa prod fritz.box myfritz.net speedport.ip routerlogin.net tplinkwifi.net plex.direct
   localtest.me lvh.me localhost.direct nip.io sslip.io xip.io traefik.me ts.net
@@ -790,6 +1019,7 @@ function createIcons(host4) {
 }
 
 // src/sources/library.ts
+var versionOf = ({ revision, turns }) => [revision, ...turns.map(({ id }) => id)].join();
 function openLibrary(backend, cache) {
   const cached = cache.read();
   const shelf = atom({
@@ -804,9 +1034,13 @@ function openLibrary(backend, cache) {
   const unclaimed = new Set(cached.unclaimed.map((turn) => turn.id));
   const loading = new Set();
   const forgotten = new Set();
-  let latestListing = 0;
+  let pages = new Map();
+  let version2;
+  let lastAsked = 0;
+  let lastAnswered = 0;
   let closed = false;
   const update = (change) => shelf.set({ ...shelf.get(), ...change });
+  const pageName = (before, cursor) => `${before} ${cursor}`;
   function place(id, turn, problem) {
     const turns = new Map(shelf.get().turns);
     const problems = new Map(shelf.get().problems);
@@ -817,12 +1051,9 @@ function openLibrary(backend, cache) {
     update({ turns, problems });
   }
   function drop(id) {
-    const { recent, revision, turns } = shelf.get();
-    const known = turns.has(id) || recent.some((turn) => turn.id === id);
-    place(id, void 0, "gone");
-    if (!known) return;
     cache.remove(id);
-    update({ recent: recent.filter((turn) => turn.id !== id), revision: revision + 1 });
+    place(id, void 0, "gone");
+    update({ recent: shelf.get().recent.filter((turn) => turn.id !== id) });
   }
   async function reload(id) {
     if (closed || loading.has(id)) return;
@@ -830,46 +1061,84 @@ function openLibrary(backend, cache) {
     const { value, problem } = await backend.record(id);
     loading.delete(id);
     if (closed || forgotten.has(id)) return;
+    const isFirst = !current.has(id);
     if (value || problem === "gone") current.add(id);
     if (problem === "gone") return drop(id);
-    if (value) cache.put(value);
     const held = shelf.get().turns.get(id);
     const changed = value && JSON.stringify(value) !== JSON.stringify(held);
+    if (value && (changed || isFirst)) cache.put(value);
     place(id, changed ? value : held, problem);
   }
-  function reconcile(recent) {
-    const listed = new Set(recent.map((turn) => turn.id));
-    const oldest = recent.length < RECENT_LIMIT ? 0 : recent.at(-1)?.created ?? 0;
-    for (const turn of shelf.get().turns.values()) {
+  function reconcile(listed, changed) {
+    const { turns, problems } = shelf.get();
+    for (const turn of [...turns.values(), ...changed ? cache.read().own : []]) {
       const wasUnclaimed = unclaimed.delete(turn.id);
       if (listed.has(turn.id)) {
         if (wasUnclaimed) cache.put(turn);
-      } else if (turn.created >= oldest || !current.has(turn.id)) {
+      } else if (changed || wasUnclaimed) {
         reload(turn.id);
       }
     }
-    for (const [id, problem] of shelf.get().problems) {
+    for (const [id, problem] of problems) {
       if (problem !== "gone" || listed.has(id)) reload(id);
     }
   }
   async function refresh() {
-    const listing2 = ++latestListing;
+    const mine = ++lastAsked;
     const { value, problem } = await backend.recent();
-    if (closed || listing2 !== latestListing) return;
-    if (problem) return update({ listing: problem });
+    if (closed || mine < lastAnswered) return;
+    lastAnswered = mine;
     const before = shelf.get();
-    const recent = value.records.filter((turn) => !forgotten.has(turn.id));
-    const same = before.listing === "ready" && ids(before.recent) === ids(recent);
-    if (!same) update({ recent, listing: "ready", revision: before.revision + 1 });
+    if (problem) return before.listing === problem ? void 0 : update({ listing: problem });
+    const recent = value.turns.filter((turn) => !forgotten.has(turn.id));
+    const changed = before.listing !== "ready" || version2 !== versionOf(value);
+    if (changed) {
+      version2 = versionOf(value);
+      pages = new Map([[pageName(void 0, ""), value]]);
+      update({ recent, listing: "ready", revision: before.revision + 1 });
+    }
     if (before.setAside !== value.setAside) update({ setAside: value.setAside });
-    reconcile(recent);
+    reconcile(new Set(recent.map((turn) => turn.id)), changed);
+  }
+  async function browse(before, depth) {
+    const known = pages;
+    const turns = new Map();
+    let cursor = "";
+    for (let count = 0; count < depth && (cursor || !count); count++) {
+      const held = known.get(pageName(before, cursor));
+      const page = held ? { value: held } : await backend.recent({ before, cursor });
+      if (page.problem) return page;
+      known.set(pageName(before, cursor), page.value);
+      for (const turn of page.value.turns) turns.set(turn.id, turn);
+      cursor = page.value.next;
+    }
+    return { value: { turns: [...turns.values()], more: cursor !== "" } };
+  }
+  async function forget(subject) {
+    const { problem } = await backend.forget(subject);
+    if (problem && problem !== "gone") return problem;
+    const { turns, recent } = shelf.get();
+    const ids = subject.record ? [subject.record] : [...turns.values(), ...recent].flatMap(
+      (turn) => turn.session_id === subject.session ? turn.id : []
+    );
+    for (const id of ids) {
+      forgotten.add(id);
+      if (selection.get()?.id === id) selection.set(void 0);
+      drop(id);
+    }
+    refresh();
+    return void 0;
   }
   return {
     backend,
     shelf,
     selection,
     refresh,
+    /** Refreshes unless an answer is on its way: a slow backend gets no queue. */
+    poll: () => void (lastAnswered === lastAsked && refresh()),
     reload,
+    browse,
+    forget,
     /** Fetches a turn unless the backend has already answered for it. */
     load: (id) => current.has(id) || reload(id),
     /** Takes a turn from an event. Events reach every profile's windows, so it is not listed yet. */
@@ -879,22 +1148,11 @@ function openLibrary(backend, cache) {
       place(turn.id, turn);
       refresh();
     },
-    async forget(id) {
-      const { problem } = await backend.forget(id);
-      if (problem && problem !== "gone") return problem;
-      forgotten.add(id);
-      cache.remove(id);
-      drop(id);
-      update({ revision: shelf.get().revision + 1 });
-      if (selection.get()?.id === id) selection.set(void 0);
-      return void 0;
-    },
     close() {
       closed = true;
     }
   };
 }
-var ids = (turns) => turns.map((turn) => turn.id).join();
 
 // src/sources/app.ts
 var SYNC_MS = 4 * 6e4;
@@ -917,12 +1175,13 @@ function startApp(host4, { drawsCapsules, hasSettingsPage }) {
   }
   function leaveOtherConversations(id) {
     const { selection, shelf } = library.get();
-    const turn = shelf.get().turns.get(selection.get()?.id ?? "");
+    const turn = shelf.get().turns.get(selection.get()?.id ?? "") ?? selection.get();
     if (turn?.session_id !== id) selection.set(void 0);
   }
   host4.defer(host4.profile.listen(switchProfile));
   host4.defer(host4.activity.listen(() => library.get().refresh()));
   if (host4.conversation) host4.defer(host4.conversation.listen(leaveOtherConversations));
+  host4.defer(onWindow("storage", () => library.get().poll()));
   host4.defer(every(SYNC_MS, sync));
   sync();
   return {
@@ -931,9 +1190,9 @@ function startApp(host4, { drawsCapsules, hasSettingsPage }) {
     heartbeat,
     icons: createIcons(host4),
     hasSettingsPage,
-    show(turn) {
-      library.get().selection.set({ id: turn.id, total: turn.total, cited: turn.cited });
-      library.get().reload(turn.id);
+    show({ id, total, cited, attention, session_id }) {
+      library.get().selection.set({ id, total, cited, attention, session_id });
+      library.get().reload(id);
       openPane(host4, "sources");
     }
   };
@@ -963,6 +1222,9 @@ var PATHS = {
   next: "m6 4 4 4-4 4",
   down: "m4 6 4 4 4-4",
   history: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 4.8V8l2.2 1.4",
+  calendar: "M4 3.5h8A1.5 1.5 0 0 1 13.5 5v7a1.5 1.5 0 0 1-1.5 1.5H4A1.5 1.5 0 0 1 2.5 12V5A1.5 1.5 0 0 1 4 3.5ZM2.5 7h11M5.5 2v3M10.5 2v3",
+  link: "m6.3 9.7 3.4-3.4M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1",
+  person: "M8 2.5a2.6 2.6 0 1 0 0 5.2 2.6 2.6 0 0 0 0-5.2ZM3 13.5c.6-4.4 9.4-4.4 10 0",
   plug: "M6 2v3M10 2v3M4 5h8v2.5a4 4 0 0 1-8 0ZM8 11.5V14"
 };
 function Glyph({ name }) {
@@ -979,40 +1241,90 @@ var en2 = {
   pages: (count) => counted(count, "page"),
   replies: (count) => counted(count, "reply", "replies"),
   citedCount: (count) => `${figure(count)} cited`,
+  attentionCount: (count) => `${counted(count, "link")} to check`,
   readCount: (count) => `${figure(count)} read`,
-  uncheckedCount: (count) => `${counted(count, "link")} not checked`,
   scope: "Sources to show",
   scopes: { reply: "This reply", conversation: "Whole conversation" },
   elsewhere: "Found in another conversation.",
   queries: "Search queries",
   moreQueries: (count) => `${figure(count)} more`,
-  fewerQueries: "Show fewer",
   filter: "Filter sources",
+  showFewer: "Show fewer",
+  showAll: "Show all",
+  state: "Filter by state",
+  allStates: "All states",
+  showNewest: "Show the newest sources",
   site: "Filter by site",
   allSites: "All sites",
   matches: (count) => counted(count, "match", "matches"),
   showMore: (count) => `Show more (${figure(count)} left)`,
   partial: (kept2, total) => `Details are available for ${figure(kept2)} of ${counted(total, "page")}.`,
-  cited: "Cited",
-  alsoFound: "Also found",
+  sections: {
+    attention: "To check",
+    cited: "Cited",
+    linked: "Also linked",
+    found: "Also found",
+    failed: "Tried without success"
+  },
   found: "Found",
-  notChecked: "Not checked",
-  notCheckedHint: (count) => count === 1 ? "The reply gives this link, but the agent never retrieved it. It may well be right." : "The reply gives these links, but the agent never retrieved them. They may well be right.",
-  read: "Read",
-  readHint: "The agent fetched this page.",
-  listed: "Listed",
-  listedHint: "A search listed this page; the agent did not open it.",
+  linkStates: {
+    read: { name: "Read", hint: "The agent fetched this page." },
+    listed: { name: "Listed", hint: "A search listed this page; the agent did not open it." },
+    failed: {
+      name: "Failed",
+      hint: "The agent tried to fetch this page, and got an error, nothing or a bot wall."
+    },
+    mentioned: {
+      name: "Mentioned",
+      hint: "This link appeared inside another page or a tool’s result. The agent did not open it."
+    },
+    given: {
+      name: "Given",
+      hint: "This link came from you, a memory or the system prompt. The agent did not open it."
+    },
+    unretrieved: {
+      name: "Not retrieved",
+      hint: "No tool returned this link, and you did not give it. It may still be right."
+    }
+  },
+  earlier: (state2) => `${state2} earlier`,
+  etAl: " et al.",
+  replySays: "Reply",
+  passageFrom: { page: "Page", summary: "Search summary" },
+  wording: {
+    close: "close wording",
+    loose: "loosely similar wording",
+    none: "different wording",
+    unknown: "not compared"
+  },
+  noPassage: {
+    none: "No passage is worded like this.",
+    unknown: "Too little text to compare, or in another language."
+  },
+  missingFrom: { page: "Not in the retrieved text: ", summary: "Not in the summary: " },
+  separator: "; ",
+  openPassage: "Open the page at this passage",
+  moreSentences: (count) => counted(count, "more sentence"),
+  exportFailed: "Nothing was copied: the backend did not give the text. Try again.",
+  nothingToCopy: "None of these pages was retrieved, so there is nothing to copy.",
   notWeb: "Not a web link",
   ask: "Ask about this page",
   question: (title, url) => `About “${title}” <${url}>: `,
   copyAs: (format) => `Copy as ${format}`,
   search: "Search past sources",
   untitled: "Untitled search",
-  older: "Search to find older pages.",
   bestMatches: (count) => `Best ${figure(count)} matches`,
   showReply: "Show this reply’s sources",
   goToConversation: "Go to the conversation",
-  forgetQuestion: "Forget these sources? The conversation stays.",
+  searching: "Searching…",
+  jumpToDate: "Jump to a date",
+  upTo: "On or before",
+  showOlder: "Show older",
+  moreReplies: (count) => counted(count, "more reply", "more replies"),
+  readAsDate: (words3, first, last) => `“${words3}”: ${first === last ? first : `${first || "…"} – ${last || "…"}`}`,
+  forgetQuestion: "Forget this reply’s sources? The conversation stays.",
+  forgetConversationQuestion: "Forget the sources of all these replies? The conversation stays.",
+  forgetting: "Forgetting…",
   forgetFailed: "Not forgotten: the backend did not confirm it. Try again.",
   loading: "Loading sources…",
   savedCopy: "Showing what this window saved.",
@@ -1025,6 +1337,11 @@ var en2 = {
       title: "No searches yet",
       next: "Ask something that needs the web. Each reply that used it will be listed here."
     },
+    noneHere: {
+      title: "No sources in this chat",
+      next: "Ask something that needs the web. Other chats’ sources are in Searches."
+    },
+    noneThatOld: { title: "Nothing that old", next: "Choose a later date." },
     noMatch: { title: "Nothing matches", next: "Try fewer words, or different ones." },
     gone: {
       title: "Details unavailable",
@@ -1047,7 +1364,7 @@ var en2 = {
     },
     off: { name: "Off", contacts: "Shows a letter instead. Contacts no one." }
   },
-  privateHosts: "Private, local and intranet hosts are never looked up."
+  privateHosts: "IP addresses and names that look private, such as nas.lan or jira.example.com, are never looked up. A private server under an ordinary name can be: to keep its name from the icon services, choose Site only or Off."
 };
 
 // src/sources/i18n/zh.ts
@@ -1060,40 +1377,70 @@ var zh2 = {
   pages: (count) => `${figure(count)} 个网页`,
   replies: (count) => `${figure(count)} 条回复`,
   citedCount: (count) => `引用 ${figure(count)} 个`,
+  attentionCount: (count) => `${figure(count)} 个链接待核对`,
   readCount: (count) => `读取 ${figure(count)} 个`,
-  uncheckedCount: (count) => `${figure(count)} 个链接未核实`,
   scope: "来源范围",
   scopes: { reply: "本条回复", conversation: "整个对话" },
   elsewhere: "这些来源出自另一个对话。",
   queries: "搜索词",
   moreQueries: (count) => `还有 ${figure(count)} 个`,
-  fewerQueries: "收起",
   filter: "筛选来源",
+  showFewer: "收起",
+  showAll: "显示全部",
+  state: "按状态筛选",
+  allStates: "全部状态",
+  showNewest: "查看最新的来源",
   site: "按网站筛选",
   allSites: "全部网站",
   matches: (count) => `${figure(count)} 个结果`,
   showMore: (count) => `显示更多（还有 ${figure(count)} 个）`,
   partial: (kept2, total) => `共 ${figure(total)} 个网页，其中 ${figure(kept2)} 个有详情。`,
-  cited: "已引用",
-  alsoFound: "其他网页",
+  sections: {
+    attention: "待核对",
+    cited: "已引用",
+    linked: "其他链接",
+    found: "其他网页",
+    failed: "未能读取的网页"
+  },
   found: "找到的网页",
-  notChecked: "未核实",
-  notCheckedHint: () => "回复中给出了以下链接，但智能体没有检索过。链接未必有误，可以自行打开确认。",
-  read: "已读取",
-  readHint: "智能体读取了这个网页。",
-  listed: "仅列出",
-  listedHint: "这个网页出现在搜索结果中，智能体没有打开它。",
+  linkStates: {
+    read: { name: "已读取", hint: "智能体读取了这个网页。" },
+    listed: { name: "仅列出", hint: "这个网页出现在搜索结果中，智能体没有打开它。" },
+    failed: { name: "读取失败", hint: "智能体尝试读取这个网页，但遇到错误、空白内容或人机验证。" },
+    mentioned: { name: "被提及", hint: "这个链接出现在其他网页或工具结果中，智能体没有打开它。" },
+    given: { name: "已提供", hint: "这个链接来自你、记忆或系统提示词，智能体没有打开它。" },
+    unretrieved: { name: "未检索", hint: "没有工具返回过这个链接，你也没有提供它。链接未必有误。" }
+  },
+  earlier: (state2) => `此前${state2}`,
+  etAl: " 等",
+  replySays: "回复",
+  passageFrom: { page: "网页", summary: "搜索摘要" },
+  wording: { close: "措辞接近", loose: "措辞部分相似", none: "措辞不同", unknown: "未作比较" },
+  noPassage: { none: "没有措辞相似的段落。", unknown: "文本太少或语言不同，无法比较。" },
+  missingFrom: { page: "读取到的文本中没有：", summary: "摘要中没有：" },
+  separator: "；",
+  openPassage: "打开网页并定位到这一段",
+  moreSentences: (count) => `还有 ${figure(count)} 句`,
+  exportFailed: "未能复制：后端没有返回内容，请重试。",
+  nothingToCopy: "这些网页都没有被检索到，没有可复制的内容。",
   notWeb: "不是网页链接",
   ask: "就此网页提问",
   question: (title, url) => `关于“${title}” <${url}>：`,
   copyAs: (format) => `复制为 ${format}`,
   search: "搜索历史来源",
   untitled: "未命名的搜索",
-  older: "更早的网页可以通过搜索找到。",
   bestMatches: (count) => `最相关的 ${figure(count)} 个结果`,
   showReply: "查看这条回复的来源",
   goToConversation: "前往对话",
-  forgetQuestion: "删除这些来源记录？对话会保留。",
+  searching: "正在搜索…",
+  jumpToDate: "跳转到日期",
+  upTo: "截至",
+  showOlder: "显示更早的记录",
+  moreReplies: (count) => `还有 ${figure(count)} 条回复`,
+  readAsDate: (words3, first, last) => `“${words3}”：${first === last ? first : `${first || "…"}至${last || "…"}`}`,
+  forgetQuestion: "删除这条回复的来源记录？对话会保留。",
+  forgetConversationQuestion: "删除所有这些回复的来源记录？对话会保留。",
+  forgetting: "正在删除…",
   forgetFailed: "未能删除：后端没有确认，请重试。",
   loading: "正在加载来源…",
   savedCopy: "当前显示的是此窗口保存的内容。",
@@ -1106,6 +1453,11 @@ var zh2 = {
       title: "还没有搜索记录",
       next: "提一个需要联网的问题，每条联网的回复都会列在这里。"
     },
+    noneHere: {
+      title: "这个对话还没有来源",
+      next: "提一个需要联网的问题。其他对话的来源在“搜索记录”中。"
+    },
+    noneThatOld: { title: "没有这么早的记录", next: "请选择较晚的日期。" },
     noMatch: { title: "没有匹配的结果", next: "试试减少或更换关键词。" },
     gone: {
       title: "详情不可用",
@@ -1128,7 +1480,7 @@ var zh2 = {
     },
     off: { name: "关闭", contacts: "改为显示字母，不联系任何一方。" }
   },
-  privateHosts: "私有、本机和内网地址一律不会查询。"
+  privateHosts: "IP 地址和看起来属于内网的名称（如 nas.lan、jira.example.com）不会查询。使用普通域名的内部服务器仍可能被查询：如不想让图标服务看到其名称，请选择“仅网站”或“关闭”。"
 };
 
 // src/sources/i18n/zh-hant.ts
@@ -1141,40 +1493,70 @@ var zhHant2 = {
   pages: (count) => `${figure(count)} 個網頁`,
   replies: (count) => `${figure(count)} 則回覆`,
   citedCount: (count) => `引用 ${figure(count)} 個`,
+  attentionCount: (count) => `${figure(count)} 個連結待核對`,
   readCount: (count) => `讀取 ${figure(count)} 個`,
-  uncheckedCount: (count) => `${figure(count)} 個連結未查證`,
   scope: "來源範圍",
   scopes: { reply: "這則回覆", conversation: "整段對話" },
   elsewhere: "這些來源出自另一段對話。",
   queries: "搜尋字詞",
   moreQueries: (count) => `還有 ${figure(count)} 個`,
-  fewerQueries: "收合",
   filter: "篩選來源",
+  showFewer: "收合",
+  showAll: "顯示全部",
+  state: "依狀態篩選",
+  allStates: "所有狀態",
+  showNewest: "查看最新的來源",
   site: "依網站篩選",
   allSites: "所有網站",
   matches: (count) => `${figure(count)} 個結果`,
   showMore: (count) => `顯示更多（還有 ${figure(count)} 個）`,
   partial: (kept2, total) => `共 ${figure(total)} 個網頁，其中 ${figure(kept2)} 個有詳細資料。`,
-  cited: "已引用",
-  alsoFound: "其他網頁",
+  sections: {
+    attention: "待核對",
+    cited: "已引用",
+    linked: "其他連結",
+    found: "其他網頁",
+    failed: "未能讀取的網頁"
+  },
   found: "找到的網頁",
-  notChecked: "未查證",
-  notCheckedHint: () => "回覆中提供了以下連結，但代理沒有擷取過。連結未必有誤，可以自行開啟確認。",
-  read: "已讀取",
-  readHint: "代理讀取了這個網頁。",
-  listed: "僅列出",
-  listedHint: "這個網頁出現在搜尋結果中，代理沒有開啟它。",
+  linkStates: {
+    read: { name: "已讀取", hint: "代理讀取了這個網頁。" },
+    listed: { name: "僅列出", hint: "這個網頁出現在搜尋結果中，代理沒有開啟它。" },
+    failed: { name: "讀取失敗", hint: "代理嘗試讀取這個網頁，但遇到錯誤、空白內容或人機驗證。" },
+    mentioned: { name: "被提及", hint: "這個連結出現在其他網頁或工具結果中，代理沒有開啟它。" },
+    given: { name: "已提供", hint: "這個連結來自你、記憶或系統提示詞，代理沒有開啟它。" },
+    unretrieved: { name: "未擷取", hint: "沒有工具傳回過這個連結，你也沒有提供它。連結未必有誤。" }
+  },
+  earlier: (state2) => `先前${state2}`,
+  etAl: " 等",
+  replySays: "回覆",
+  passageFrom: { page: "網頁", summary: "搜尋摘要" },
+  wording: { close: "措辭接近", loose: "措辭部分相似", none: "措辭不同", unknown: "未作比較" },
+  noPassage: { none: "沒有措辭相似的段落。", unknown: "文字太少或語言不同，無法比較。" },
+  missingFrom: { page: "讀取到的文字中沒有：", summary: "摘要中沒有：" },
+  separator: "；",
+  openPassage: "開啟網頁並跳到這一段",
+  moreSentences: (count) => `還有 ${figure(count)} 句`,
+  exportFailed: "未能複製：後端沒有傳回內容，請再試一次。",
+  nothingToCopy: "這些網頁都沒有被擷取，沒有可複製的內容。",
   notWeb: "不是網頁連結",
   ask: "針對這個網頁提問",
   question: (title, url) => `關於「${title}」 <${url}>：`,
   copyAs: (format) => `複製為 ${format}`,
   search: "搜尋過往來源",
   untitled: "未命名的搜尋",
-  older: "更早的網頁可以透過搜尋找到。",
   bestMatches: (count) => `最相關的 ${figure(count)} 個結果`,
   showReply: "查看這則回覆的來源",
   goToConversation: "前往對話",
-  forgetQuestion: "要刪除這些來源紀錄嗎？對話會保留。",
+  searching: "正在搜尋…",
+  jumpToDate: "跳至日期",
+  upTo: "截至",
+  showOlder: "顯示更早的紀錄",
+  moreReplies: (count) => `還有 ${figure(count)} 則回覆`,
+  readAsDate: (words3, first, last) => `「${words3}」：${first === last ? first : `${first || "…"}至${last || "…"}`}`,
+  forgetQuestion: "要刪除這則回覆的來源紀錄嗎？對話會保留。",
+  forgetConversationQuestion: "要刪除所有這些回覆的來源紀錄嗎？對話會保留。",
+  forgetting: "正在刪除…",
   forgetFailed: "未能刪除：後端沒有確認，請再試一次。",
   loading: "正在載入來源…",
   savedCopy: "目前顯示的是這個視窗儲存的內容。",
@@ -1187,6 +1569,11 @@ var zhHant2 = {
       title: "還沒有搜尋紀錄",
       next: "問一個需要上網的問題，每則用到網路的回覆都會列在這裡。"
     },
+    noneHere: {
+      title: "這段對話還沒有來源",
+      next: "問一個需要上網的問題。其他對話的來源在「搜尋紀錄」中。"
+    },
+    noneThatOld: { title: "沒有這麼早的紀錄", next: "請選擇較晚的日期。" },
     noMatch: { title: "沒有相符的結果", next: "試著減少或更換關鍵字。" },
     gone: {
       title: "無法取得詳細資料",
@@ -1209,7 +1596,7 @@ var zhHant2 = {
     },
     off: { name: "關閉", contacts: "改為顯示字母，不聯絡任何一方。" }
   },
-  privateHosts: "私人、本機和內部網路的位址一律不會查詢。"
+  privateHosts: "IP 位址和看起來屬於內部網路的名稱（如 nas.lan、jira.example.com）不會查詢。使用一般網域的內部伺服器仍可能被查詢：若不想讓圖示服務看到其名稱，請選擇「僅網站」或「關閉」。"
 };
 
 // src/sources/i18n/index.ts
@@ -1220,21 +1607,23 @@ var useMessages = () => MESSAGES[useLanguage()];
 import { useState } from "react";
 import { jsx as jsx4 } from "react/jsx-runtime";
 var TINTS = ["accent", "green", "orange", "red", "yellow"];
-var GENERIC = /^(.{1,2}|blog|com|developer|docs|help|news|org|support)$/;
+var GENERIC = /^(\w{1,2}|blog|com|developer|docs|help|news|org|support)$/;
 function badge(domain) {
   const labels = domain.split(".").slice(0, -1);
   const name = labels.find((label) => !GENERIC.test(label)) ?? domain;
   const sum = [...name].reduce((total, letter2) => total + letter2.charCodeAt(0), 0);
-  const letter = /[a-z0-9]/.exec(name.replace(/^xn--/, ""))?.[0] ?? "?";
+  const letter = /[\p{L}\p{N}]/u.exec(name.replace(/^xn--/, ""))?.[0] ?? "?";
   return { letter: letter.toUpperCase(), tint: TINTS[sum % TINTS.length] };
 }
-function SiteIcon({ address }) {
+function SiteIcon({ address, letterOnly }) {
   const { icons } = useApp();
   const mode = useValue(icons.mode);
   const [settled, setSettled] = useState();
-  const url = iconUrls(address, mode).find((candidate) => !icons.missing.has(candidate));
+  const url = iconUrls(address, letterOnly ? "off" : mode).find(
+    (candidate) => !icons.missing.has(candidate)
+  );
   const shown = settled?.shown && settled.url === url;
-  const { letter, tint } = badge(address.domain);
+  const { letter, tint } = badge(readableDomain(address.domain));
   function settle(tried, found) {
     if (!found) icons.missing.add(tried);
     setSettled({ url: tried, shown: found });
@@ -1285,8 +1674,7 @@ function CapsuleButton({ directive }) {
   const selected = useValue(library.selection)?.id === directive.id;
   const turn = useShelf().turns.get(directive.id);
   useEffect2(() => void library.load(directive.id), [library, directive.id]);
-  const { total, cited } = turn ?? directive;
-  const unchecked = turn?.unretrieved.length ?? directive.unchecked;
+  const { total, cited, attention } = turn ?? directive;
   const sites = firstSites(turn?.sources ?? []);
   return jsxs2(
     "button",
@@ -1296,6 +1684,7 @@ function CapsuleButton({ directive }) {
       lang: t.tag,
       dir: "ltr",
       "aria-current": selected || void 0,
+      onClickCapture: ignoreSecondClick,
       onClick: () => app.show(turn ?? directive),
       children: [
         jsxs2("span", { className: "ssrc-stack", children: [
@@ -1307,9 +1696,9 @@ function CapsuleButton({ directive }) {
           " ",
           cited > 0 && jsx5("span", { children: t.citedCount(cited) }),
           " ",
-          unchecked > 0 && jsxs2("span", { className: "ssrc-capsule-warning", children: [
+          attention > 0 && jsxs2("span", { className: "ssrc-capsule-warning", children: [
             jsx5(Glyph, { name: "caution" }),
-            t.uncheckedCount(unchecked)
+            t.attentionCount(attention)
           ] })
         ] }),
         jsx5(Glyph, { name: "next" })
@@ -1317,9 +1706,6 @@ function CapsuleButton({ directive }) {
     }
   );
 }
-
-// src/sources/components/SearchesPane.tsx
-import { useMemo as useMemo2, useState as useState6 } from "react";
 
 // src/kit/components/controls.tsx
 import { useEffect as useEffect3, useId, useRef, useState as useState2 } from "react";
@@ -1346,7 +1732,7 @@ function foldWithOrigins(text) {
   return [folded2, origins];
 }
 function* occurrences(text, part) {
-  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
+  for (let at = text.indexOf(part); part && at >= 0; at = text.indexOf(part, at + 1)) {
     yield [at, at + part.length];
   }
 }
@@ -1356,24 +1742,26 @@ function placesOf(term, text) {
     const pairs = letters.slice(1).map((letter, index) => letters[index] + letter);
     return (pairs.length ? pairs : letters).flatMap((pair) => [...occurrences(text, pair)]);
   }
-  const joined = (at) => IN_WORD.test(text[at - 1] ?? "") && IN_WORD.test(text[at] ?? "");
+  const isInside = (at) => IN_WORD.test(text[at - 1] ?? "") && IN_WORD.test(text[at] ?? "");
   return [...occurrences(text, term)].filter(
-    ([start, end]) => !joined(start) && (term.length > SHORT || !joined(end))
+    ([start, end]) => !isInside(start) && (term.length > SHORT || !isInside(end))
   );
+}
+function joined(ranges) {
+  const apart = [];
+  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
+    const previous = apart.at(-1);
+    if (previous && start <= previous[1]) previous[1] = Math.max(previous[1], end);
+    else apart.push([start, end]);
+  }
+  return apart;
 }
 function findTerms(text, terms) {
   if (!terms.length) return [];
   const [folded2, origins] = foldWithOrigins(text);
-  const places = terms.flatMap((term) => placesOf(term, folded2)).sort((a, b) => a[0] - b[0]);
-  const ranges = [];
-  for (const [first, afterLast] of places) {
-    const start = origins[first]?.[0] ?? 0;
-    const end = origins[afterLast - 1]?.[1] ?? 0;
-    const previous = ranges.at(-1);
-    if (previous && start <= previous[1]) previous[1] = Math.max(previous[1], end);
-    else ranges.push([start, end]);
-  }
-  return ranges;
+  return joined(
+    terms.flatMap((term) => placesOf(term, folded2)).map(([start, end]) => [origins[start]?.[0] ?? 0, origins[end - 1]?.[1] ?? 0])
+  );
 }
 function fromFirstTerm(text, terms) {
   const before = text.slice(0, findTerms(text, terms)[0]?.[0] ?? 0);
@@ -1410,7 +1798,10 @@ function CopyButton(props) {
         className: props.children ? "ssrc-quiet-button" : "ssrc-icon-button",
         "aria-label": props.label,
         title: props.label,
-        onClick: async () => setCopied(await copy(host4, props.text())),
+        onClick: async () => {
+          const text = await props.text();
+          if (text) setCopied(await copy(host4, text));
+        },
         children: [
           jsx6(Glyph, { name: copied ? "check" : "copy" }),
           props.children
@@ -1450,6 +1841,20 @@ function SearchBox(props) {
     props.value && jsx6(IconButton, { glyph: "close", label: t.clear, onClick: clear })
   ] });
 }
+function Select(props) {
+  return jsxs3("span", { className: "ssrc-select", children: [
+    jsx6(
+      "select",
+      {
+        "aria-label": props.label,
+        value: props.value,
+        onChange: (event) => props.onChange(event.target.value),
+        children: props.options.map(([value, text]) => jsx6("option", { value, children: text }, value))
+      }
+    ),
+    jsx6(Glyph, { name: "down" })
+  ] });
+}
 function Switch(props) {
   const group = useId();
   return jsx6("div", { className: "ssrc-switch", role: "radiogroup", "aria-label": props.label, children: Object.keys(props.options).map((option) => jsxs3("label", { children: [
@@ -1476,19 +1881,26 @@ function Marked(props) {
   ];
 }
 
+// src/kit/components/Pane.tsx
+import { useEffect as useEffect5, useRef as useRef3 } from "react";
+
 // src/kit/components/List.tsx
-import { useEffect as useEffect4, useLayoutEffect, useRef as useRef2 } from "react";
+import {
+  useEffect as useEffect4,
+  useLayoutEffect,
+  useRef as useRef2
+} from "react";
 import { jsx as jsx7, jsxs as jsxs4 } from "react/jsx-runtime";
 var CONTROLS = ":is(a[href], button):not([role=alertdialog] *)";
 var all = (within, selector) => [
   ...within?.querySelectorAll(selector) ?? []
 ];
 var listStop = (pane) => all(pane, '.ssrc-list [tabindex="0"]')[0];
-function destination(key, from, list2) {
-  const stops = all(list2, "[data-stop]");
+function destination(key, from, list) {
+  const stops = all(list, "[data-stop]");
   const here = stops.findLastIndex((stop) => (stop.closest("li") ?? stop).contains(from));
   const controls = all(stops[here]?.closest("li"), CONTROLS);
-  const box = all(list2.closest(".ssrc-pane"), "[type=search]")[0];
+  const box = all(list.closest(".ssrc-pane"), "[type=search]")[0];
   return {
     ArrowDown: stops[here + 1],
     ArrowUp: stops[here - 1] ?? box,
@@ -1498,14 +1910,20 @@ function destination(key, from, list2) {
     ArrowLeft: controls[controls.indexOf(from) - 1]
   }[key];
 }
+function clickRow({ target, button, detail }) {
+  const clicked = target;
+  if (clicked.closest("a, button, [role=alertdialog], [data-selectable]")) return;
+  if (button > 1 || detail > 1 || !getSelection()?.isCollapsed) return;
+  clicked.closest("li")?.querySelector("[data-stop]")?.click();
+}
 function List({ children }) {
   const element = useRef2(null);
   useLayoutEffect(() => {
-    const list2 = element.current;
+    const list = element.current;
     let current = null;
     function leaveOneStop() {
-      const controls = all(list2, CONTROLS);
-      current = controls.find((control) => control === document.activeElement) ?? (current?.isConnected ? current : list2.querySelector("[data-stop]"));
+      const controls = all(list, CONTROLS);
+      current = controls.find((control) => control === document.activeElement) ?? (current?.isConnected ? current : list.querySelector("[data-stop]"));
       for (const control of controls) {
         const index = control === current ? "0" : "-1";
         if (control.getAttribute("tabindex") !== index) control.setAttribute("tabindex", index);
@@ -1513,11 +1931,11 @@ function List({ children }) {
     }
     leaveOneStop();
     const observer = new MutationObserver(leaveOneStop);
-    observer.observe(list2, { childList: true, subtree: true });
-    list2.addEventListener("focusin", leaveOneStop);
+    observer.observe(list, { childList: true, subtree: true });
+    list.addEventListener("focusin", leaveOneStop);
     return () => {
       observer.disconnect();
-      list2.removeEventListener("focusin", leaveOneStop);
+      list.removeEventListener("focusin", leaveOneStop);
     };
   }, []);
   function onKeyDown(event) {
@@ -1530,7 +1948,17 @@ function List({ children }) {
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the rows inside.
-    jsx7("div", { ref: element, className: "ssrc-list", onKeyDown, children })
+    jsx7(
+      "div",
+      {
+        ref: element,
+        className: "ssrc-list",
+        onKeyDown,
+        onClick: clickRow,
+        onAuxClick: clickRow,
+        children
+      }
+    )
   );
 }
 function Group(props) {
@@ -1543,6 +1971,21 @@ function Group(props) {
     props.hint && jsx7("p", { className: "ssrc-hint", children: props.hint }),
     jsx7("ul", { "aria-label": props.title, children: props.children })
   ] });
+}
+function Scroll(props) {
+  const element = useRef2(null);
+  const position = useKeptAtom(`scroll ${props.name}`, 0);
+  useLayoutEffect(() => void element.current?.scrollTo(0, position.get()), [position]);
+  return jsx7(
+    "div",
+    {
+      ref: element,
+      className: "ssrc-scroll",
+      "aria-busy": props.busy,
+      onScroll: ({ currentTarget }) => position.set(currentTarget.scrollTop),
+      children: props.children
+    }
+  );
 }
 function More({ label, onMore }) {
   const button = useRef2(null);
@@ -1558,215 +2001,11 @@ function More({ label, onMore }) {
   return jsx7("button", { ref: button, type: "button", className: "ssrc-button ssrc-more", "data-stop": true, onClick: onMore, children: label });
 }
 
-// src/kit/components/useAnswer.ts
-import { useEffect as useEffect5, useState as useState3 } from "react";
-var RETRY_MS = 4e3;
-function useAnswer(ask, subject, { name, revision, delayMs = 0 }) {
-  const activity = useValue(useHost().activity);
-  const kept2 = useKeptAtom(`answer ${name}`, void 0);
-  const [attempt, setAttempt] = useState3(0);
-  const [last, setLast] = useState3(() => {
-    const answer = kept2.get();
-    return answer?.subject === subject && answer.revision === revision ? answer : void 0;
-  });
-  useEffect5(() => {
-    let wanted = true;
-    async function askNow() {
-      const outcome = await ask(subject);
-      if (!wanted) return;
-      kept2.set({ subject, revision, outcome });
-      setLast(kept2.get());
-      if (outcome.problem && outcome.problem !== "gone") timer = setTimeout(askNow, RETRY_MS);
-    }
-    let timer = setTimeout(askNow, kept2.get()?.subject === subject ? 0 : delayMs);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [ask, subject, delayMs, kept2, revision, activity, attempt]);
-  return {
-    outcome: last?.outcome,
-    /** What `outcome` is about: the previous subject while the next answer is on its way. */
-    subject: last?.subject,
-    pending: last?.subject !== subject,
-    retry: () => setAttempt(attempt + 1)
-  };
-}
-
-// src/kit/i18n/dates.ts
-var date = (seconds2) => new Date(seconds2 * 1e3);
-var timeOf2 = (seconds2, t) => date(seconds2).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
-function dayOf(seconds2, t) {
-  if (!seconds2) return t.undated;
-  const day = date(seconds2);
-  const now = new Date();
-  const yesterday = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1);
-  if (day.toDateString() === now.toDateString()) return t.today;
-  if (day.toDateString() === yesterday.toDateString()) return t.yesterday;
-  const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
-  return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
-}
-var momentOf = (seconds2, t) => seconds2 ? `${dayOf(seconds2, t)} ${timeOf2(seconds2, t)}` : "";
-
-// src/sources/components/Card.tsx
-import { memo, useId as useId2 } from "react";
-
-// src/sources/export.ts
-var percent = (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
-var openable = (items) => items.filter((item) => item.host);
-var markdownText = (text) => text.replace(/[\\`*_[\]<>&~|$]/g, "\\$&");
-var markdownUrl = (url) => url.replace(/[()<>\\`|]/g, percent).replace(/&(?=#?\w+;)/g, "\\&");
-var markdownLink = (text, url) => `[${markdownText(text)}](${markdownUrl(url)})`;
-function toMarkdown(sources, unchecked, t) {
-  const link = (source) => markdownLink(source.title, source.url);
-  const cited = openable(sources).filter((source) => source.cited);
-  const others = openable(sources).filter((source) => !source.cited);
-  const sections = [
-    [t.cited, cited.map((source, index) => `${index + 1}. ${link(source)}`)],
-    [cited.length ? t.alsoFound : t.found, others.map((source) => `- ${link(source)}`)],
-    [t.notChecked, openable(unchecked).map(({ url }) => `- ${markdownLink(url, url)}`)]
-  ];
-  return sections.filter(([, items]) => items.length).map(([heading, items]) => `## ${heading}
-
-${items.join("\n")}
-`).join("\n");
-}
-var TEX_COMMANDS = {
-  "\\": "\\textbackslash{}",
-  "{": "\\textbraceleft{}",
-  "}": "\\textbraceright{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}"
-};
-var texText = (text) => text.replace(/[\\{}~^#$%&_]/g, (character) => TEX_COMMANDS[character] ?? `\\${character}`);
-function toBibtex(sources, accessed) {
-  const uses = new Map();
-  const entries = openable(sources).map((source) => {
-    const site = source.domain.replace(/[^a-z0-9]+/g, "-");
-    const use = (uses.get(site) ?? 0) + 1;
-    uses.set(site, use);
-    const lines = [
-      `title = {{${texText(source.title)}}}`,
-      `howpublished = {${texText(source.domain)}}`,
-      `url = {${source.url.replace(/[\\{}^]/g, percent)}}`,
-      ...accessed ? [`urldate = {${localDate(accessed)}}`] : []
-    ];
-    return `@misc{${site}-${use},
-${lines.map((text) => `  ${text},
-`).join("")}}
-`;
-  });
-  return entries.join("\n");
-}
-function localDate(seconds2) {
-  const offset = new Date(seconds2 * 1e3).getTimezoneOffset() * 60;
-  return new Date((seconds2 - offset) * 1e3).toISOString().slice(0, 10);
-}
-var toQuestion = (source, t) => t.question(withoutReferences(source.title), withoutReferences(source.url, "%40"));
-
-// src/sources/matching.ts
-function readableUrl({ url }) {
-  const short = url.replace(/^https:\/\//, "");
-  try {
-    return line(decodeURI(short), 500);
-  } catch {
-    return short;
-  }
-}
-var folded = new WeakMap();
-function searchable(page) {
-  const text = folded.get(page) ?? fold([page.title, page.snippet, page.url, readableUrl(page)].join(" "));
-  folded.set(page, text);
-  return text;
-}
-function matcher(terms, site) {
-  const wanted = terms.flatMap(wordsOf);
-  return (page) => (!site || page.domain === site) && wanted.every((term) => searchable(page).includes(term));
-}
-function countDomains(sources) {
-  const counts = new Map();
-  for (const { domain } of sources) {
-    if (domain) counts.set(domain, (counts.get(domain) ?? 0) + 1);
-  }
-  return [...counts].sort((a, b) => b[1] - a[1]);
-}
-
-// src/sources/components/Card.tsx
-import { jsx as jsx8, jsxs as jsxs5 } from "react/jsx-runtime";
-function Link({ to, id, children }) {
-  const host4 = useHost();
-  if (!to.host) {
-    return jsx8("span", { id, className: "ssrc-title", dir: "auto", children });
-  }
-  const open = (event) => {
-    if (event.button > 1) return;
-    event.preventDefault();
-    openLink(host4, to.url);
-  };
-  return jsx8(
-    "a",
-    {
-      id,
-      className: "ssrc-title",
-      dir: "auto",
-      href: to.url,
-      title: to.url,
-      target: "_blank",
-      rel: "noopener noreferrer",
-      "data-stop": true,
-      onClick: open,
-      onAuxClick: open,
-      children
-    }
-  );
-}
-var Card = memo(function Card2({ source, terms, number, children }) {
-  const host4 = useHost();
-  const t = useMessages();
-  const titleId = useId2();
-  const depth = source.read ? "read" : "listed";
-  return jsxs5("li", { className: "ssrc-card", children: [
-    jsx8(Link, { to: source, id: titleId, children: jsx8(Marked, { text: source.title, terms }) }),
-    jsxs5("div", { className: "ssrc-meta", children: [
-      jsx8(SiteIcon, { address: source }),
-      jsx8("span", { className: "ssrc-domain", children: jsx8("bdi", { children: source.domain ? jsx8(Marked, { text: source.domain, terms }) : t.notWeb }) }),
-      source.read !== void 0 && jsxs5("span", { className: `ssrc-depth ssrc-${depth}`, title: t[`${depth}Hint`], children: [
-        jsx8(Glyph, { name: depth }),
-        t[depth]
-      ] }),
-      jsx8("span", { className: "ssrc-spacer" }),
-      source.host && jsx8(
-        IconButton,
-        {
-          glyph: "ask",
-          label: t.ask,
-          "aria-describedby": titleId,
-          onClick: () => addToDraft(host4, toQuestion(source, t))
-        }
-      ),
-      source.cited && jsxs5("span", { className: "ssrc-cited", children: [
-        t.cited,
-        " ",
-        number && jsx8("b", { children: number })
-      ] })
-    ] }),
-    source.snippet && jsx8("p", { className: "ssrc-snippet", dir: "auto", children: jsx8(Marked, { text: fromFirstTerm(source.snippet, terms), terms }) }),
-    children
-  ] });
-});
-function UncheckedLink({ address, terms }) {
-  return jsxs5("li", { className: "ssrc-card ssrc-unchecked", children: [
-    jsx8(Glyph, { name: "caution" }),
-    jsx8(Link, { to: address, children: jsx8(Marked, { text: readableUrl(address), terms }) })
-  ] });
-}
-
 // src/kit/components/Pane.tsx
-import { useEffect as useEffect6, useRef as useRef3 } from "react";
-import { jsx as jsx9, jsxs as jsxs6 } from "react/jsx-runtime";
+import { jsx as jsx8, jsxs as jsxs5 } from "react/jsx-runtime";
 var REFRESH_MS = 4e3;
 function useFocusRefuge(pane) {
-  useEffect6(() => {
+  useEffect5(() => {
     const element = pane.current;
     let focused;
     const observer = new MutationObserver(() => {
@@ -1797,17 +2036,17 @@ function Pane({ id, label, onRefresh, children }) {
   const visible = useValue(host4.paneVisibility(id));
   const wanted = useValue(focus.request) === id;
   useFocusRefuge(element);
-  useEffect6(() => {
+  useEffect5(() => {
     const pane = element.current;
     focus.mounted.set(pane, id);
     return () => void focus.mounted.delete(pane);
   }, [focus, id]);
-  useEffect6(() => {
+  useEffect5(() => {
     if (!visible || !onRefresh) return;
     onRefresh();
     return every(REFRESH_MS, () => document.hidden || onRefresh());
   }, [onRefresh, visible]);
-  useEffect6(() => {
+  useEffect5(() => {
     if (!wanted) return;
     const frame = requestAnimationFrame(() => {
       element.current?.focus({ preventScroll: true });
@@ -1826,7 +2065,7 @@ function Pane({ id, label, onRefresh, children }) {
       listStop(event.currentTarget)?.focus();
     }
   }
-  return jsxs6(
+  return jsxs5(
     "section",
     {
       ref: element,
@@ -1839,7 +2078,7 @@ function Pane({ id, label, onRefresh, children }) {
       onClickCapture: ignoreSecondClick,
       onAuxClickCapture: ignoreSecondClick,
       children: [
-        jsx9("h2", { className: "ssrc-spoken", children: label }),
+        jsx8("h2", { className: "ssrc-spoken", children: label }),
         children
       ]
     }
@@ -1847,24 +2086,24 @@ function Pane({ id, label, onRefresh, children }) {
 }
 
 // src/kit/components/states.tsx
-import { useState as useState4 } from "react";
-import { Fragment as Fragment2, jsx as jsx10, jsxs as jsxs7 } from "react/jsx-runtime";
+import { useState as useState3 } from "react";
+import { Fragment as Fragment2, jsx as jsx9, jsxs as jsxs6 } from "react/jsx-runtime";
 function useHermesCommand() {
   const { name } = useProfile();
   const named = name !== "default" && /^\w[\w-]*$/.test(name);
   return (command) => named ? `hermes -p ${name} ${command}` : `hermes ${command}`;
 }
-function Commands({ lines }) {
+function Commands({ lines: lines2 }) {
   const t = useWords();
-  return jsxs7("div", { className: "ssrc-command", children: [
-    jsx10("code", { children: lines.join("\n") }),
-    jsx10(CopyButton, { label: t.copyCommand, text: () => lines.join("\n") })
+  return jsxs6("div", { className: "ssrc-command", children: [
+    jsx9("code", { children: lines2.join("\n") }),
+    jsx9(CopyButton, { label: t.copyCommand, text: () => lines2.join("\n") })
   ] });
 }
 function Remedy(props) {
   const t = useWords();
   const hermes = useHermesCommand();
-  const [trying, setTrying] = useState4(false);
+  const [trying, setTrying] = useState3(false);
   const commands = {
     offline: [],
     failed: [`${PLUGIN_ID} ${props.check}`],
@@ -1875,35 +2114,35 @@ function Remedy(props) {
     await props.onRetry();
     setTrying(false);
   }
-  return jsxs7(Fragment2, { children: [
-    commands.length > 0 && jsx10(Commands, { lines: commands.map(hermes) }),
-    jsx10("button", { type: "button", className: "ssrc-button", onClick: retry, children: trying ? t.retrying : t.retry })
+  return jsxs6(Fragment2, { children: [
+    commands.length > 0 && jsx9(Commands, { lines: commands.map(hermes) }),
+    jsx9("button", { type: "button", className: "ssrc-button", onClick: retry, children: trying ? t.retrying : t.retry })
   ] });
 }
 function Notice(props) {
-  return jsxs7("div", { className: "ssrc-notice", role: "status", children: [
-    jsx10("span", { className: "ssrc-notice-glyph", children: jsx10(Glyph, { name: props.glyph }) }),
-    jsx10("h3", { children: props.title }),
-    jsx10("p", { children: props.next }),
+  return jsxs6("div", { className: "ssrc-notice", role: "status", children: [
+    jsx9("span", { className: "ssrc-notice-glyph", children: jsx9(Glyph, { name: props.glyph }) }),
+    jsx9("h3", { children: props.title }),
+    jsx9("p", { children: props.next }),
     props.children
   ] });
 }
 function FaultNotice(props) {
   const glyph = props.fault === "failed" ? "caution" : "plug";
-  return jsx10(Notice, { glyph, ...useWords().faults[props.fault], children: jsx10(Remedy, { ...props }) });
+  return jsx9(Notice, { glyph, ...useWords().faults[props.fault], children: jsx9(Remedy, { ...props }) });
 }
 function Loading({ label }) {
-  return jsxs7("div", { className: "ssrc-loading", role: "status", children: [
-    jsx10("span", { className: "ssrc-spoken", children: label }),
-    jsx10("div", {}),
-    jsx10("div", {}),
-    jsx10("div", {})
+  return jsxs6("div", { className: "ssrc-loading", role: "status", children: [
+    jsx9("span", { className: "ssrc-spoken", children: label }),
+    jsx9("div", {}),
+    jsx9("div", {}),
+    jsx9("div", {})
   ] });
 }
 function Banner({ title, children }) {
-  return jsxs7("div", { className: "ssrc-banner", role: "status", children: [
-    jsxs7("strong", { children: [
-      jsx10(Glyph, { name: "caution" }),
+  return jsxs6("div", { className: "ssrc-banner", role: "status", children: [
+    jsxs6("strong", { children: [
+      jsx9(Glyph, { name: "caution" }),
       title
     ] }),
     children
@@ -1915,24 +2154,24 @@ function VersionBanner({ backend }) {
   const hermes = useHermesCommand();
   if (backend === void 0 || backend === VERSION) return null;
   const setup = `${PLUGIN_ID} setup`;
-  return jsxs7(Banner, { title: mismatch.title, children: [
-    jsx10("p", { children: mismatch.next(mismatch.parts[kind], VERSION, backend) }),
-    jsx10(Commands, { lines: [backend ? hermes(setup) : setup] })
+  return jsxs6(Banner, { title: mismatch.title, children: [
+    jsx9("p", { children: mismatch.next(mismatch.parts[kind], VERSION, backend) }),
+    jsx9(Commands, { lines: [backend ? hermes(setup) : setup] })
   ] });
 }
 
 // src/sources/components/Settings.tsx
-import { useId as useId3 } from "react";
-import { jsx as jsx11, jsxs as jsxs8 } from "react/jsx-runtime";
+import { useId as useId2 } from "react";
+import { jsx as jsx10, jsxs as jsxs7 } from "react/jsx-runtime";
 function IconSettings() {
   const { icons } = useApp();
   const t = useMessages();
   const chosen = useValue(icons.mode);
-  const group = useId3();
-  return jsxs8("fieldset", { className: "ssrc ssrc-settings", lang: t.tag, dir: "ltr", children: [
-    jsx11("legend", { children: t.siteIcons }),
-    ICON_MODES.map((mode) => jsxs8("label", { children: [
-      jsx11(
+  const group = useId2();
+  return jsxs7("fieldset", { className: "ssrc ssrc-settings", lang: t.tag, dir: "ltr", children: [
+    jsx10("legend", { children: t.siteIcons }),
+    ICON_MODES.map((mode) => jsxs7("label", { children: [
+      jsx10(
         "input",
         {
           type: "radio",
@@ -1943,60 +2182,62 @@ function IconSettings() {
           onChange: () => icons.choose(mode)
         }
       ),
-      jsx11("strong", { children: t.iconModes[mode].name }),
-      jsx11("span", { id: group + mode, children: t.iconModes[mode].contacts })
+      jsx10("strong", { children: t.iconModes[mode].name }),
+      jsx10("span", { id: group + mode, children: t.iconModes[mode].contacts })
     ] }, mode)),
-    jsx11("p", { children: t.privateHosts })
+    jsx10("p", { children: t.privateHosts })
   ] });
 }
 function FoldedSettings() {
   const t = useMessages();
   const chosen = useValue(useApp().icons.mode);
-  return jsxs8("details", { className: "ssrc-folded", children: [
-    jsxs8("summary", { children: [
-      jsx11(Glyph, { name: "next" }),
+  return jsxs7("details", { className: "ssrc-folded", children: [
+    jsxs7("summary", { children: [
+      jsx10(Glyph, { name: "next" }),
       t.siteIcons,
       " · ",
       t.iconModes[chosen].name
     ] }),
-    jsx11(IconSettings, {})
+    jsx10(IconSettings, {})
   ] });
 }
 
 // src/sources/components/states.tsx
-import { jsx as jsx12, jsxs as jsxs9 } from "react/jsx-runtime";
+import { jsx as jsx11, jsxs as jsxs8 } from "react/jsx-runtime";
 var GLYPHS = {
   noSources: "globe",
   noSearches: "history",
+  noneHere: "globe",
+  noneThatOld: "calendar",
   noMatch: "search",
   gone: "history"
 };
-function Notice2({ state: state2 }) {
-  return jsx12(Notice, { glyph: GLYPHS[state2], ...useMessages().states[state2] });
+function Notice2({ state: state2, children }) {
+  return jsx11(Notice, { glyph: GLYPHS[state2], ...useMessages().states[state2], children });
 }
-var Loading2 = () => jsx12(Loading, { label: useMessages().loading });
+var Loading2 = () => jsx11(Loading, { label: useMessages().loading });
 function Trouble({ problem, onRetry }) {
   const app = useApp();
-  if (problem === "gone") return jsx12(Notice2, { state: "gone" });
+  if (problem === "gone") return jsx11(Notice2, { state: "gone" });
   const retry = () => {
     onRetry?.();
     return app.sync();
   };
-  return jsx12(FaultNotice, { fault: problem, check: "doctor", onRetry: retry });
+  return jsx11(FaultNotice, { fault: problem, check: "doctor", onRetry: retry });
 }
 function StaleBanner({ problem }) {
   const app = useApp();
   const t = useMessages();
-  const { listing: listing2 } = useShelf();
-  const fault = listing2 === "loading" || listing2 === "ready" ? problem : listing2;
+  const { listing } = useShelf();
+  const fault = listing === "loading" || listing === "ready" ? problem : listing;
   if (!fault || fault === "gone") return null;
-  return jsxs9(Banner, { title: t.faults[fault].title, children: [
-    jsxs9("p", { children: [
+  return jsxs8(Banner, { title: t.faults[fault].title, children: [
+    jsxs8("p", { children: [
       t.savedCopy,
       " ",
       t.faults[fault].next
     ] }),
-    jsx12(Remedy, { fault, check: "doctor", onRetry: app.sync })
+    jsx11(Remedy, { fault, check: "doctor", onRetry: app.sync })
   ] });
 }
 function SetAsideBanner() {
@@ -2004,383 +2245,963 @@ function SetAsideBanner() {
   const hermes = useHermesCommand();
   const { setAside } = useShelf();
   if (!setAside) return null;
-  return jsxs9(Banner, { title: t.setAside.title, children: [
-    jsx12("p", { children: t.setAside.next(setAside) }),
-    jsx12(Commands, { lines: [hermes("search-sources doctor")] })
+  return jsxs8(Banner, { title: t.setAside.title, children: [
+    jsx11("p", { children: t.setAside.next(setAside) }),
+    jsx11(Commands, { lines: [hermes("search-sources doctor")] })
   ] });
 }
 function Empty({ state: state2 }) {
-  return useShelf().setAside ? null : jsx12(Notice2, { state: state2 });
+  return useShelf().setAside ? null : jsx11(Notice2, { state: state2 });
 }
 
 // src/sources/components/Frame.tsx
-import { jsx as jsx13, jsxs as jsxs10 } from "react/jsx-runtime";
+import { jsx as jsx12, jsxs as jsxs9 } from "react/jsx-runtime";
 function Frame({ id, children }) {
   const { heartbeat, hasSettingsPage } = useApp();
-  return jsxs10(Pane, { id, label: useMessages().panes[id], onRefresh: useLibrary().refresh, children: [
-    jsx13(VersionBanner, { backend: useValue(heartbeat.status)?.value }),
-    jsx13(SetAsideBanner, {}),
+  return jsxs9(Pane, { id, label: useMessages().panes[id], onRefresh: useLibrary().poll, children: [
+    jsx12(VersionBanner, { backend: useValue(heartbeat.status)?.value }),
+    jsx12(SetAsideBanner, {}),
     children,
-    !hasSettingsPage && jsx13(FoldedSettings, {})
+    !hasSettingsPage && jsx12(FoldedSettings, {})
   ] });
 }
 
-// src/sources/components/TurnRow.tsx
-import { useEffect as useEffect7, useId as useId4, useRef as useRef4, useState as useState5 } from "react";
-import { jsx as jsx14, jsxs as jsxs11 } from "react/jsx-runtime";
-function TurnRow({ turn }) {
-  const app = useApp();
+// src/sources/components/Hits.tsx
+import { useCallback, useId as useId4, useMemo as useMemo2, useState as useState7 } from "react";
+
+// src/kit/components/useAnswer.ts
+import { useEffect as useEffect6, useState as useState4 } from "react";
+var RETRY_MS = 4e3;
+function useAnswer(ask, subject, { name, revision, delayMs = 0 }) {
+  const activity = useValue(useHost().activity);
+  const kept2 = useKeptAtom(`answer ${name}`, void 0);
+  const [attempt, setAttempt] = useState4(0);
+  const [last, setLast] = useState4(() => {
+    const answer = kept2.get();
+    return answer?.subject === subject ? answer : void 0;
+  });
+  useEffect6(() => {
+    let wanted = true;
+    async function askNow() {
+      const outcome = await ask(subject);
+      if (!wanted) return;
+      kept2.set({ subject, outcome, value: outcome.value ?? kept2.get()?.value });
+      setLast(kept2.get());
+      if (outcome.problem && outcome.problem !== "gone") timer = setTimeout(askNow, RETRY_MS);
+    }
+    let timer = setTimeout(askNow, kept2.get()?.subject === subject ? 0 : delayMs);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [ask, subject, delayMs, kept2, revision, activity, attempt]);
+  return {
+    outcome: last?.outcome,
+    /** The last answer that was no fault, about whichever subject. */
+    value: last?.value,
+    /** What `outcome` is about: the previous subject while the next answer is on its way. */
+    subject: last?.subject,
+    pending: last?.subject !== subject,
+    retry: () => setAttempt(attempt + 1)
+  };
+}
+
+// src/kit/components/useDates.ts
+import { useEffect as useEffect7, useReducer } from "react";
+
+// src/kit/i18n/dates.ts
+var date = (seconds2) => new Date(seconds2 * 1e3);
+var timeOf2 = (seconds2, t) => date(seconds2).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
+function dayOf(seconds2, t) {
+  if (!seconds2) return t.undated;
+  const day = date(seconds2);
+  const now = new Date();
+  const yesterday = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1);
+  if (day.toDateString() === now.toDateString()) return t.today;
+  if (day.toDateString() === yesterday.toDateString()) return t.yesterday;
+  const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
+  return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
+}
+var momentOf = (seconds2, t) => seconds2 ? `${dayOf(seconds2, t)} ${timeOf2(seconds2, t)}` : "";
+
+// src/kit/components/useDates.ts
+var CHECK_MS = 2e4;
+var today = () => (new Date()).toDateString();
+function useDates() {
+  const words3 = useWords();
+  const [, check] = useReducer(today, void 0, today);
+  useEffect7(() => every(CHECK_MS, check), []);
+  return {
+    day: (seconds2) => dayOf(seconds2, words3),
+    time: (seconds2) => timeOf2(seconds2, words3),
+    moment: (seconds2) => momentOf(seconds2, words3)
+  };
+}
+
+// src/sources/entries.ts
+var SECTIONS = ["attention", "cited", "linked", "found", "failed"];
+var wasRetrieved = (state2) => state2 === void 0 || state2 === "read" || state2 === "listed";
+function entryOfSource(source) {
+  const { url, host: host4, domain, key, title, cited, read } = source;
+  const state2 = read === void 0 ? void 0 : read ? "read" : "listed";
+  const section = cited ? "cited" : "found";
+  return { url, host: host4, domain, key, title, section, state: state2, earlier: false, claims: [], source };
+}
+function entryOfLink({ attention, ...link }, known) {
+  const section = attention ? "attention" : wasRetrieved(link.state) ? "cited" : "linked";
+  const claims = link.claims.toSorted(
+    (a, b) => Math.sign(b.missing.length) - Math.sign(a.missing.length)
+  );
+  return { ...known, ...link, title: known?.title || link.title, claims, section };
+}
+function entriesOf({ sources, links, failed }) {
+  const entries = new Map();
+  sources.forEach((source, index) => {
+    entries.set(source.url, {
+      ...entryOfSource(source),
+      number: source.cited ? index + 1 : void 0
+    });
+  });
+  for (const link of links) entries.set(link.url, entryOfLink(link, entries.get(link.url)));
+  for (const page of failed.flatMap((url) => readPage({ url }) ?? [])) {
+    if (entries.has(page.url)) continue;
+    entries.set(page.url, {
+      ...page,
+      section: "failed",
+      state: "failed",
+      earlier: false,
+      claims: []
+    });
+  }
+  const place = (entry) => SECTIONS.indexOf(entry.section);
+  return [...entries.values()].sort((a, b) => place(a) - place(b));
+}
+
+// src/sources/components/Card.tsx
+import { memo, useId as useId3 } from "react";
+
+// src/sources/components/Claims.tsx
+import { useState as useState5 } from "react";
+
+// src/sources/components/PageLink.tsx
+import { jsx as jsx13 } from "react/jsx-runtime";
+function PageLink({ url, ...rest }) {
+  const host4 = useHost();
+  if (!url) {
+    return jsx13("span", { id: rest.id, className: rest.className, dir: "auto", children: rest.children });
+  }
+  const open = (event) => {
+    if (event.button > 1) return;
+    event.preventDefault();
+    openLink(host4, url);
+  };
+  return jsx13(
+    "a",
+    {
+      dir: "auto",
+      href: url,
+      title: url,
+      target: "_blank",
+      rel: "noopener noreferrer",
+      onClick: open,
+      onAuxClick: open,
+      ...rest
+    }
+  );
+}
+
+// src/sources/components/Claims.tsx
+import { Fragment as Fragment3, jsx as jsx14, jsxs as jsxs10 } from "react/jsx-runtime";
+var FOLDED = 2;
+function rangesOfMissing({ text, missing }) {
+  return joined(
+    missing.flatMap((item) => {
+      const part = item.replace(/…$/, "");
+      return [...occurrences(text, part)].filter(
+        ([start, end]) => !(/^\d/.test(part) && /\d[.,]?$/.test(text.slice(0, start))) && !(/\d$/.test(item) && /^[.,]?\d/.test(text.slice(end)))
+      );
+    })
+  );
+}
+function Claims({ entry, terms }) {
+  const t = useMessages();
+  const [open, setOpen] = useState5(false);
+  const { claims } = entry;
+  const foldable = claims.length > FOLDED && !terms.length;
+  return jsxs10(Fragment3, { children: [
+    (foldable && !open ? claims.slice(0, FOLDED) : claims).map((claim, index) => (
+      // biome-ignore lint/suspicious/noArrayIndexKey: two sentences can be alike, and none moves.
+      jsx14(Comparison, { claim, entry, terms }, index)
+    )),
+    foldable && jsx14(
+      "button",
+      {
+        type: "button",
+        className: "ssrc-quiet-button ssrc-unfold",
+        "aria-expanded": open,
+        onClick: () => setOpen(!open),
+        children: open ? t.showFewer : t.moreSentences(claims.length - FOLDED)
+      }
+    )
+  ] });
+}
+function Comparison({ claim, entry, terms }) {
+  const t = useMessages();
+  const basis = entry.state === "read" ? "page" : "summary";
+  const isLacking = claim.missing.length > 0;
+  return jsxs10("div", { className: "ssrc-claim", "data-basis": basis, "data-selectable": true, children: [
+    claim.text && jsxs10("div", { className: "ssrc-said", "data-lacking": isLacking || void 0, children: [
+      jsx14("span", { className: "ssrc-caption", children: t.replySays }),
+      jsx14("p", { dir: "auto", children: jsx14(
+        Marked,
+        {
+          text: claim.text,
+          terms,
+          ranges: isLacking ? rangesOfMissing(claim) : void 0
+        }
+      ) })
+    ] }),
+    (claim.shown || wasRetrieved(entry.state)) && jsxs10("div", { className: "ssrc-passage", children: [
+      jsxs10("span", { className: "ssrc-caption", children: [
+        t.passageFrom[basis],
+        claim.shown && ` · ${t.wording[claim.match]}`
+      ] }),
+      claim.shown ? jsx14(PageLink, { url: entry.host && claim.open, title: t.openPassage, children: jsx14(Marked, { text: claim.shown, terms }) }) : jsx14("p", { className: "ssrc-no-passage", children: t.noPassage[claim.match === "unknown" ? "unknown" : "none"] })
+    ] }),
+    isLacking && jsxs10("p", { className: "ssrc-missing", children: [
+      jsx14(Glyph, { name: "caution" }),
+      jsxs10("span", { children: [
+        t.missingFrom[basis],
+        jsx14("bdi", { children: claim.missing.join(t.separator) })
+      ] })
+    ] })
+  ] });
+}
+
+// src/sources/components/Card.tsx
+import { jsx as jsx15, jsxs as jsxs11 } from "react/jsx-runtime";
+var NAMED_AUTHORS = 3;
+var STATE_GLYPHS = {
+  read: "read",
+  listed: "listed",
+  failed: "close",
+  mentioned: "link",
+  given: "person",
+  unretrieved: "caution"
+};
+function titleOf(entry) {
+  if (entry.title && entry.title !== entry.domain) return entry.title;
+  return entry.source && readableDomain(entry.domain) || readableUrl(entry);
+}
+var Card = memo(function Card2({ entry, terms, children }) {
   const host4 = useHost();
   const t = useMessages();
-  const selected = useValue(useLibrary().selection)?.id === turn.id;
-  const [confirming, setConfirming] = useState5(false);
+  const titleId = useId3();
+  const { source, state: state2, claims } = entry;
+  const title = titleOf(entry);
+  const needsAttention = entry.section === "attention";
+  const snippet = (terms.length || !claims.some((claim) => claim.shown)) && source?.snippet;
+  const ask = () => addToDraft(host4, t.question(withoutReferences(title), withoutReferences(entry.url, "%40")));
+  return jsxs11("li", { className: needsAttention ? "ssrc-card ssrc-attention" : "ssrc-card", children: [
+    jsx15(PageLink, { url: entry.host && entry.url, id: titleId, className: "ssrc-title", "data-stop": true, children: jsx15(Marked, { text: title, terms }) }),
+    jsxs11("div", { className: "ssrc-meta", children: [
+      jsxs11("span", { className: "ssrc-source", children: [
+        jsx15(SiteIcon, { address: entry, letterOnly: !wasRetrieved(state2) }),
+        jsx15("span", { className: "ssrc-domain", children: jsx15("bdi", { children: entry.domain ? jsx15(Marked, { text: readableDomain(entry.domain), terms }) : t.notWeb }) })
+      ] }),
+      state2 && jsxs11("span", { className: "ssrc-state", "data-state": state2, title: t.linkStates[state2].hint, children: [
+        jsx15(Glyph, { name: STATE_GLYPHS[state2] }),
+        entry.earlier ? t.earlier(t.linkStates[state2].name) : t.linkStates[state2].name
+      ] }),
+      jsxs11("span", { className: "ssrc-meta-end", children: [
+        entry.host && host4.addToDraft && jsx15(IconButton, { glyph: "ask", label: t.ask, "aria-describedby": titleId, onClick: ask }),
+        source?.cited && jsxs11("span", { className: "ssrc-cited", children: [
+          t.sections.cited,
+          " ",
+          entry.number && jsx15("b", { children: entry.number })
+        ] })
+      ] })
+    ] }),
+    source && jsx15(Byline, { source, terms }),
+    state2 && !wasRetrieved(state2) && jsx15("p", { className: "ssrc-reason", children: t.linkStates[state2].hint }),
+    snippet ? jsx15("p", { className: "ssrc-snippet", dir: "auto", children: jsx15(Marked, { text: fromFirstTerm(snippet, terms), terms }) }) : null,
+    claims.length > 0 && jsx15(Claims, { entry, terms }),
+    children
+  ] });
+});
+function Byline({ source: { authors, year, post }, terms }) {
+  const t = useMessages();
+  const parts = [
+    authors.slice(0, NAMED_AUTHORS).join(", ") + (authors.length > NAMED_AUTHORS ? t.etAl : ""),
+    year,
+    post && momentOf(Date.parse(post.posted_at) / 1e3, t),
+    ...(post?.flags ?? []).map((flag) => flag.replaceAll("_", " "))
+  ].filter(Boolean);
+  if (!parts.length) return null;
+  return jsx15("p", { className: "ssrc-snippet ssrc-byline", children: jsx15(Marked, { text: parts.join(" · "), terms }) });
+}
+
+// src/sources/components/useActions.tsx
+import { useEffect as useEffect8, useRef as useRef4, useState as useState6 } from "react";
+import { Fragment as Fragment4, jsx as jsx16, jsxs as jsxs12 } from "react/jsx-runtime";
+function useActions(subject, session, row) {
+  const host4 = useHost();
+  const t = useMessages();
+  const { selection } = useLibrary();
+  const [confirming, setConfirming] = useState6(false);
   const forgetButton = useRef4(null);
-  const labelId = useId4();
-  const details = [t.pages(turn.total), ...turn.cited ? [t.citedCount(turn.cited)] : []];
+  function go() {
+    if (row) selection.set(row.turn);
+    openConversation(host4, session);
+  }
   function cancel() {
     setConfirming(false);
     forgetButton.current?.focus();
   }
-  return jsxs11("li", { className: "ssrc-card ssrc-row", children: [
-    jsx14(
+  return {
+    buttons: jsxs12(Fragment4, { children: [
+      session && (row || session !== host4.conversation?.get()) && jsx16(
+        IconButton,
+        {
+          glyph: "conversation",
+          label: t.goToConversation,
+          "aria-describedby": row?.labelId,
+          onClick: go
+        }
+      ),
+      jsx16(
+        IconButton,
+        {
+          ref: forgetButton,
+          glyph: "trash",
+          label: t.forget,
+          "aria-describedby": row?.labelId,
+          "aria-expanded": confirming,
+          onClick: () => setConfirming(!confirming)
+        }
+      )
+    ] }),
+    confirmation: confirming && jsx16(ConfirmForget, { subject, onCancel: cancel })
+  };
+}
+function ConfirmForget({ subject, onCancel }) {
+  const t = useMessages();
+  const library = useLibrary();
+  const [stage, setStage] = useState6("asking");
+  const cancelButton = useRef4(null);
+  useEffect8(() => cancelButton.current?.focus(), []);
+  const busy = stage === "waiting" || stage === "sent";
+  const question = subject.record ? t.forgetQuestion : t.forgetConversationQuestion;
+  async function forget() {
+    if (busy) return;
+    setStage("waiting");
+    const { problem } = await library.backend.health();
+    if (!cancelButton.current) return;
+    if (problem) return setStage("failed");
+    setStage("sent");
+    const row = cancelButton.current.closest("li");
+    const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
+    if (await library.forget(subject)) return setStage("failed");
+    const focused = document.activeElement;
+    if (row?.contains(focused) || focused?.matches("body, .ssrc-pane")) {
+      neighbour?.querySelector("[data-stop]")?.focus();
+    }
+  }
+  return jsxs12(
+    "div",
+    {
+      className: "ssrc-confirm",
+      role: "alertdialog",
+      "aria-label": question,
+      onKeyDown: (event) => {
+        if (event.key !== "Escape") return;
+        event.stopPropagation();
+        if (stage !== "sent") onCancel();
+      },
+      children: [
+        jsx16("p", { "aria-live": "polite", children: busy ? t.forgetting : stage === "failed" ? t.forgetFailed : question }),
+        jsx16(
+          "button",
+          {
+            ref: cancelButton,
+            type: "button",
+            className: "ssrc-button",
+            disabled: stage === "sent",
+            onClick: onCancel,
+            children: t.cancel
+          }
+        ),
+        jsx16(
+          "button",
+          {
+            type: "button",
+            className: "ssrc-button ssrc-danger",
+            "aria-disabled": busy,
+            onClick: forget,
+            children: t.forget
+          }
+        )
+      ]
+    }
+  );
+}
+
+// src/sources/components/Hits.tsx
+import { Fragment as Fragment5, jsx as jsx17, jsxs as jsxs13 } from "react/jsx-runtime";
+var TYPING_PAUSE_MS = 180;
+function Hits({ query, before }) {
+  const t = useMessages();
+  const dates = useDates();
+  const { backend } = useLibrary();
+  const { revision, problems } = useShelf();
+  const ask = useCallback((words3) => backend.search(words3, before), [backend, before]);
+  const name = `hits ${before}`;
+  const {
+    outcome,
+    subject = "",
+    pending,
+    retry
+  } = useAnswer(ask, query, { name, revision, delayMs: TYPING_PAUSE_MS });
+  const period = outcome?.value?.period;
+  const terms = useMemo2(
+    () => termsOf(subject.replace(period?.text ?? "", " ")),
+    [subject, period?.text]
+  );
+  const hits = (outcome?.value?.hits ?? []).map(({ source, turns }) => ({
+    source,
+    turns: turns.filter(({ id }) => problems.get(id) !== "gone")
+  })).filter(({ turns }) => turns.length);
+  if (!outcome || pending && !hits.length) return jsx17(Loading2, {});
+  if (outcome.problem) return jsx17(Trouble, { problem: outcome.problem, onRetry: retry });
+  const reading = period?.text && t.readAsDate(
+    period.text,
+    period.since ? dates.day(period.since) : "",
+    period.until ? dates.day(period.until - 1) : ""
+  );
+  if (!hits.length) return jsx17(Notice2, { state: "noMatch", children: reading && jsx17("p", { children: reading }) });
+  const title = hits.length < SEARCH_LIMIT ? t.matches(hits.length) : t.bestMatches(hits.length);
+  return jsx17(Scroll, { name: `${name} ${subject}`, busy: pending, children: jsx17(List, { children: jsx17(Group, { title: pending ? t.searching : title, hint: reading, children: hits.map(({ source, turns }) => jsx17(Card, { entry: entryOfSource(source), terms, children: jsx17(Origins, { turns }) }, source.url)) }) }) }, subject);
+}
+function Origins({ turns }) {
+  const t = useMessages();
+  const [open, setOpen] = useState7(false);
+  return jsxs13(Fragment5, { children: [
+    (open ? turns : turns.slice(0, 1)).map((turn) => jsx17(Origin, { turn }, turn.id)),
+    turns.length > 1 && jsx17(
+      "button",
+      {
+        type: "button",
+        className: "ssrc-quiet-button ssrc-unfold",
+        "aria-expanded": open,
+        onClick: () => setOpen(!open),
+        children: open ? t.showFewer : t.moreReplies(turns.length - 1)
+      }
+    )
+  ] });
+}
+function Origin({ turn }) {
+  const app = useApp();
+  const t = useMessages();
+  const dates = useDates();
+  const labelId = useId4();
+  const { buttons, confirmation } = useActions({ record: turn.id }, turn.session_id, {
+    turn,
+    labelId
+  });
+  return jsxs13(Fragment5, { children: [
+    jsxs13("div", { className: "ssrc-origin", children: [
+      jsxs13(
+        "button",
+        {
+          type: "button",
+          id: labelId,
+          className: "ssrc-quiet-button",
+          title: t.showReply,
+          onClick: () => app.show(turn),
+          children: [
+            jsx17(Glyph, { name: "history" }),
+            jsxs13("span", { children: [
+              dates.day(turn.created),
+              " · ",
+              jsx17("bdi", { children: turn.question || turn.label || t.untitled })
+            ] })
+          ]
+        }
+      ),
+      buttons
+    ] }),
+    confirmation
+  ] });
+}
+
+// src/sources/components/Turns.tsx
+import { memo as memo2, useCallback as useCallback2, useId as useId5 } from "react";
+import { jsx as jsx18, jsxs as jsxs14 } from "react/jsx-runtime";
+function Turns({ before }) {
+  const t = useMessages();
+  const dates = useDates();
+  const library = useLibrary();
+  const { recent, listing, problems, revision } = useShelf();
+  const name = `turns ${before}`;
+  const [depth, setDepth] = useKept(`depth ${name}`, 1);
+  const ask = useCallback2(
+    (pages) => library.browse(before, Number(pages)),
+    [library, before]
+  );
+  const { outcome, value, pending, retry } = useAnswer(ask, String(depth), { name, revision });
+  const followed = useHost().conversation ? void 0 : recent[0];
+  const shownId = (useValue(library.selection) ?? followed)?.id;
+  const known = value?.turns ?? (before ? [] : recent);
+  const turns = known.filter((turn) => problems.get(turn.id) !== "gone");
+  if (!turns.length) {
+    if (listing !== "loading" && listing !== "ready")
+      return jsx18(Trouble, { problem: listing, onRetry: retry });
+    if (outcome?.problem) return jsx18(Trouble, { problem: outcome.problem, onRetry: retry });
+    if (!outcome) return jsx18(Loading2, {});
+    return before ? jsx18(Notice2, { state: "noneThatOld" }) : jsx18(Empty, { state: "noSearches" });
+  }
+  const days = new Map();
+  for (const turn of turns) {
+    const day = dates.day(turn.created);
+    days.set(day, [...days.get(day) ?? [], turn]);
+  }
+  const more = () => pending || setDepth(depth + 1);
+  return jsxs14(Scroll, { name, children: [
+    jsx18(StaleBanner, { problem: outcome?.problem }),
+    jsxs14(List, { children: [
+      [...days].map(([day, ofDay]) => jsx18(Group, { title: day, children: ofDay.map((turn) => jsx18(TurnRow, { turn, shown: turn.id === shownId }, turn.id)) }, day)),
+      value?.more && !outcome?.problem && jsx18(More, { label: pending ? t.loading : t.showOlder, onMore: more })
+    ] })
+  ] });
+}
+var TurnRow = memo2(function TurnRow2({ turn, shown }) {
+  const app = useApp();
+  const t = useMessages();
+  const labelId = useId5();
+  const { buttons, confirmation } = useActions({ record: turn.id }, turn.session_id, {
+    turn,
+    labelId
+  });
+  const details = [
+    turn.created && timeOf2(turn.created, t),
+    t.pages(turn.total),
+    turn.cited && t.citedCount(turn.cited)
+  ];
+  return jsxs14("li", { className: "ssrc-card ssrc-row", children: [
+    jsx18(
       "button",
       {
         type: "button",
         id: labelId,
         className: "ssrc-title",
         dir: "auto",
-        "aria-current": selected || void 0,
+        "aria-current": shown || void 0,
         "data-stop": true,
         onClick: () => app.show(turn),
-        children: turn.label || t.untitled
+        children: turn.question || turn.label || t.untitled
       }
     ),
-    jsxs11("div", { className: "ssrc-row-details", children: [
-      jsx14("span", { children: [...turn.created ? [timeOf2(turn.created, t)] : [], ...details].join(" · ") }),
-      turn.session_id && jsx14(
+    jsxs14("div", { className: "ssrc-row-details", children: [
+      jsxs14("span", { children: [
+        details.filter(Boolean).join(" · "),
+        " ",
+        turn.attention > 0 && jsxs14(
+          "span",
+          {
+            className: "ssrc-row-warning",
+            role: "img",
+            "aria-label": t.attentionCount(turn.attention),
+            title: t.attentionCount(turn.attention),
+            children: [
+              jsx18(Glyph, { name: "caution" }),
+              turn.attention
+            ]
+          }
+        )
+      ] }),
+      buttons
+    ] }),
+    confirmation
+  ] });
+});
+
+// src/sources/components/SearchesPane.tsx
+import { jsx as jsx19, jsxs as jsxs15 } from "react/jsx-runtime";
+function endOf(day = "") {
+  if (!/^2\d{3}-/.test(day)) return void 0;
+  const date2 = new Date(`${day}T00:00`);
+  return date2.setDate(date2.getDate() + 1) / 1e3;
+}
+function SearchesPane() {
+  const t = useMessages();
+  const [text, setText] = useKept("query", "");
+  const [day, setDay] = useKept("last day", void 0);
+  const query = text.trim();
+  const before = endOf(day);
+  return jsxs15(Frame, { id: "recent", children: [
+    jsxs15("div", { className: "ssrc-top", children: [
+      jsx19(SearchBox, { label: t.search, value: text, onChange: setText }),
+      jsx19(
         IconButton,
         {
-          glyph: "conversation",
-          label: t.goToConversation,
-          "aria-describedby": labelId,
-          onClick: () => openConversation(host4, turn.session_id)
-        }
-      ),
-      jsx14(
-        IconButton,
-        {
-          ref: forgetButton,
-          glyph: "trash",
-          label: t.forget,
-          "aria-describedby": labelId,
-          "aria-expanded": confirming,
-          onClick: () => setConfirming(!confirming)
+          glyph: "calendar",
+          label: t.jumpToDate,
+          "aria-expanded": day !== void 0,
+          onClick: () => setDay(day === void 0 ? "" : void 0)
         }
       )
     ] }),
-    confirming && jsx14(ConfirmForget, { id: turn.id, onCancel: cancel })
+    day !== void 0 && jsxs15("label", { className: "ssrc-last-day", children: [
+      t.upTo,
+      jsx19(
+        "input",
+        {
+          type: "date",
+          value: day,
+          max: "2999-12-31",
+          onChange: (event) => setDay(event.target.value)
+        }
+      )
+    ] }),
+    query ? jsx19(Hits, { query, before }, before) : jsx19(Turns, { before }, before)
   ] });
-}
-function ConfirmForget({ id, onCancel }) {
-  const t = useMessages();
-  const library = useLibrary();
-  const [failed, setFailed] = useState5(false);
-  const cancelButton = useRef4(null);
-  useEffect7(() => cancelButton.current?.focus(), []);
-  async function forget() {
-    const row = cancelButton.current?.closest("li");
-    const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
-    const refuge = neighbour?.querySelector("[data-stop]") ?? row?.closest(".ssrc-pane");
-    if (await library.forget(id)) setFailed(true);
-    else refuge?.focus();
-  }
-  return jsxs11(
-    "div",
-    {
-      className: "ssrc-confirm",
-      role: "alertdialog",
-      "aria-label": t.forgetQuestion,
-      onKeyDown: (event) => {
-        if (event.key !== "Escape") return;
-        event.stopPropagation();
-        onCancel();
-      },
-      children: [
-        jsx14("p", { "aria-live": "polite", children: failed ? t.forgetFailed : t.forgetQuestion }),
-        jsx14("button", { ref: cancelButton, type: "button", className: "ssrc-button", onClick: onCancel, children: t.cancel }),
-        jsx14("button", { type: "button", className: "ssrc-button ssrc-danger", onClick: forget, children: t.forget })
-      ]
-    }
-  );
 }
 
-// src/sources/components/SearchesPane.tsx
-import { jsx as jsx15, jsxs as jsxs12 } from "react/jsx-runtime";
-var TYPING_PAUSE_MS = 180;
-function SearchesPane() {
-  const t = useMessages();
-  const [text, setText] = useState6("");
-  const query = text.trim();
-  return jsxs12(Frame, { id: "recent", children: [
-    jsx15("div", { className: "ssrc-top", children: jsx15(SearchBox, { label: t.search, value: text, onChange: setText }) }),
-    query ? jsx15(Results, { query }) : jsx15(Recent, {})
-  ] });
+// src/sources/components/SourcesPane.tsx
+import { useEffect as useEffect9 } from "react";
+
+// src/sources/components/PagesView.tsx
+import { useMemo as useMemo3 } from "react";
+
+// src/sources/filtering.ts
+var NO_FILTER = { text: "", site: "", state: "" };
+var folded = new WeakMap();
+function searchable(entry) {
+  const { title, url, source, claims } = entry;
+  const text = folded.get(entry) ?? fold(
+    [title, url, readableUrl(entry), source?.snippet, source?.authors.join(" ")].concat(claims.flatMap((claim) => [claim.text, claim.shown])).join(" ")
+  );
+  folded.set(entry, text);
+  return text;
 }
-function Recent() {
-  const t = useMessages();
-  const { recent, listing: listing2 } = useShelf();
-  if (!recent.length) {
-    if (listing2 === "loading") return jsx15(Loading2, {});
-    return listing2 === "ready" ? jsx15(Empty, { state: "noSearches" }) : jsx15(Trouble, { problem: listing2 });
-  }
-  const days = new Map();
-  for (const turn of recent) {
-    const day = dayOf(turn.created, t);
-    days.set(day, [...days.get(day) ?? [], turn]);
-  }
-  return jsxs12("div", { className: "ssrc-scroll", children: [
-    jsx15(StaleBanner, {}),
-    jsx15(List, { children: [...days].map(([day, turns]) => jsx15(Group, { title: day, children: turns.map((turn) => jsx15(TurnRow, { turn }, turn.id)) }, day)) }),
-    recent.length === RECENT_LIMIT && jsx15("p", { className: "ssrc-end", children: t.older })
-  ] });
+var statesOf = ({ state: state2, section }) => [section === "attention" ? section : "", state2 ?? ""].filter(Boolean);
+function tally(values) {
+  const counts = new Map();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
 }
-function Results({ query }) {
-  const t = useMessages();
-  const { outcome, subject, retry } = useAnswer(useLibrary().backend.search, query, {
-    name: "search",
-    revision: useShelf().revision,
-    delayMs: TYPING_PAUSE_MS
-  });
-  const terms = useMemo2(() => termsOf(subject ?? ""), [subject]);
-  if (!outcome) return jsx15(Loading2, {});
-  if (outcome.problem) return jsx15(Trouble, { problem: outcome.problem, onRetry: retry });
-  const hits = outcome.value;
-  if (!hits.length) return jsx15(Notice2, { state: "noMatch" });
-  const title = hits.length < SEARCH_LIMIT ? t.matches(hits.length) : t.bestMatches(hits.length);
-  return jsx15("div", { className: "ssrc-scroll", "aria-busy": subject !== query, children: jsx15(List, { children: jsx15(Group, { title, children: hits.map(({ source, turn }) => jsx15(Card, { source, terms, children: jsx15(Origin, { turn }) }, turn.id + source.url)) }) }) }, subject);
+function applyFilter(entries, terms, { site, state: state2 }) {
+  const words3 = terms.flatMap(wordsOf);
+  const matching = entries.filter(
+    (entry) => words3.every((word) => searchable(entry).includes(word))
+  );
+  const onSite = (entry) => !site || entry.domain === site;
+  const inState = matching.filter((entry) => !state2 || statesOf(entry).includes(state2));
+  return {
+    shown: inState.filter(onSite),
+    sites: tally(inState.flatMap((entry) => entry.domain || [])),
+    states: tally(matching.filter(onSite).flatMap(statesOf))
+  };
 }
-function Origin({ turn }) {
-  const app = useApp();
-  const host4 = useHost();
+
+// src/sources/components/Filters.tsx
+import { useDeferredValue } from "react";
+import { jsx as jsx20, jsxs as jsxs16 } from "react/jsx-runtime";
+var NO_SITES = new Map();
+function Filters({ filter, sites, states, onChange }) {
   const t = useMessages();
-  return jsxs12("div", { className: "ssrc-origin", children: [
-    jsxs12(
-      "button",
+  const later = useDeferredValue(sites, NO_SITES);
+  const domains = [...later].sort((a, b) => b[1] - a[1]).map(([domain]) => domain);
+  if (filter.site && !later.has(filter.site)) domains.unshift(filter.site);
+  const option = (value, name, count = 0) => [
+    value,
+    `${name} (${count})`
+  ];
+  return jsxs16("div", { className: "ssrc-filters", children: [
+    jsx20(
+      SearchBox,
       {
-        type: "button",
-        className: "ssrc-quiet-button",
-        title: t.showReply,
-        onClick: () => app.show({ id: turn.id, total: 0, cited: 0 }),
-        children: [
-          jsx15(Glyph, { name: "history" }),
-          jsxs12("span", { children: [
-            dayOf(turn.created, t),
-            " · ",
-            jsx15("bdi", { children: turn.label || t.untitled })
-          ] })
-        ]
+        label: t.filter,
+        value: filter.text,
+        onChange: (text) => onChange({ ...filter, text })
       }
     ),
-    turn.session_id && jsx15(
-      IconButton,
+    jsx20(
+      Select,
       {
-        glyph: "conversation",
-        label: t.goToConversation,
-        onClick: () => openConversation(host4, turn.session_id)
+        label: t.state,
+        value: filter.state,
+        options: [
+          ["", t.allStates],
+          ...["attention", ...LINK_STATES].filter((state2) => states.has(state2) || state2 === filter.state).map(
+            (state2) => option(
+              state2,
+              state2 === "attention" ? t.sections.attention : t.linkStates[state2].name,
+              states.get(state2)
+            )
+          )
+        ],
+        onChange: (state2) => onChange({ ...filter, state: state2 })
+      }
+    ),
+    jsx20(
+      Select,
+      {
+        label: t.site,
+        value: filter.site,
+        options: [
+          ["", t.allSites],
+          ...domains.map((domain) => option(domain, readableDomain(domain), later.get(domain)))
+        ],
+        onChange: (site) => onChange({ ...filter, site })
       }
     )
   ] });
 }
 
-// src/sources/components/SourcesPane.tsx
-import { useEffect as useEffect8, useState as useState10 } from "react";
-
-// src/sources/components/PagesView.tsx
-import { useDeferredValue, useMemo as useMemo3, useState as useState9 } from "react";
-
 // src/sources/components/Queries.tsx
-import { useState as useState7 } from "react";
-import { jsx as jsx16, jsxs as jsxs13 } from "react/jsx-runtime";
-var FOLDED = 3;
-function Queries({ queries }) {
+import { useState as useState8 } from "react";
+import { jsx as jsx21, jsxs as jsxs17 } from "react/jsx-runtime";
+var FOLDED2 = 3;
+function Queries({ sources }) {
   const t = useMessages();
-  const [open, setOpen] = useState7(false);
+  const [open, setOpen] = useState8(false);
+  const queries = [...new Set(sources.flatMap((source) => source.queries))];
   if (!queries.length) return null;
-  const foldable = queries.length > FOLDED + 1;
-  return jsxs13("ul", { className: "ssrc-queries", "aria-label": t.queries, children: [
-    (foldable && !open ? queries.slice(0, FOLDED) : queries).map((query) => jsxs13("li", { children: [
-      jsx16(Glyph, { name: "search" }),
-      jsx16("span", { dir: "auto", title: query, children: query })
+  const foldable = queries.length > FOLDED2 + 1;
+  return jsxs17("ul", { className: "ssrc-queries", "aria-label": t.queries, children: [
+    (foldable && !open ? queries.slice(0, FOLDED2) : queries).map((query) => jsxs17("li", { children: [
+      jsx21(Glyph, { name: "search" }),
+      jsx21("span", { dir: "auto", title: query, children: query })
     ] }, query)),
-    foldable && jsx16("li", { className: "ssrc-queries-toggle", children: jsx16(
+    foldable && jsx21("li", { className: "ssrc-queries-toggle", children: jsx21(
       "button",
       {
         type: "button",
         className: "ssrc-quiet-button",
         "aria-expanded": open,
         onClick: () => setOpen(!open),
-        children: open ? t.fewerQueries : t.moreQueries(queries.length - FOLDED)
+        children: open ? t.showFewer : t.moreQueries(queries.length - FOLDED2)
       }
     ) })
   ] });
 }
 
 // src/sources/components/SourceList.tsx
-import { useState as useState8 } from "react";
-import { jsx as jsx17, jsxs as jsxs14 } from "react/jsx-runtime";
-var BATCH = 15;
-function SourceList({ sources, unchecked, numbers, terms }) {
+import { jsx as jsx22, jsxs as jsxs18 } from "react/jsx-runtime";
+function SourceList({ entries, limit, onMore, cites, terms }) {
   const t = useMessages();
-  const [limit, setLimit] = useState8(BATCH);
-  const cited = sources.filter((source) => source.cited);
-  const others = sources.filter((source) => !source.cited);
-  const afterCited = limit - cited.length;
-  const afterUnchecked = afterCited - unchecked.length;
-  const left = others.length - afterUnchecked;
-  const cards = (items) => items.map((source) => jsx17(Card, { source, number: numbers.get(source), terms }, source.url));
-  return jsxs14(List, { children: [
-    cited.length > 0 && jsx17(Group, { title: t.cited, count: cited.length, children: cards(cited.slice(0, limit)) }),
-    unchecked.length > 0 && afterCited > 0 && jsx17(
-      Group,
-      {
-        title: t.notChecked,
-        count: unchecked.length,
-        hint: t.notCheckedHint(unchecked.length),
-        children: unchecked.slice(0, afterCited).map((address) => jsx17(UncheckedLink, { address, terms }, address.url))
-      }
-    ),
-    others.length > 0 && afterUnchecked > 0 && jsx17(Group, { title: numbers.size ? t.alsoFound : t.found, count: others.length, children: cards(others.slice(0, afterUnchecked)) }),
-    left > 0 && jsx17(More, { label: t.showMore(left), onMore: () => setLimit(limit + BATCH) })
+  const drawn = entries.slice(0, limit);
+  const left = entries.length - drawn.length;
+  return jsxs18(List, { children: [
+    SECTIONS.map((section) => {
+      const belongs = (entry) => entry.section === section;
+      const title = section === "found" && !cites ? t.found : t.sections[section];
+      return drawn.some(belongs) && jsx22(Group, { title, count: entries.filter(belongs).length, children: drawn.filter(belongs).map((entry) => jsx22(Card, { entry, terms }, entry.url)) }, section);
+    }),
+    left > 0 && jsx22(More, { label: t.showMore(left), onMore })
   ] });
 }
 
 // src/sources/components/PagesView.tsx
-import { Fragment as Fragment3, jsx as jsx18, jsxs as jsxs15 } from "react/jsx-runtime";
-function Heading(props) {
-  return jsxs15("div", { className: "ssrc-heading", children: [
-    jsx18("h2", { children: useMessages().pages(props.total) }),
-    jsx18("p", { children: props.details.join(" · ") }),
-    jsx18("span", { children: props.aside })
-  ] });
-}
-function PagesView({ pages, aside, accessed = 0, children }) {
+import { Fragment as Fragment6, jsx as jsx23, jsxs as jsxs19 } from "react/jsx-runtime";
+var BATCH = 15;
+var FORMATS = { markdown: "Markdown", bibtex: "BibTeX" };
+function Heading({ counts, question, details = [], buttons, children }) {
   const t = useMessages();
-  const [text, setText] = useState9("");
-  const [chosenSite, setSite] = useState9("");
-  const terms = useMemo3(() => termsOf(text), [text]);
-  const all2 = useMemo3(() => survey(pages), [pages]);
-  const menu = useDeferredValue(all2.domains, []);
-  const site = all2.domains.some(([domain]) => domain === chosenSite) ? chosenSite : "";
-  const wanted = matcher(terms, site);
-  const sources = pages.sources.filter(wanted);
-  const unchecked = all2.unchecked.filter(wanted);
-  const shown = sources.length + unchecked.length;
-  const filtering = terms.length > 0 || site !== "";
-  const complete = pages.sources.length === pages.total;
-  const details = [
-    t.citedCount(pages.cited),
-    ...all2.read && complete ? [t.readCount(all2.read)] : []
-  ];
-  return jsxs15(Fragment3, { children: [
-    jsxs15("div", { className: "ssrc-scroll", children: [
-      jsx18(Heading, { total: pages.total, details, aside }),
-      children,
-      jsx18(Queries, { queries: all2.queries }),
-      jsxs15("div", { className: "ssrc-filters", children: [
-        jsx18(SearchBox, { label: t.filter, value: text, onChange: setText }),
-        jsxs15("span", { className: "ssrc-select", children: [
-          jsxs15("select", { "aria-label": t.site, value: site, onChange: (e) => setSite(e.target.value), children: [
-            jsx18("option", { value: "", children: t.allSites }),
-            menu.map(([domain, count]) => jsx18("option", { value: domain, children: `${domain} (${count})` }, domain))
-          ] }),
-          jsx18(Glyph, { name: "down" })
-        ] })
-      ] }),
-      jsx18(
-        SourceList,
-        {
-          sources,
-          unchecked,
-          numbers: all2.numbers,
-          terms
-        },
-        `${site} ${text}`
-      ),
-      filtering && !shown && jsx18(Notice2, { state: "noMatch" }),
-      !complete && jsx18("p", { className: "ssrc-end", children: t.partial(pages.sources.length, pages.total) })
-    ] }),
-    jsxs15("div", { className: "ssrc-foot", children: [
-      jsx18("span", { "aria-live": "polite", children: filtering && t.matches(shown) }),
-      shown > 0 && jsx18(CopyButton, { label: t.copyAs("Markdown"), text: () => toMarkdown(sources, unchecked, t), children: "Markdown" }),
-      sources.length > 0 && jsx18(CopyButton, { label: t.copyAs("BibTeX"), text: () => toBibtex(sources, accessed), children: "BibTeX" })
+  const pages = t.pages(counts.total);
+  return jsxs19("div", { className: "ssrc-heading", children: [
+    jsx23("h2", { dir: "auto", title: question || void 0, children: question || pages }),
+    buttons,
+    jsxs19("div", { className: "ssrc-counts", children: [
+      jsx23("p", { children: [...question ? [pages] : [], t.citedCount(counts.cited), ...details].filter(Boolean).join(" · ") }),
+      children
     ] })
   ] });
 }
-function survey({ sources, unretrieved }) {
-  const cited = sources.filter((source) => source.cited);
-  return {
-    queries: [...new Set(sources.flatMap((source) => source.queries))],
-    domains: countDomains(sources),
-    numbers: new Map(cited.map((source, index) => [source, index + 1])),
-    read: sources.filter((source) => source.read).length,
-    unchecked: unretrieved.map(readAddress)
-  };
+function PagesView({ pages, subject, session, question, aside, children }) {
+  const host4 = useHost();
+  const t = useMessages();
+  const { backend } = useLibrary();
+  const name = subject.record ?? `conversation ${subject.session}`;
+  const [filter, keepFilter] = useKept("filter", NO_FILTER);
+  const [limit, setLimit] = useKept(`limit ${name}`, BATCH);
+  const { buttons, confirmation } = useActions(subject, session);
+  const entries = useMemo3(() => entriesOf(pages), [pages]);
+  const terms = useMemo3(() => termsOf(filter.text), [filter.text]);
+  const { shown, sites, states } = useMemo3(
+    () => applyFilter(entries, terms, filter),
+    [entries, terms, filter]
+  );
+  const filtering = terms.length > 0 || filter.site !== "" || filter.state !== "";
+  const complete = pages.sources.length === pages.total;
+  const read = complete ? pages.sources.filter((source) => source.read).length : 0;
+  const attentionOnly = filter.state === "attention";
+  function setFilter(next) {
+    keepFilter(next);
+    setLimit(BATCH);
+  }
+  async function exported(format) {
+    const urls = filtering ? shown.map((entry) => entry.key) : void 0;
+    const { value, problem } = await backend.export(format, subject, urls);
+    if (problem) host4.notify(t.exportFailed, "warning");
+    else if (!value) host4.notify(t.nothingToCopy);
+    return value;
+  }
+  return jsxs19(Fragment6, { children: [
+    jsxs19(Scroll, { name, children: [
+      jsx23(
+        Heading,
+        {
+          counts: pages,
+          question,
+          details: [read ? t.readCount(read) : "", aside],
+          buttons,
+          children: pages.attention > 0 && jsxs19(
+            "button",
+            {
+              type: "button",
+              className: "ssrc-quiet-button ssrc-to-check",
+              "aria-pressed": attentionOnly,
+              onClick: () => setFilter({ ...NO_FILTER, state: attentionOnly ? "" : "attention" }),
+              children: [
+                jsx23(Glyph, { name: "caution" }),
+                t.attentionCount(pages.attention)
+              ]
+            }
+          )
+        }
+      ),
+      confirmation,
+      children,
+      jsx23(Queries, { sources: pages.sources }),
+      jsx23(Filters, { filter, sites, states, onChange: setFilter }),
+      jsx23(
+        SourceList,
+        {
+          entries: shown,
+          limit,
+          onMore: () => setLimit(limit + BATCH),
+          cites: pages.cited > 0,
+          terms
+        }
+      ),
+      filtering && !shown.length && jsx23(Notice2, { state: "noMatch" }),
+      !complete && jsx23("p", { className: "ssrc-end", children: t.partial(pages.sources.length, pages.total) })
+    ] }),
+    jsxs19("div", { className: "ssrc-foot", children: [
+      jsx23("span", { "aria-live": "polite", children: filtering && t.matches(shown.length) }),
+      filtering && jsx23("button", { type: "button", className: "ssrc-quiet-button", onClick: () => setFilter(NO_FILTER), children: t.showAll }),
+      jsx23("span", { className: "ssrc-exports", children: shown.length > 0 && Object.entries(FORMATS).map(([format, label]) => jsx23(CopyButton, { label: t.copyAs(label), text: () => exported(format), children: label }, format)) })
+    ] })
+  ] });
 }
 
 // src/sources/components/SourcesPane.tsx
-import { Fragment as Fragment4, jsx as jsx19, jsxs as jsxs16 } from "react/jsx-runtime";
-var NONE = atom(null);
+import { Fragment as Fragment7, jsx as jsx24, jsxs as jsxs20 } from "react/jsx-runtime";
+var UNKNOWN = atom(void 0);
+var useChatInFront = () => useValue(useHost().conversation ?? UNKNOWN);
+function useConversation(id) {
+  const { revision } = useShelf();
+  return useAnswer(useLibrary().backend.conversation, id, { name: "conversation", revision });
+}
 function SourcesPane() {
-  const t = useMessages();
-  const focused = useValue(useHost().conversation ?? NONE);
+  const inFront = useChatInFront();
   const chosen = useValue(useLibrary().selection);
-  const { recent, listing: listing2, turns } = useShelf();
-  const latest = recent.find((turn) => turn.session_id === focused) ?? recent[0];
-  const subject = chosen ?? latest;
-  const session = subject && turns.get(subject.id)?.session_id;
-  const [widened, setWidened] = useState10();
-  const scope = session && widened && widened.during === chosen ? "conversation" : "reply";
-  const setScope = (next) => setWidened(next === "reply" ? void 0 : { during: chosen });
+  const { recent, listing } = useShelf();
+  const turn = chosen ?? recent.find((one) => inFront === void 0 || one.session_id === inFront);
   function content() {
-    if (session && scope === "conversation") return jsx19(Conversation, { id: session }, session);
-    if (subject) return jsx19(Reply, { subject, focused }, subject.id);
-    if (listing2 === "loading") return jsx19(Loading2, {});
-    return listing2 === "ready" ? jsx19(Empty, { state: "noSources" }) : jsx19(Trouble, { problem: listing2 });
+    if (turn) return jsx24(Scoped, { turn });
+    if (listing === "loading") return jsx24(Loading2, {});
+    if (listing !== "ready") return jsx24(Trouble, { problem: listing });
+    if (!recent.length) return jsx24(Empty, { state: "noSources" });
+    return inFront ? jsx24(OlderChat, { id: inFront }, inFront) : jsx24(NoneHere, {});
   }
-  return jsxs16(Frame, { id: "sources", children: [
-    session && jsx19(Switch, { label: t.scope, options: t.scopes, value: scope, onChange: setScope }),
-    content()
+  return jsx24(Frame, { id: "sources", children: content() });
+}
+function OlderChat({ id }) {
+  const { outcome, retry } = useConversation(id);
+  if (!outcome) return jsx24(Loading2, {});
+  if (outcome.problem) return jsx24(Trouble, { problem: outcome.problem, onRetry: retry });
+  const [newest] = outcome.value.turns;
+  return newest ? jsx24(Scoped, { turn: newest }) : jsx24(NoneHere, {});
+}
+function NoneHere() {
+  const app = useApp();
+  const t = useMessages();
+  const [newest] = useShelf().recent;
+  return jsx24(Notice2, { state: "noneHere", children: jsx24("button", { type: "button", className: "ssrc-button", onClick: () => newest && app.show(newest), children: t.showNewest }) });
+}
+function Scoped({ turn }) {
+  const t = useMessages();
+  const chosen = useValue(useLibrary().selection);
+  const session = useShelf().turns.get(turn.id)?.session_id;
+  const [widened, setWidened] = useKept("scope", void 0);
+  const isWide = session && widened && widened.during === chosen;
+  return jsxs20(Fragment7, { children: [
+    session && jsx24(
+      Switch,
+      {
+        label: t.scope,
+        options: t.scopes,
+        value: isWide ? "conversation" : "reply",
+        onChange: (scope) => setWidened(scope === "reply" ? void 0 : { during: chosen })
+      }
+    ),
+    isWide ? jsx24(Conversation, { id: session }, session) : jsx24(Reply, { subject: turn }, turn.id)
   ] });
 }
-function Reply({ subject, focused }) {
+function Elsewhere({ session }) {
   const t = useMessages();
+  const inFront = useChatInFront();
+  if (inFront === void 0 || !session || session === inFront) return null;
+  return jsx24("p", { className: "ssrc-hint", children: t.elsewhere });
+}
+function Reply({ subject }) {
+  const dates = useDates();
   const library = useLibrary();
   const { turns, problems } = useShelf();
   const turn = turns.get(subject.id);
   const problem = problems.get(subject.id);
-  useEffect8(() => void library.load(subject.id), [library, subject.id]);
+  useEffect9(() => void library.load(subject.id), [library, subject.id]);
   if (!turn) {
-    return jsxs16(Fragment4, { children: [
-      subject.total > 0 && jsx19(Heading, { total: subject.total, details: [t.citedCount(subject.cited)] }),
-      problem ? jsx19(Trouble, { problem }) : jsx19(Loading2, {})
+    return jsxs20(Fragment7, { children: [
+      subject.total > 0 && jsx24(Heading, { counts: subject }),
+      problem ? jsx24(Trouble, { problem }) : jsx24(Loading2, {})
     ] });
   }
-  const elsewhere = focused && turn.session_id && turn.session_id !== focused;
-  return jsxs16(PagesView, { pages: turn, aside: momentOf(turn.created, t), accessed: turn.created, children: [
-    jsx19(StaleBanner, { problem }),
-    elsewhere && jsx19("p", { className: "ssrc-hint", children: t.elsewhere })
-  ] });
+  return jsxs20(
+    PagesView,
+    {
+      pages: turn,
+      subject: { record: turn.id },
+      session: turn.session_id,
+      question: turn.question,
+      aside: dates.moment(turn.created),
+      children: [
+        jsx24(StaleBanner, { problem }),
+        jsx24(Elsewhere, { session: turn.session_id })
+      ]
+    }
+  );
 }
 function Conversation({ id }) {
   const t = useMessages();
-  const { outcome, retry } = useAnswer(useLibrary().backend.conversation, id, {
-    name: "conversation",
-    revision: useShelf().revision
-  });
-  if (!outcome) return jsx19(Loading2, {});
-  if (outcome.problem) return jsx19(Trouble, { problem: outcome.problem, onRetry: retry });
-  if (!outcome.value.replies) return jsx19(Trouble, { problem: "gone" });
-  return jsx19(PagesView, { pages: outcome.value, aside: t.replies(outcome.value.replies) });
+  const { outcome, retry } = useConversation(id);
+  if (!outcome) return jsx24(Loading2, {});
+  if (outcome.problem) return jsx24(Trouble, { problem: outcome.problem, onRetry: retry });
+  const replies = outcome.value.turns.length;
+  if (!replies) return jsx24(Trouble, { problem: "gone" });
+  return jsx24(
+    PagesView,
+    {
+      pages: outcome.value,
+      subject: { session: id },
+      session: id,
+      aside: t.replies(replies),
+      children: jsx24(Elsewhere, { session: id })
+    }
+  );
 }
 
 // src/kit/styles/base.css
@@ -2449,6 +3270,12 @@ var cards_default = `
 }
 .ssrc-card:has([data-stop]):hover {
   background: var(--ui-row-hover-background);
+  cursor: pointer;
+}
+.ssrc-card [data-selectable],
+.ssrc-confirm {
+  cursor: auto;
+  user-select: text;
 }
 .ssrc-card:has([data-stop]:focus-visible) {
   outline: 2px solid var(--ui-accent);
@@ -2470,12 +3297,6 @@ var cards_default = `
   text-align: start;
   text-decoration: none;
 }
-/* The whole card is the link; its buttons lie above. */
-.ssrc-card [data-stop]::after {
-  position: absolute;
-  inset: 0;
-  content: "";
-}
 .ssrc-snippet {
   color: var(--ssrc-muted);
   font-size: 12px;
@@ -2483,10 +3304,11 @@ var cards_default = `
 /* Drawn above the title, but read after it. */
 .ssrc-meta {
   display: flex;
+  flex-wrap: wrap;
   order: -1;
   align-items: center;
-  gap: 6px;
-  height: 24px;
+  gap: 0 6px;
+  min-height: 24px;
   color: var(--ssrc-muted);
   font-size: 11.5px;
 }
@@ -2514,7 +3336,7 @@ var cards_default = `
   color: var(--ssrc-muted);
   font-size: 12px;
 }
-.ssrc-row-details span {
+.ssrc-row-details > span {
   flex: 1;
 }
 .ssrc-confirm {
@@ -2555,6 +3377,10 @@ var controls_default = `
   border: 1px solid var(--ssrc-line);
   color: var(--ui-text-primary);
   font-weight: 500;
+}
+.ssrc-button:is(:disabled, [aria-disabled="true"]) {
+  opacity: 0.5;
+  cursor: default;
 }
 .ssrc-danger {
   border-color: color-mix(in srgb, var(--ui-red) 45%, transparent);
@@ -2611,6 +3437,7 @@ var controls_default = `
   display: none;
 }
 .ssrc-select select {
+  flex: 1;
   width: 104px;
   height: 100%;
   padding: 0 24px 0 9px;
@@ -2632,6 +3459,8 @@ var controls_default = `
 
 .ssrc-switch {
   display: flex;
+  flex-wrap: wrap;
+  max-width: 380px;
   flex: none;
   margin: 12px 14px 2px;
   padding: 2px;
@@ -2641,13 +3470,14 @@ var controls_default = `
 .ssrc-switch label {
   position: relative;
   flex: 1 1 0;
+  min-width: fit-content;
+  align-content: center;
   padding: 4px 8px;
   border-radius: 7px;
   color: var(--ssrc-muted);
   font-size: 12px;
   font-weight: 500;
   text-align: center;
-  white-space: nowrap;
 }
 .ssrc-switch label:has(:checked) {
   background: var(--ui-bg-elevated);
@@ -2683,6 +3513,7 @@ var panes_default = `
   height: 100%;
   min-height: 0;
   overflow: hidden auto;
+  container: pane / inline-size;
 }
 .ssrc-scroll {
   position: relative;
@@ -2693,16 +3524,19 @@ var panes_default = `
   scroll-padding: 56px 0 24px;
   scrollbar-width: thin;
 }
-.ssrc-scroll[aria-busy="true"] {
-  opacity: 0.6;
+.ssrc-scroll[aria-busy="true"] li {
+  opacity: 0.55;
   transition: opacity 150ms 300ms;
 }
 .ssrc-top {
   display: flex;
+  align-items: center;
+  gap: 6px;
   padding: 12px 14px 2px;
 }
 .ssrc-foot {
   display: flex;
+  flex-wrap: wrap;
   flex: none;
   align-items: center;
   gap: 2px;
@@ -2717,37 +3551,9 @@ var panes_default = `
   flex: 1;
 }
 
-.ssrc-heading {
-  display: flex;
-  flex-wrap: wrap;
-  align-items: baseline;
-  gap: 0 8px;
-  padding: 12px 14px 0;
-  color: var(--ssrc-muted);
-  font-size: 12px;
-}
-.ssrc-heading h2 {
-  color: var(--ui-text-primary);
-  font-size: 15px;
-  font-weight: 650;
-}
-.ssrc-heading span {
-  margin-left: auto;
-}
-.ssrc-queries span,
-.ssrc-domain,
-.ssrc-origin span {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
-}
-.ssrc .ssrc-queries .ssrc-glyph,
-.ssrc .ssrc-depth .ssrc-glyph {
-  width: 12px;
-  height: 12px;
-}
 .ssrc-filters {
   display: flex;
+  flex-wrap: wrap;
   gap: 6px;
   padding: 12px 14px 0;
 }
@@ -2964,9 +3770,185 @@ var capsule_default = `
 }
 `;
 
+// src/sources/styles/claims.css
+var claims_default = `
+.ssrc-claim {
+  display: grid;
+  gap: 8px 20px;
+  margin-top: 5px;
+  padding: 8px 10px 9px;
+  border-radius: 8px;
+  background: var(--ssrc-wash);
+  font-size: 12.5px;
+}
+.ssrc-claim > * {
+  min-width: 0;
+  overflow: hidden;
+  overflow-wrap: anywhere;
+}
+@container pane (min-width: 520px) {
+  .ssrc-claim:has(.ssrc-said + .ssrc-passage) {
+    grid-template-columns: 1fr 1fr;
+  }
+}
+.ssrc-caption {
+  display: block;
+  margin-bottom: 1px;
+  color: var(--ssrc-muted);
+  font-size: 11px;
+}
+.ssrc-passage {
+  padding-left: 9px;
+  border-left: 2px solid var(--ui-stroke-primary);
+}
+.ssrc .ssrc-passage a {
+  display: block;
+  color: inherit;
+  text-decoration: none;
+}
+.ssrc .ssrc-passage a:hover {
+  text-decoration: underline;
+  text-decoration-color: var(--ui-stroke-primary);
+  text-underline-offset: 2px;
+}
+.ssrc-no-passage {
+  color: var(--ssrc-muted);
+}
+.ssrc .ssrc-said[data-lacking] mark {
+  padding: 0 2px;
+  background: color-mix(in srgb, var(--ui-yellow) 22%, transparent);
+  box-shadow: inset 0 -2px var(--ui-yellow);
+  font-weight: 650;
+}
+.ssrc-missing {
+  display: flex;
+  grid-column: 1 / -1;
+  gap: 5px;
+  color: var(--ui-text-secondary);
+  font-size: 12px;
+}
+.ssrc-missing .ssrc-glyph {
+  margin-top: 1.5px;
+}
+.ssrc-missing bdi {
+  color: var(--ui-text-primary);
+  font-weight: 650;
+}
+/* What a summary lacks may well be on the page, so it is noted and no more. */
+.ssrc .ssrc-claim[data-basis="summary"] .ssrc-said[data-lacking] mark {
+  padding: 0;
+  background: none;
+  box-shadow: none;
+  font-weight: inherit;
+  text-decoration: underline dotted;
+  text-underline-offset: 3px;
+}
+.ssrc-claim[data-basis="summary"] .ssrc-glyph {
+  display: none;
+}
+`;
+
 // src/sources/styles/pages.css
 var pages_default = `
-/* A long name loses its start: the end is what says whose site it is. */
+.ssrc-heading {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: start;
+  padding: 12px 10px 0 14px;
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+.ssrc-heading h2 {
+  display: -webkit-box;
+  flex: 1 1 50%;
+  min-width: 0;
+  padding-top: 2px;
+  overflow: hidden;
+  color: var(--ui-text-primary);
+  font-size: 15px;
+  font-weight: 650;
+  line-height: 1.35;
+  overflow-wrap: anywhere;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 3;
+}
+.ssrc-counts {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 4px 10px;
+  width: 100%;
+  margin-top: 3px;
+}
+.ssrc .ssrc-to-check {
+  padding: 0 9px 0 6px;
+  border: 1px solid color-mix(in srgb, var(--ui-yellow) 45%, transparent);
+  border-radius: 12px;
+  background: color-mix(in srgb, var(--ui-yellow) 9%, transparent);
+  color: var(--ui-text-primary);
+  font-weight: 500;
+}
+.ssrc .ssrc-to-check:is(:hover, [aria-pressed="true"]) {
+  border-color: var(--ui-yellow);
+  background: color-mix(in srgb, var(--ui-yellow) 22%, transparent);
+}
+.ssrc-heading + .ssrc-confirm {
+  margin: 8px 14px 0;
+}
+.ssrc-heading ~ .ssrc-hint {
+  padding-top: 6px;
+}
+.ssrc-queries {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 5px;
+  padding: 8px 14px 0;
+}
+.ssrc-queries li:not(.ssrc-queries-toggle) {
+  display: flex;
+  align-items: center;
+  gap: 5px;
+  max-width: 100%;
+  min-height: 24px;
+  padding: 0 9px 0 7px;
+  border-radius: 12px;
+  background: var(--ssrc-wash);
+  color: var(--ui-text-secondary);
+  font-size: 12px;
+}
+.ssrc-queries span,
+.ssrc-domain,
+.ssrc-origin span {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+.ssrc .ssrc-queries .ssrc-glyph,
+.ssrc .ssrc-state .ssrc-glyph,
+.ssrc .ssrc-row-warning .ssrc-glyph {
+  width: 12px;
+  height: 12px;
+}
+.ssrc-filters .ssrc-search {
+  flex: 9 1 220px;
+}
+.ssrc-filters .ssrc-select {
+  flex: 1 1 130px;
+}
+.ssrc-exports {
+  display: flex;
+  margin-left: auto;
+}
+
+.ssrc-source {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+  max-width: 100%;
+  min-height: 24px;
+  margin-right: 2px;
+}
+/* A name longer than the card loses its start: the end is what says whose site it is. */
 .ssrc-domain {
   color: var(--ui-text-secondary);
   direction: rtl;
@@ -2974,17 +3956,25 @@ var pages_default = `
 .ssrc-domain bdi {
   direction: ltr;
 }
-.ssrc-depth {
-  position: relative;
-  display: flex;
-  flex: none;
+.ssrc-state,
+.ssrc-meta-end,
+.ssrc-row-warning {
+  display: inline-flex;
   align-items: center;
   gap: 3px;
-  margin-left: 2px;
-  cursor: default;
 }
-.ssrc-read {
+.ssrc-meta-end {
+  gap: 6px;
+  margin-left: auto;
+}
+.ssrc .ssrc-meta-end .ssrc-icon-button {
+  margin: 0;
+}
+.ssrc-state[data-state="read"] {
   color: color-mix(in srgb, var(--ui-green) 72%, var(--ui-base));
+}
+.ssrc-state[data-state="failed"] {
+  color: color-mix(in srgb, var(--ui-red) 72%, var(--ui-base));
 }
 .ssrc-cited {
   display: flex;
@@ -3007,47 +3997,53 @@ var pages_default = `
   font-weight: 700;
   text-align: center;
 }
-.ssrc-unchecked {
-  flex-direction: row;
-  gap: 7px;
-  margin: 4px 8px 0;
-  padding: 7px 9px;
-  border: 1px dashed color-mix(in srgb, var(--ui-yellow) 60%, transparent);
-  border-radius: 8px;
+.ssrc-card.ssrc-attention {
+  margin: 4px 0 6px;
+  padding: 5px 7px 8px;
+  border: 1px solid color-mix(in srgb, var(--ui-yellow) 45%, transparent);
+}
+.ssrc-reason {
+  color: var(--ssrc-muted);
   font-size: 12px;
 }
-.ssrc-unchecked .ssrc-glyph {
-  margin-top: 1px;
+.ssrc-unfold {
+  align-self: start;
+  margin-left: -7px;
 }
-.ssrc .ssrc-unchecked .ssrc-title {
-  font-weight: 400;
-  -webkit-line-clamp: 3;
+
+.ssrc-last-day {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 4px 8px;
+  padding: 6px 14px 2px;
+  color: var(--ui-text-secondary);
+  font-size: 12px;
+}
+.ssrc-last-day input {
+  flex: 1 1 130px;
+  height: 30px;
+  padding: 0 6px 0 9px;
+  border: 1px solid var(--ssrc-line);
+  border-radius: 8px;
+}
+.ssrc-top [aria-expanded="true"] {
+  background: var(--ui-control-hover-background);
+  color: var(--ui-text-primary);
+}
+.ssrc-row-warning {
+  margin-left: 4px;
+  color: var(--ui-text-primary);
+  font-weight: 600;
+  vertical-align: -1px;
 }
 .ssrc-origin {
-  justify-content: space-between;
-  margin: 0 -3px -4px -7px;
+  margin: 0 -3px -2px -7px;
 }
 .ssrc-origin .ssrc-quiet-button {
   flex: 0 1 auto;
   min-width: 0;
-}
-.ssrc-queries {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 5px;
-  padding: 8px 14px 0;
-}
-.ssrc-queries li:not(.ssrc-queries-toggle) {
-  display: flex;
-  align-items: center;
-  gap: 5px;
-  max-width: 100%;
-  min-height: 24px;
-  padding: 0 9px 0 7px;
-  border-radius: 12px;
-  background: var(--ssrc-wash);
-  color: var(--ui-text-secondary);
-  font-size: 12px;
+  margin-right: auto;
 }
 `;
 
@@ -3175,12 +4171,12 @@ var sites_default = `
 `;
 
 // src/sources/styles/index.ts
-var STYLES = [KIT_STYLES, sites_default, capsule_default, pages_default, settings_default].join("");
+var STYLES = [KIT_STYLES, sites_default, capsule_default, pages_default, claims_default, settings_default].join("");
 
 // src/sources/desktop.tsx
-import { jsx as jsx20 } from "react/jsx-runtime";
+import { jsx as jsx25 } from "react/jsx-runtime";
 function register(ctx) {
-  const withApp = (children) => jsx20(AppContext.Provider, { value: app, children });
+  const withApp = (children) => jsx25(AppContext.Provider, { value: app, children });
   const pane = (id, content) => ({
     title: (language) => MESSAGES[language].panes[id],
     command: (language) => MESSAGES[language].commands[id],
@@ -3188,8 +4184,8 @@ function register(ctx) {
     render: () => withApp(content)
   });
   const { host: host4, within } = startInDesktop(ctx, STYLES, {
-    sources: pane("sources", jsx20(SourcesPane, {})),
-    recent: pane("recent", jsx20(SearchesPane, {}))
+    sources: pane("sources", jsx25(SourcesPane, {})),
+    recent: pane("recent", jsx25(SearchesPane, {}))
   });
   const app = startApp(host4, {
     drawsCapsules: sdk3.TRANSCRIPT_DIRECTIVE_AREA !== void 0,
@@ -3203,7 +4199,7 @@ function register(ctx) {
   host4.defer(sdk3.host.onEvent("gateway.ready", app.heartbeat.beat));
   host4.defer(sdk3.host.onEvent("message.start", app.heartbeat.beat));
   host4.defer(sdk3.host.onEvent(`plugin.${PLUGIN_ID}.turn.recorded`, receive));
-  const settings = () => within(withApp(jsx20(IconSettings, {})));
+  const settings = () => within(withApp(jsx25(IconSettings, {})));
   let removeSettings;
   function registerSettings() {
     removeSettings?.();
@@ -3222,7 +4218,7 @@ function register(ctx) {
       area: sdk3.TRANSCRIPT_DIRECTIVE_AREA,
       data: {
         name: PLUGIN_ID,
-        render: ({ attrs }) => within(withApp(jsx20(Capsule, { attrs })))
+        render: ({ attrs }) => within(withApp(jsx25(Capsule, { attrs })))
       }
     });
   }
@@ -3236,3 +4232,25 @@ var desktop_default = {
 export {
   desktop_default as default
 };
+
+// node_modules/punycode.js
+// Copyright Mathias Bynens <https://mathiasbynens.be/>
+//
+// Permission is hereby granted, free of charge, to any person obtaining
+// a copy of this software and associated documentation files (the
+// "Software"), to deal in the Software without restriction, including
+// without limitation the rights to use, copy, modify, merge, publish,
+// distribute, sublicense, and/or sell copies of the Software, and to
+// permit persons to whom the Software is furnished to do so, subject to
+// the following conditions:
+//
+// The above copyright notice and this permission notice shall be
+// included in all copies or substantial portions of the Software.
+//
+// THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND,
+// EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF
+// MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+// NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE
+// LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
+// OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION
+// WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.

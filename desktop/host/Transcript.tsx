@@ -2,6 +2,7 @@ import type { DirectiveProps } from "@hermes/plugin-sdk";
 import { useStore } from "@nanostores/react";
 import MarkdownIt from "markdown-it";
 import type { ComponentType } from "react";
+import { Boundary } from "./Boundary";
 import * as state from "./state";
 
 const markdown = new MarkdownIt({ linkify: true }).disable("image");
@@ -20,7 +21,7 @@ function blocksOf(text: string): Tokens[] {
 }
 
 /** Markdown runs first, and only a whole paragraph without markup can be a directive. */
-function Block({ tokens }: { tokens: Tokens }) {
+function Block({ tokens, streaming }: { tokens: Tokens; streaming: boolean }) {
   const [open, inline] = tokens;
   const plain = open?.type === "paragraph_open" && inline?.children?.length === 1;
   const [source, name, body = ""] = (plain && DIRECTIVE.exec(inline.content)) || [];
@@ -31,7 +32,12 @@ function Block({ tokens }: { tokens: Tokens }) {
 
   if (source && claim) {
     const pairs = [...body.matchAll(ATTRIBUTE)].map((m) => [m[1]?.toLowerCase(), m[2] ?? m[3]]);
-    return <claim.render attrs={Object.fromEntries(pairs)} source={source} streaming={false} />;
+    // The key mounts it anew when the reply ends, as Desktop may.
+    return (
+      <Boundary key={String(streaming)} fallback={source}>
+        <claim.render attrs={Object.fromEntries(pairs)} source={source} streaming={streaming} />
+      </Boundary>
+    );
   }
   const html = markdown.renderer.render(tokens, markdown.options, {});
   // biome-ignore lint/security/noDangerouslySetInnerHtml: markdown-it escapes raw HTML.
@@ -39,11 +45,13 @@ function Block({ tokens }: { tokens: Tokens }) {
 }
 
 export function Transcript() {
-  return useStore(state.messages).map(({ role, text }) => (
+  return useStore(state.messages).map(({ role, text, streaming = false }) => (
     <div key={text} className={role}>
       {role === "user"
         ? text
-        : blocksOf(text).map((tokens) => <Block key={String(tokens[0]?.map)} tokens={tokens} />)}
+        : blocksOf(text).map((tokens) => (
+            <Block key={String(tokens[0]?.map)} tokens={tokens} streaming={streaming} />
+          ))}
     </div>
   ));
 }

@@ -2,6 +2,7 @@ import type { Contribution } from "@hermes/plugin-sdk";
 import { useStore } from "@nanostores/react";
 import type { WritableAtom } from "nanostores";
 import { useState } from "react";
+import { Boundary } from "./Boundary";
 import { disable } from "./loader";
 import { layout } from "./sdk";
 import * as state from "./state";
@@ -13,7 +14,12 @@ const THEMES = { light: "Light", dark: "Dark" };
 const useArea = (area: string) =>
   Object.values(useStore(state.contributions)).filter((entry) => entry.area === area);
 
-const Rendered = ({ of }: { of?: Pick<Contribution, "render"> }) => of?.render && <of.render />;
+const Rendered = ({ of }: { of?: Pick<Contribution, "render"> }) =>
+  of?.render && (
+    <Boundary fallback="The plugin failed.">
+      <of.render />
+    </Boundary>
+  );
 
 function Choice(props: { label: string; of: WritableAtom<string>; names: object }) {
   const value = useStore(props.of);

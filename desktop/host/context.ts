@@ -4,16 +4,26 @@ import { bundles, logged, translate } from "./sdk";
 import * as state from "./state";
 
 const IPC_ERROR = "Error invoking remote method 'hermes:api': Error:";
+const DEFAULT_TIMEOUT_MS = 30_000;
 
 async function rest(pluginId: string, path: string, options: RestOptions = {}) {
   if (path.split("?")[0]?.split("/").includes("..")) throw new Error(`illegal path: ${path}`);
-  const response = await fetch(`/api/plugins/${pluginId}${path}`, {
+  const url = new URL(`/api/plugins/${pluginId}${path}`, location.href);
+  const { scope } = state.optional({ scope: options.scope });
+  if (scope) url.searchParams.set("profile", scope.profile);
+  const abandon = new AbortController();
+  const timer = setTimeout(() => abandon.abort(), options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
+  const response = await fetch(url, {
+    signal: abandon.signal,
     method: options.method,
     headers: { "Content-Type": "application/json" },
     body: options.body && JSON.stringify(options.body),
-  }).catch(() => {
-    throw new Error(`${IPC_ERROR} connect ECONNREFUSED 127.0.0.1:${location.port}`);
-  });
+  })
+    .catch(() => {
+      const cause = abandon.signal.aborted ? "Timed out connecting to" : "connect ECONNREFUSED";
+      throw new Error(`${IPC_ERROR} ${cause} 127.0.0.1:${location.port}`);
+    })
+    .finally(() => clearTimeout(timer));
   if (!response.ok) throw new Error(`${IPC_ERROR} ${response.status}: ${await response.text()}`);
   return response.json();
 }

@@ -38,11 +38,26 @@ function paneVisibility(id: string) {
   return visible;
 }
 
+const focusedSessionOwner = computed(
+  [state.owner, state.profile, state.connectionId],
+  (owner, profile, connectionId) => owner ?? { profile, connectionId: connectionId ?? "local" },
+);
+
+async function openSession(id: string) {
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  if (state.deleted.get().includes(id)) throw new Error("Session not found");
+  state.session.set(id);
+}
+
 const host: Host = {
   state: {
     profile: state.profile,
     gateway: state.gateway,
-    ...state.optional({ connectionId: state.connectionId, focusedStoredSessionId: state.session }),
+    ...state.optional({
+      connectionId: state.connectionId,
+      focusedStoredSessionId: state.session,
+      focusedSessionOwner,
+    }),
   },
   onEvent(type, listener) {
     const entry = { type, listener };
@@ -61,7 +76,7 @@ const host: Host = {
       state.workspace.set(tab);
       return () => state.workspace.set(undefined);
     },
-    openSession: logged("openSession", async (id) => state.session.set(id)),
+    openSession: logged("openSession", openSession),
     composer: {
       async insertText(_session, text) {
         state.draft.set([state.draft.get(), text].filter(Boolean).join("\n"));

@@ -1,10 +1,11 @@
 // The stand-in's own state. The address sets it up: ?lang=zh&theme=dark&without=os,composer
-import type { Contribution, GatewayEvent } from "@hermes/plugin-sdk";
+import type { Contribution, GatewayEvent, Owner } from "@hermes/plugin-sdk";
 import { atom, map } from "nanostores";
 
 export interface Message {
   role: "user" | "assistant";
   text: string;
+  streaming?: boolean;
 }
 
 export const options = new URLSearchParams(location.search);
@@ -22,6 +23,11 @@ export const profile = atom("default");
 export const connectionId = atom<string | null>(null);
 export const gateway = atom("open");
 export const session = atom<string | null>(null);
+
+/** Whose chat is in front, when that is not the active profile. */
+export const owner = atom<Owner | null>(null);
+/** Chats that no longer open. */
+export const deleted = atom<string[]>([]);
 
 export const messages = atom<Message[]>([]);
 export const draft = atom("");

@@ -17,6 +17,10 @@ declare module "*.css" {
   export default text;
 }
 
+declare module "punycode.js" {
+  export function toUnicode(domain: string): string;
+}
+
 /** IANA's list, separated by white space. */
 declare module "top-level-domains" {
   const text: string;

@@ -43,7 +43,7 @@ def browser(node):
 @pytest.fixture(scope="session")
 def address(node):
     # The outer home takes any request that arrives between two tests.
-    with scratch_home(), serving(Chat()) as served:
+    with scratch_home(), serving(Chat("chat-1")) as served:
         yield served
 
 
@@ -60,6 +60,7 @@ def first_tab(browser, address):
         viewport={"width": 1000, "height": 800},
         permissions=["clipboard-read", "clipboard-write"],
     ) as shared:
+        shared.set_default_timeout(20_000)
         tab = shared.new_page()
         tab.goto(f"{address}/chat.json")
         yield tab

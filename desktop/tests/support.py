@@ -35,6 +35,18 @@ def open_on(window, script, **options):
     return turn
 
 
+def heading_of(turn):
+    return turn.record["question"] or turn.record["label"]
+
+
+def searches(window):
+    return window.page.get_by_role("region", name="Searches")
+
+
+def confirm_forget(pane):
+    pane.get_by_role("alertdialog").get_by_role("button", name="Forget").click()
+
+
 def titles(window):
     return window.pane.locator(".ssrc-title")
 

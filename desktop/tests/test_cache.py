@@ -6,13 +6,16 @@ from playwright.sync_api import expect
 
 from desktop.harness import samples
 from desktop.harness.turns import play, scratch_home
+from desktop.harness.window import Window
 from search_sources import store
 
 from .support import (
     EVENT,
     answer,
+    confirm_forget,
     cut_off,
     directive,
+    heading_of,
     hold,
     open_on,
     prefill,
@@ -57,7 +60,7 @@ def test_cached_turns_are_shown_offline_after_a_restart(window):
     expect(window.pane).to_contain_text("Showing what this window saved.")
     expect(titles(window)).to_have_count(8)
     window.command("Open Searches")
-    expect(titles(window)).to_have_text(["sqlite wal concurrent writers"])
+    expect(titles(window)).to_have_text([heading_of(turn)])
 
 
 def test_only_the_newest_forty_turns_are_kept(window):
@@ -145,7 +148,7 @@ def test_a_missing_backend_is_not_taken_for_a_forgotten_record(window):
 
 @pytest.mark.parametrize(("atom", "home"), [("profile", "default"), ("connectionId", None)])
 def test_another_profile_or_machine_sees_none_of_these_records(window, atom, home):
-    open_on(window, samples.WAL)
+    turn = open_on(window, samples.WAL)
     with scratch_home():
         cut_off(window)
         window.set(atom, "work")
@@ -161,7 +164,7 @@ def test_another_profile_or_machine_sees_none_of_these_records(window, atom, hom
 
     cut_off(window)
     window.set(atom, home)
-    expect(titles(window)).to_have_text(["sqlite wal concurrent writers"])
+    expect(titles(window)).to_have_text([heading_of(turn)])
 
 
 def test_a_late_answer_or_an_event_from_another_profile_is_not_listed(window):
@@ -179,3 +182,27 @@ def test_a_late_answer_or_an_event_from_another_profile_is_not_listed(window):
         expect(window.pane).to_contain_text("No sources yet")
         assert cached_ids(window) == []
         late.pop().abort()
+
+
+def test_a_turn_forgotten_in_another_window_leaves_this_ones_capsule(window, context, address):
+    window.open(closed="search-sources:sources,search-sources:recent")
+    window.show(play(samples.WAL))
+    expect(window.capsule.locator(".ssrc-site")).to_have_count(4)
+    other = Window(context, address, lambda _: None)
+    other.open()
+    other.pane.get_by_label("Forget", exact=True).click()
+    confirm_forget(other.pane)
+
+    expect(window.capsule.locator(".ssrc-site")).to_have_count(0)
+    assert cached_ids(window) == []
+
+
+def test_what_version_0_3_stored_opens_offline(window):
+    page = {"url": "https://example.com/a", "host": "example.com", "domain": "example.com"}
+    page |= {"title": "A page", "snippet": "", "queries": ["q"], "cited": True, "read": True}
+    saved = record_of(page, cited=1, unretrieved=["https://example.org/b"], session_id="chat-1")
+    prefill(window, "records", [saved | {"profile": "default"}])
+    cut_off(window)
+    window.open()
+    expect(titles(window)).to_have_text(["example.org/b", "A page"])
+    expect(window.pane.locator(".ssrc-state")).to_have_text(["Not retrieved", "Read"])

@@ -32,7 +32,7 @@ def test_the_demo_serves_its_turn_and_contacts_no_one(context, tmp_path):
             window = Window(context, url.partition("/?")[0], lambda _: None)
             window.page.goto(url)
             window.capsule.click()
-            expect(window.page.get_by_text(turn.question)).to_be_visible()
+            expect(window.page.get_by_text(turn.question).first).to_be_visible()
             expect(titles(window)).to_have_count(8)
             assert window.outside == {}
         finally:

@@ -22,6 +22,7 @@ PRIVATE_HOSTS = [
     *("wiki.corp", "router.home.arpa", "site.test", "api.default.svc", "jira.acmeco", "x.onion"),
     *("192.0.2.7", "3221225991", "0xc0.0.2.7", "[2001:db8::1]", "192-0-2-7.example.com"),
     *("git.corp.example.com", "intranet.example.com", "docs-internal.example.com"),
+    *("jira.example.com", "confluence-eu.example.com", "jenkins.ci.example.com"),
     *("fritz.box", "laptop.tail1234.ts.net", "app.nip.io", "example.com:8443", "WIKI.LOCAL."),
 ]
 
@@ -52,7 +53,7 @@ def test_a_site_with_no_icon_keeps_its_letter(window):
     window.icons = lambda _: None
     open_on(window, ONE_PAGE)
     expect(window.page.locator("img")).to_have_count(0)
-    expect(window.pane.locator(".ssrc-site")).to_have_attribute("data-letter", "E")
+    expect(window.pane.locator(".ssrc-site").last).to_have_attribute("data-letter", "E")
     assert list(window.outside) == [GOOGLE, DUCKDUCKGO, SITE]
 
 
@@ -106,6 +107,7 @@ def test_the_setting_says_who_is_contacted_and_reaches_every_window(window, cont
     choices = other.page.get_by_role("group", name="Site icons")
     expect(choices.get_by_label("All", exact=True)).to_be_checked()
     expect(choices).to_contain_text("Google’s favicon service, then DuckDuckGo’s, then the site")
+    expect(choices).to_contain_text("A private server under an ordinary name can be")
 
     choices.get_by_label("Off", exact=True).check()
 

@@ -5,11 +5,11 @@ from desktop.harness import samples
 
 from .support import open_on
 
-ENGLISH = ("Searched 7 pages 3 cited 1 link not checked", "Sources", "Open Searches", "Today")
+ENGLISH = ("Searched 7 pages 3 cited 1 link to check", "Sources", "Open Searches", "Today")
 WORDS = {
-    "zh": ("已搜索 7 个网页 引用 3 个 1 个链接未核实", "来源", "打开搜索记录", "今天"),
+    "zh": ("已搜索 7 个网页 引用 3 个 1 个链接待核对", "来源", "打开搜索记录", "今天"),
     "ja": ENGLISH,
-    "zh-hant": ("已搜尋 7 個網頁 引用 3 個 1 個連結未查證", "來源", "開啟搜尋紀錄", "今天"),
+    "zh-hant": ("已搜尋 7 個網頁 引用 3 個 1 個連結待核對", "來源", "開啟搜尋紀錄", "今天"),
     "ar": ENGLISH,
     "en": ENGLISH,
 }

@@ -11,7 +11,7 @@ def test_everything_can_be_done_without_the_optional_members(window):
     open_on(window, samples.WAL, without="optional")
     assert window.calls("notify") == []
 
-    titles(window).first.click()
+    titles(window).nth(1).click()
     assert window.page.evaluate("opened") == [
         "https://www.sqlite.org/wal.html",
         "_blank",
@@ -19,7 +19,7 @@ def test_everything_can_be_done_without_the_optional_members(window):
     ]
     assert copied(window, "Copy as BibTeX").count("@misc") == 7
 
-    window.pane.get_by_label("Ask about this page").first.click()
+    window.pane.get_by_label("Ask about this page").nth(1).click()
     expect(window.page.locator(".toast")).to_contain_text("Paste it into the message box")
     assert clipboard(window).startswith("About “Write-Ahead Logging”")
 

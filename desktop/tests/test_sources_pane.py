@@ -1,21 +1,22 @@
-from datetime import date
+import re
 
 from playwright.sync_api import expect
 
 from desktop.harness import samples
 from desktop.harness.turns import Result, Script, play
+from search_sources import store
 
-from .support import copied, open_on, titles
+from .support import confirm_forget, copied, cut_off, open_on, titles
 
 
-def test_cited_pages_come_first_numbered_in_the_replys_order(window):
+def test_cited_pages_follow_what_needs_attention_numbered_in_the_replys_order(window):
     open_on(window, samples.WAL)
     pane = window.pane
 
     expect(pane.get_by_label("Search queries").locator("li")).to_have_text(
         ["sqlite wal concurrent writers", "database is locked busy timeout"]
     )
-    expect(pane.locator("h3")).to_have_text(["Cited 3", "Not checked 1", "Also found 4"])
+    expect(pane.locator("h3")).to_have_text(["To check 1", "Cited 3", "Also found 4"])
     expect(pane.get_by_role("list", name="Cited").locator(".ssrc-meta")).to_have_text(
         [
             "sqlite.orgReadCited 1",
@@ -23,27 +24,31 @@ def test_cited_pages_come_first_numbered_in_the_replys_order(window):
             "docs.djangoproject.comListedCited 3",
         ]
     )
-    expect(pane.locator(".ssrc-card").first).to_contain_text("Readers and a writer can work")
+    expect(pane.locator(".ssrc-card").nth(1)).to_contain_text("Readers and a writer can work")
     expect(pane.get_by_role("list", name="Also found")).not_to_contain_text("Cited")
-    expect(pane.get_by_role("list", name="Not checked")).to_have_text(
+    expect(pane.get_by_role("list", name="To check")).to_contain_text(
         "www.sqlite.org/useovernet.html"
     )
 
 
 def test_a_page_opens_in_the_default_browser_only_on_a_click(window):
     open_on(window, samples.WAL)
-    card = window.pane.locator(".ssrc-card").first
+    card = window.pane.locator(".ssrc-card").nth(1)
     card.hover()
     titles(window).first.focus()
     card.click(button="right")
     assert window.calls("openExternal") == []
 
-    card.click()
-    titles(window).nth(3).click(button="middle")
+    card.locator(".ssrc-state").click()
+    titles(window).first.click(button="middle")
+    titles(window).last.dblclick()
+    card.locator(".ssrc-domain").dblclick()
 
     assert window.calls("openExternal") == [
         ["https://www.sqlite.org/wal.html"],
         ["https://www.sqlite.org/useovernet.html"],
+        ["https://stackoverflow.com/questions/tagged/sqlite"],
+        ["https://www.sqlite.org/wal.html"],
     ]
     assert window.page.context.pages[-1] == window.page
 
@@ -65,8 +70,13 @@ def test_filters_by_text_and_by_domain_keep_the_numbers(window):
 
     text.press("Escape")
     window.pane.get_by_label("Filter by site").select_option("sqlite.org")
-    expect(titles(window)).to_contain_text(["Write-Ahead", "useovernet", "File Locking"])
+    expect(titles(window)).to_contain_text(["useovernet", "Write-Ahead", "File Locking"])
+    expect(window.pane.get_by_role("option", selected=True).last).to_have_text("sqlite.org (3)")
     expect(window.pane.locator(".ssrc-foot")).to_contain_text("3 matches")
+
+    text.fill("lock states")
+    expect(titles(window)).to_have_count(1)
+    expect(window.pane.get_by_label("Filter by site")).to_have_text("All sitessqlite.org (1)")
 
 
 def test_the_filter_reads_chinese_and_accents_and_shows_a_late_match(window):
@@ -93,7 +103,9 @@ def test_the_whole_conversation_has_each_page_once_and_no_other_chats(window):
     expect(titles(window)).to_have_count(2)
 
     window.pane.get_by_label("Whole conversation").check()
-    expect(window.pane.locator(".ssrc-heading")).to_have_text("8 pages4 cited · 3 read2 replies")
+    expect(window.pane.locator(".ssrc-heading")).to_have_text(
+        "8 pages4 cited · 3 read · 2 replies1 link to check"
+    )
     expect(titles(window).filter(has_text="Litestream")).to_have_count(1)
 
     window.show(play(samples.many_pages(3)))
@@ -109,31 +121,93 @@ def test_it_follows_the_conversation_in_front(window):
     open_on(window, samples.WAL)
 
     window.set("session", "chat-2")
-    expect(titles(window).first).to_contain_text("simple")
+    expect(titles(window).nth(1)).to_contain_text("simple")
     expect(window.pane).not_to_contain_text("another conversation")
 
-    window.set("session", "a-new-chat")
+    window.pane.get_by_label("Whole conversation").check()
+    for new_chat in (None, "a-new-chat"):
+        window.set("session", new_chat)
+        expect(window.pane).to_contain_text("No sources in this chat")
+
+    window.pane.get_by_role("button", name="Show the newest sources").click()
+    window.pane.get_by_label("Whole conversation").check()
+    expect(window.pane).to_contain_text("1 reply")
     expect(window.pane).to_contain_text("Found in another conversation.")
 
 
-def test_it_copies_what_it_shows(window):
-    turn = open_on(window, samples.WAL)
-    window.pane.get_by_label("Filter by site").select_option("sqlite.org")
+def test_it_copies_what_it_shows_under_the_numbers_that_it_shows(window):
+    open_on(window, samples.WAL)
+    window.pane.get_by_label("Filter by site").select_option("docs.python.org")
+    expect(window.pane.locator(".ssrc-cited")).to_have_text("Cited 2")
 
-    assert copied(window, "Copy as Markdown") == (
-        "## Cited\n\n1. [Write-Ahead Logging](https://www.sqlite.org/wal.html)\n\n"
-        "## Also found\n\n- [File Locking And Concurrency In SQLite Version 3]"
-        "(https://www.sqlite.org/lockingv3.html)\n\n"
-        "## Not checked\n\n"
-        "- [https://www.sqlite.org/useovernet.html](https://www.sqlite.org/useovernet.html)\n"
-    )
-    first, second = copied(window, "Copy as BibTeX").split("\n\n")
-    assert first == (
-        "@misc{sqlite-org-1,\n  title = {{Write-Ahead Logging}},\n  howpublished = {sqlite.org},\n"
-        "  url = {https://www.sqlite.org/wal.html},\n"
-        f"  urldate = {{{date.fromtimestamp(turn.record['created'])}}},\n}}"
-    )
-    assert second.startswith("@misc{sqlite-org-2,")
+    markdown = copied(window, "Copy as Markdown")
+    assert re.findall(r"(?m)^- \\\[(\d)\\\] .*\]\((\S+)\)", markdown) == [
+        ("2", "https://docs.python.org/3/library/sqlite3.html")
+    ]
+    assert "sqlite.org" not in markdown
+    assert re.findall("@misc{([^:]+)", copied(window, "Copy as BibTeX")) == ["docs-python-org"]
+
+    cut_off(window, "/export")
+    window.pane.get_by_label("Copy as BibTeX").click()
+    expect(window.page.locator(".toast")).to_contain_text("Nothing was copied")
+
+
+def test_the_filter_reads_text_as_people_type_it_and_marks_whole_words(window):
+    results = [
+        Result("https://example.com/a", "What’s in a name", "Plain pages – again, in Straße."),
+        Result("https://example.com/b", "数据库连接池的大小"),
+        Result("https://例子.中国/", "A site"),
+    ]
+    open_on(window, Script("?", {"q": results}), icons="off")
+    expect(window.pane.locator(".ssrc-domain").last).to_have_text("例子.中国")
+    for query, marks in {
+        "what's": ["What’s"],
+        "a in name?": ["in", "a", "name", "in"],
+        "STRASSE pla": ["Pla", "Straße"],
+        "“连接池”": ["连接池"],
+        "「连接池大小」": ["连接池", "大小"],
+        "例子.中国": ["例子.中国"],
+    }.items():
+        window.pane.get_by_label("Filter sources").fill(query)
+        expect(window.pane.locator("mark")).to_have_text(marks)
+        expect(titles(window)).to_have_count(1)
+
+
+def test_the_filter_and_the_place_in_the_list_outlast_a_change_of_scope_or_pane(window):
+    open_on(window, samples.many_pages(90), icons="off")
+    window.pane.get_by_label("Filter sources").fill("title")
+    scroll = window.pane.locator(".ssrc-scroll")
+    titles(window).nth(14).scroll_into_view_if_needed()
+    titles(window).nth(25).scroll_into_view_if_needed()
+    place = scroll.evaluate("e => new Promise(r => requestAnimationFrame(() => r(e.scrollTop)))")
+    assert place > 1000
+
+    window.pane.get_by_label("Whole conversation").check()
+    expect(window.pane).to_contain_text("1 reply")
+    expect(window.pane.get_by_label("Filter sources")).to_have_value("title")
+    window.pane.get_by_label("This reply").check()
+    expect(scroll).to_have_js_property("scrollTop", place)
+
+    window.command("Open Searches")
+    window.command("Open Sources")
+    expect(window.pane.get_by_label("Filter sources")).to_have_value("title")
+    expect(scroll).to_have_js_property("scrollTop", place)
+
+
+def test_a_reply_or_a_whole_conversation_is_forgotten_from_sources(window):
+    for script in (samples.CHINESE, samples.WAL, samples.many_pages(1)):
+        play(script)
+    open_on(window, samples.BACKUP)
+    window.pane.get_by_label("Forget", exact=True).click()
+    confirm_forget(window.pane)
+    expect(titles(window)).to_contain_text(["Page 1:"])
+
+    window.pane.get_by_label("Whole conversation").check()
+    expect(window.pane).to_contain_text("2 replies")
+    window.pane.get_by_label("Forget", exact=True).click()
+    confirm_forget(window.pane)
+    expect(window.pane).to_contain_text("No sources in this chat")
+    assert [turn["session_id"] for turn in store.recent(10)] == ["chat-2"]
 
 
 def test_a_copy_is_confirmed_for_a_moment(window_with_clock):
@@ -152,7 +226,7 @@ def test_a_source_goes_into_the_composer_after_the_draft(window):
     open_on(window, samples.WAL)
     composer = window.page.get_by_label("Message")
     composer.fill("My draft")
-    window.pane.get_by_label("Ask about this page").first.click()
+    window.pane.get_by_label("Ask about this page").nth(1).click()
 
     expect(composer).to_have_value(
         "My draft\nAbout “Write-Ahead Logging” <https://www.sqlite.org/wal.html>: "

@@ -6,14 +6,25 @@ from desktop.harness.turns import play
 from hermes_search_core import data_dir
 from search_sources import __version__, api
 
-from .support import answer, copied, cut_off, hold, open_on, titles, until
+from .support import (
+    answer,
+    copied,
+    cut_off,
+    heading_of,
+    hold,
+    open_on,
+    requests,
+    searches,
+    titles,
+    until,
+)
 
 
 def test_loading_gives_way_to_an_empty_state_that_says_what_to_do(window):
     waiting = hold(window, "/recent*")
     window.open()
     expect(window.pane.get_by_role("status")).to_have_text("Loading sources…")
-    until(window, lambda: len(waiting) == 2)
+    until(window, lambda: waiting)
     for route in waiting:
         route.continue_()
     window.page.unroute_all()
@@ -34,23 +45,21 @@ def test_loading_gives_way_to_an_empty_state_that_says_what_to_do(window):
     ],
 )
 def test_each_fault_is_named_in_both_panes_and_a_retry_recovers(window, response, words):
-    play(samples.WAL)
+    turn = play(samples.WAL)
     if response:
         answer(window, "/**", **response)
     else:
         cut_off(window)
     window.open()
     expect(window.pane).to_contain_text(words)
-    # The pane asks again as it opens, and that request must meet the fault too.
-    with window.page.expect_event(
-        "requestfinished" if response else "requestfailed", lambda sent: "/recent" in sent.url
-    ):
-        window.command("Open Searches")
-    expect(window.pane).to_contain_text(words)
+    window.command("Open Searches")
+    expect(searches(window)).to_contain_text(words)
 
+    window.pane.get_by_role("button", name="Try again").focus()
     window.page.unroute_all()
-    window.pane.get_by_role("button", name="Try again").click()
-    expect(titles(window)).to_have_text(["sqlite wal concurrent writers"])
+    window.page.keyboard.press("Enter")
+    expect(window.pane).to_be_focused()
+    expect(titles(window)).to_have_text([heading_of(turn)])
 
 
 def test_a_database_that_was_set_aside_does_not_look_like_a_new_install(window):
@@ -95,7 +104,7 @@ def test_a_gateway_that_closes_is_noticed(window):
     window.pane.get_by_label("Whole conversation").check()
     expect(window.pane.locator(".ssrc-notice")).to_contain_text("Hermes is offline")
     window.page.unroute_all()
-    window.pane.get_by_role("button", name="Try again").click()
+    window.set("gateway", "open")
     expect(window.pane.locator(".ssrc-heading")).to_contain_text("1 reply")
 
 
@@ -115,7 +124,7 @@ def test_differing_versions_show_the_command_until_they_agree(window, monkeypatc
 
 def test_the_earlier_backend_still_shows_its_records(window):
     turn = play(samples.WAL)
-    del turn.record["unretrieved"]
+    del turn.record["unretrieved"], turn.record["links"]
     for source in turn.record["sources"]:
         del source["read"]
     answer(window, "/ping", json={"ok": True})
@@ -124,4 +133,54 @@ def test_the_earlier_backend_still_shows_its_records(window):
 
     expect(titles(window)).to_have_count(7)
     expect(window.pane.locator("code")).to_have_text("search-sources setup")
-    expect(window.pane.locator(".ssrc-depth")).to_have_count(0)
+    expect(window.pane.locator(".ssrc-state")).to_have_count(0)
+
+
+def test_a_search_recovers_by_itself_when_the_backend_is_back(window):
+    play(samples.WAL)
+    window.open()
+    window.command("Open Searches")
+    cut_off(window, "/search*")
+    searches(window).get_by_role("searchbox").fill("atomicity")
+    expect(window.pane).to_contain_text("Hermes is offline")
+
+    window.page.unroute_all()
+    expect(titles(window)).to_have_text(["Write-ahead logging - Wikipedia"])
+
+
+def test_a_slow_search_shows_that_it_is_loading_and_then_times_out(window_with_clock):
+    window = window_with_clock
+    play(samples.WAL)
+    window.page.clock.install()
+    window.open()
+    window.command("Open Searches")
+    box = searches(window).get_by_role("searchbox")
+    box.fill("zzz")
+    expect(window.pane).to_contain_text("Nothing matches")
+
+    slow = hold(window, "/search?q=slow*")
+    box.fill("slow")
+    expect(window.pane.get_by_role("status")).to_have_text("Loading sources…")
+
+    box.fill("atomicity")
+    expect(window.pane.locator("h3")).to_have_text("1 match")
+    slow.clear()
+    box.fill("slower")
+    expect(window.pane.locator("h3")).to_have_text("Searching…")
+    until(window, lambda: slow)
+    window.page.clock.run_for(15_000)
+    expect(window.pane).to_contain_text("Hermes is offline")
+
+
+def test_a_backend_slower_than_the_polling_is_not_queued_up_and_is_heard(window_with_clock):
+    window = window_with_clock
+    play(samples.WAL)
+    window.page.clock.install()
+    waiting = hold(window, "/recent*")
+    window.open()
+    window.page.clock.run_for(9_000)
+    assert len(requests(window, "/recent")) == 1
+    window.emit("message.complete")
+    until(window, lambda: len(waiting) == 2)
+    waiting[0].continue_()
+    expect(titles(window)).to_have_count(8)

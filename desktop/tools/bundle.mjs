@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { domainToASCII, fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { PLUGINS } from "./plugins.mjs";
@@ -55,14 +55,27 @@ const HOSTS = {
   },
 };
 
+/** The licence of each npm package whose code is in a bundle, as comments. */
+function licences({ inputs }) {
+  const folders = Object.keys(inputs).flatMap((path) => /^node_modules\/[^/]+/.exec(path) ?? []);
+  return [...new Set(folders)]
+    .map((folder) => {
+      const file = readdirSync(`${root}/${folder}`).find((name) => /^licen[cs]e/i.test(name));
+      return `\n${`${folder}\n${read(`${folder}/${file}`).trim()}`.replace(/^/gm, "// ")}\n`;
+    })
+    .join("")
+    .replaceAll(" \n", "\n");
+}
+
 async function bundle(plugin, host, entry) {
   const version = packageVersion(plugin);
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...host.options,
     absWorkingDir: root,
     entryPoints: [entry],
     bundle: true,
     write: false,
+    metafile: true,
     target: "es2022",
     charset: "utf8",
     define: {
@@ -74,8 +87,9 @@ async function bundle(plugin, host, entry) {
       js: `// ${plugin.id} ${version} for ${host.name}. MIT licence.\n// Generated: edit desktop/src and run "npm run build".`,
     },
   });
+  const text = outputFiles[0].text + licences(metafile);
   // Two plugins of different versions share a page, so each has the kit's classes to itself.
-  return outputFiles[0].text.replaceAll("/* @__PURE__ */ ", "").replace(/\bssrc\b/g, plugin.prefix);
+  return text.replaceAll("/* @__PURE__ */ ", "").replace(/\bssrc\b/g, plugin.prefix);
 }
 
 /** Each built file's host, path and text, as the sources give it now. */

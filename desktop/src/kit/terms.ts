@@ -48,8 +48,8 @@ function foldWithOrigins(text: string): [string, Range[]] {
   return [folded, origins];
 }
 
-function* occurrences(text: string, part: string): Generator<Range> {
-  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
+export function* occurrences(text: string, part: string): Generator<Range> {
+  for (let at = text.indexOf(part); part && at >= 0; at = text.indexOf(part, at + 1)) {
     yield [at, at + part.length];
   }
 }
@@ -61,26 +61,31 @@ function placesOf(term: string, text: string): Range[] {
     const pairs = letters.slice(1).map((letter, index) => letters[index] + letter);
     return (pairs.length ? pairs : letters).flatMap((pair) => [...occurrences(text, pair)]);
   }
-  const joined = (at: number) => IN_WORD.test(text[at - 1] ?? "") && IN_WORD.test(text[at] ?? "");
+  const isInside = (at: number) => IN_WORD.test(text[at - 1] ?? "") && IN_WORD.test(text[at] ?? "");
   return [...occurrences(text, term)].filter(
-    ([start, end]) => !joined(start) && (term.length > SHORT || !joined(end)),
+    ([start, end]) => !isInside(start) && (term.length > SHORT || !isInside(end)),
   );
 }
 
 /** In order, with those that touch made one. */
+export function joined(ranges: Range[]): Range[] {
+  const apart: Range[] = [];
+  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
+    const previous = apart.at(-1);
+    if (previous && start <= previous[1]) previous[1] = Math.max(previous[1], end);
+    else apart.push([start, end]);
+  }
+  return apart;
+}
+
 export function findTerms(text: string, terms: string[]): Range[] {
   if (!terms.length) return [];
   const [folded, origins] = foldWithOrigins(text);
-  const places = terms.flatMap((term) => placesOf(term, folded)).sort((a, b) => a[0] - b[0]);
-  const ranges: Range[] = [];
-  for (const [first, afterLast] of places) {
-    const start = origins[first]?.[0] ?? 0;
-    const end = origins[afterLast - 1]?.[1] ?? 0;
-    const previous = ranges.at(-1);
-    if (previous && start <= previous[1]) previous[1] = Math.max(previous[1], end);
-    else ranges.push([start, end]);
-  }
-  return ranges;
+  return joined(
+    terms
+      .flatMap((term) => placesOf(term, folded))
+      .map(([start, end]) => [origins[start]?.[0] ?? 0, origins[end - 1]?.[1] ?? 0]),
+  );
 }
 
 /** Skips ahead when the first term would fall outside the two lines that a card shows. */

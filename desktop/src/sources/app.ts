@@ -3,7 +3,7 @@ import { createContext, useContext } from "react";
 import { openPane } from "../kit/actions";
 import { atom, useValue } from "../kit/atoms";
 import type { Host } from "../kit/host";
-import { every } from "../kit/lifetime";
+import { every, onWindow } from "../kit/lifetime";
 import { createBackend } from "./backend";
 import { openCache } from "./cache";
 import { startHeartbeat } from "./heartbeat";
@@ -43,13 +43,15 @@ export function startApp(host: Host, { drawsCapsules, hasSettingsPage }: Abiliti
 
   function leaveOtherConversations(id: string | null) {
     const { selection, shelf } = library.get();
-    const turn = shelf.get().turns.get(selection.get()?.id ?? "");
+    const turn = shelf.get().turns.get(selection.get()?.id ?? "") ?? selection.get();
     if (turn?.session_id !== id) selection.set(undefined);
   }
 
   host.defer(host.profile.listen(switchProfile));
   host.defer(host.activity.listen(() => library.get().refresh()));
   if (host.conversation) host.defer(host.conversation.listen(leaveOtherConversations));
+  // Another window changes the cache when it forgets a turn.
+  host.defer(onWindow("storage", () => library.get().poll()));
   host.defer(every(SYNC_MS, sync));
   sync();
 
@@ -59,9 +61,9 @@ export function startApp(host: Host, { drawsCapsules, hasSettingsPage }: Abiliti
     heartbeat,
     icons: createIcons(host),
     hasSettingsPage,
-    show(turn: Selection) {
-      library.get().selection.set({ id: turn.id, total: turn.total, cited: turn.cited });
-      library.get().reload(turn.id);
+    show({ id, total, cited, attention, session_id }: Selection) {
+      library.get().selection.set({ id, total, cited, attention, session_id });
+      library.get().reload(id);
       openPane(host, "sources");
     },
   };

@@ -53,9 +53,13 @@ export function openCache(host: Host, profile: string): Cache {
       const now = Math.floor(Date.now() / 1000);
       const first = entries().find((entry) => entry.id === turn.id)?.seen ?? now;
       const seen = turn.created > now ? first : undefined;
-      const sources = turn.sources.slice(0, MAX_SOURCES);
+      const sources = turn.sources
+        .slice(0, MAX_SOURCES)
+        .map(({ key, ...source }) => (key === source.url ? source : { ...source, key }));
       save([{ ...turn, sources, profile, seen }, ...without(turn.id)]);
     },
-    remove: (id) => save(without(id)),
+    remove(id) {
+      if (entries().some((entry) => entry.id === id)) save(without(id));
+    },
   };
 }

@@ -2,8 +2,8 @@ import { remember } from "../kit/actions";
 import { atom } from "../kit/atoms";
 import type { Host } from "../kit/host";
 import { onWindow } from "../kit/lifetime";
+import type { Address } from "./addresses";
 import { isPublicHost } from "./publicHosts";
-import type { Address } from "./records";
 
 export const ICON_MODES = ["all", "site", "off"] as const;
 export type IconMode = (typeof ICON_MODES)[number];

@@ -1,8 +1,8 @@
 // One profile's records. A change of profile closes it and opens another, so that a late
 // answer has nowhere to land.
 import { atom } from "../kit/atoms";
-import type { Problem } from "../kit/routes";
-import { type Backend, RECENT_LIMIT } from "./backend";
+import type { Outcome, Problem } from "../kit/routes";
+import type { Backend, Listing, Subject } from "./backend";
 import type { Cache } from "./cache";
 import type { Counts, Summary, Turn } from "./records";
 
@@ -10,17 +10,19 @@ export interface Shelf {
   /** For look-up by id alone: one that the backend has not confirmed may be another profile's. */
   turns: ReadonlyMap<string, Turn>;
   problems: ReadonlyMap<string, Problem>;
-  /** This profile's turns, newest first. */
+  /** This profile's newest turns, newest first. */
   recent: Summary[];
   listing: "loading" | "ready" | Problem;
   /** The name of the last database that the backend set aside as corrupt. */
   setAside?: string;
-  /** Changes whenever searches and conversations should be asked for again. */
+  /** Changes whenever lists, searches and conversations should be asked for again. */
   revision: number;
 }
 
-export type Selection = Counts & { id: string };
+export type Selection = Counts & { id: string; session_id?: string };
 export type Library = ReturnType<typeof openLibrary>;
+
+const versionOf = ({ revision, turns }: Listing) => [revision, ...turns.map(({ id }) => id)].join();
 
 export function openLibrary(backend: Backend, cache: Cache) {
   const cached = cache.read();
@@ -38,10 +40,15 @@ export function openLibrary(backend: Backend, cache: Cache) {
   const unclaimed = new Set(cached.unclaimed.map((turn) => turn.id));
   const loading = new Set<string>();
   const forgotten = new Set<string>();
-  let latestListing = 0;
+  /** The pages of the list that have been fetched since the records last changed. */
+  let pages = new Map<string, Listing>();
+  let version: string | undefined;
+  let lastAsked = 0;
+  let lastAnswered = 0;
   let closed = false;
 
   const update = (change: Partial<Shelf>) => shelf.set({ ...shelf.get(), ...change });
+  const pageName = (before: number | undefined, cursor: string) => `${before} ${cursor}`;
 
   function place(id: string, turn: Turn | undefined, problem?: Problem) {
     const turns = new Map(shelf.get().turns);
@@ -54,12 +61,9 @@ export function openLibrary(backend: Backend, cache: Cache) {
   }
 
   function drop(id: string) {
-    const { recent, revision, turns } = shelf.get();
-    const known = turns.has(id) || recent.some((turn) => turn.id === id);
-    place(id, undefined, "gone");
-    if (!known) return;
     cache.remove(id);
-    update({ recent: recent.filter((turn) => turn.id !== id), revision: revision + 1 });
+    place(id, undefined, "gone");
+    update({ recent: shelf.get().recent.filter((turn) => turn.id !== id) });
   }
 
   async function reload(id: string) {
@@ -68,43 +72,88 @@ export function openLibrary(backend: Backend, cache: Cache) {
     const { value, problem } = await backend.record(id);
     loading.delete(id);
     if (closed || forgotten.has(id)) return;
+    const isFirst = !current.has(id);
     if (value || problem === "gone") current.add(id);
     if (problem === "gone") return drop(id);
-    if (value) cache.put(value);
     // An unchanged turn keeps its identity, so that no card is drawn again.
     const held = shelf.get().turns.get(id);
     const changed = value && JSON.stringify(value) !== JSON.stringify(held);
+    if (value && (changed || isFirst)) cache.put(value);
     place(id, changed ? value : held, problem);
   }
 
-  /** Claims the turns that the backend lists, and asks about those that it does not. */
-  function reconcile(recent: Summary[]) {
-    const listed = new Set(recent.map((turn) => turn.id));
-    const oldest = recent.length < RECENT_LIMIT ? 0 : (recent.at(-1)?.created ?? 0);
-    for (const turn of shelf.get().turns.values()) {
+  /** Claims the turns that the backend lists, and asks whether it still has the others. */
+  function reconcile(listed: Set<string>, changed: boolean) {
+    const { turns, problems } = shelf.get();
+    // Another window may have cached turns that this one has never held.
+    for (const turn of [...turns.values(), ...(changed ? cache.read().own : [])]) {
       const wasUnclaimed = unclaimed.delete(turn.id);
       if (listed.has(turn.id)) {
         if (wasUnclaimed) cache.put(turn);
-      } else if (turn.created >= oldest || !current.has(turn.id)) {
+      } else if (changed || wasUnclaimed) {
         reload(turn.id);
       }
     }
-    for (const [id, problem] of shelf.get().problems) {
+    for (const [id, problem] of problems) {
       if (problem !== "gone" || listed.has(id)) reload(id);
     }
   }
 
   async function refresh() {
-    const listing = ++latestListing;
+    const mine = ++lastAsked;
     const { value, problem } = await backend.recent();
-    if (closed || listing !== latestListing) return;
-    if (problem) return update({ listing: problem });
+    if (closed || mine < lastAnswered) return;
+    lastAnswered = mine;
     const before = shelf.get();
-    const recent = value.records.filter((turn) => !forgotten.has(turn.id));
-    const same = before.listing === "ready" && ids(before.recent) === ids(recent);
-    if (!same) update({ recent, listing: "ready", revision: before.revision + 1 });
+    if (problem) return before.listing === problem ? undefined : update({ listing: problem });
+    const recent = value.turns.filter((turn) => !forgotten.has(turn.id));
+    const changed = before.listing !== "ready" || version !== versionOf(value);
+    if (changed) {
+      version = versionOf(value);
+      pages = new Map([[pageName(undefined, ""), value]]);
+      update({ recent, listing: "ready", revision: before.revision + 1 });
+    }
     if (before.setAside !== value.setAside) update({ setAside: value.setAside });
-    reconcile(recent);
+    reconcile(new Set(recent.map((turn) => turn.id)), changed);
+  }
+
+  /** The first `depth` pages of the turns that were made before a time, and whether more follow. */
+  async function browse(
+    before: number | undefined,
+    depth: number,
+  ): Promise<Outcome<{ turns: Summary[]; more: boolean }>> {
+    const known = pages;
+    const turns = new Map<string, Summary>();
+    let cursor = "";
+    for (let count = 0; count < depth && (cursor || !count); count++) {
+      const held = known.get(pageName(before, cursor));
+      const page: Outcome<Listing> = held
+        ? { value: held }
+        : await backend.recent({ before, cursor });
+      if (page.problem) return page;
+      known.set(pageName(before, cursor), page.value);
+      for (const turn of page.value.turns) turns.set(turn.id, turn);
+      cursor = page.value.next;
+    }
+    return { value: { turns: [...turns.values()], more: cursor !== "" } };
+  }
+
+  async function forget(subject: Subject): Promise<Problem | undefined> {
+    const { problem } = await backend.forget(subject);
+    if (problem && problem !== "gone") return problem;
+    const { turns, recent } = shelf.get();
+    const ids = subject.record
+      ? [subject.record]
+      : [...turns.values(), ...recent].flatMap((turn) =>
+          turn.session_id === subject.session ? turn.id : [],
+        );
+    for (const id of ids) {
+      forgotten.add(id);
+      if (selection.get()?.id === id) selection.set(undefined);
+      drop(id);
+    }
+    refresh();
+    return undefined;
   }
 
   return {
@@ -112,7 +161,11 @@ export function openLibrary(backend: Backend, cache: Cache) {
     shelf,
     selection,
     refresh,
+    /** Refreshes unless an answer is on its way: a slow backend gets no queue. */
+    poll: () => void (lastAnswered === lastAsked && refresh()),
     reload,
+    browse,
+    forget,
     /** Fetches a turn unless the backend has already answered for it. */
     load: (id: string) => current.has(id) || reload(id),
     /** Takes a turn from an event. Events reach every profile's windows, so it is not listed yet. */
@@ -122,20 +175,8 @@ export function openLibrary(backend: Backend, cache: Cache) {
       place(turn.id, turn);
       refresh();
     },
-    async forget(id: string): Promise<Problem | undefined> {
-      const { problem } = await backend.forget(id);
-      if (problem && problem !== "gone") return problem;
-      forgotten.add(id);
-      cache.remove(id);
-      drop(id);
-      update({ revision: shelf.get().revision + 1 });
-      if (selection.get()?.id === id) selection.set(undefined);
-      return undefined;
-    },
     close() {
       closed = true;
     },
   };
 }
-
-const ids = (turns: Summary[]) => turns.map((turn) => turn.id).join();

@@ -3,8 +3,11 @@ import topLevelDomains from "top-level-domains";
 const words = (text: string) => new Set(text.trim().split(/\s+/));
 
 const PUBLIC_ENDINGS = words(topLevelDomains);
-// Labels that mark a private network anywhere before the registered name, as in git.corp.acme.com.
-const PRIVATE_LABELS = words("corp int internal intra intranet lan local localhost private vpn");
+// Labels that suggest a private server before the registered name, as in git.corp.acme.com.
+const PRIVATE_LABELS = words(`
+  corp int internal intra intranet lan local localhost private vpn staging
+  jira confluence jenkins grafana kibana artifactory sharepoint webmail owa sso
+`);
 // Public names that lead to routers, loopback and private networks.
 const PRIVATE_DOMAINS = words(`
   arpa prod fritz.box myfritz.net speedport.ip routerlogin.net tplinkwifi.net plex.direct

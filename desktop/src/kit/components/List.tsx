@@ -1,5 +1,12 @@
 // A row is an `li` whose main link or button has `data-stop`.
-import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import { figure } from "../i18n/en";
 import { useKeptAtom } from "./Root";
 
@@ -26,6 +33,14 @@ function destination(key: string, from: HTMLElement, list: HTMLElement) {
     ArrowRight: controls[controls.indexOf(from) + 1],
     ArrowLeft: controls[controls.indexOf(from) - 1],
   }[key];
+}
+
+/** A click anywhere on a row works its main control, except on text that is there to be selected. */
+function clickRow({ target, button, detail }: MouseEvent) {
+  const clicked = target as Element;
+  if (clicked.closest("a, button, [role=alertdialog], [data-selectable]")) return;
+  if (button > 1 || detail > 1 || !getSelection()?.isCollapsed) return;
+  clicked.closest("li")?.querySelector<HTMLElement>("[data-stop]")?.click();
 }
 
 /** One tab stop. Up and Down move between rows, and Left and Right between a row's controls. */
@@ -66,7 +81,13 @@ export function List({ children }: { children: ReactNode }) {
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the rows inside.
-    <div ref={element} className="ssrc-list" onKeyDown={onKeyDown}>
+    <div
+      ref={element}
+      className="ssrc-list"
+      onKeyDown={onKeyDown}
+      onClick={clickRow}
+      onAuxClick={clickRow}
+    >
       {children}
     </div>
   );
@@ -93,7 +114,7 @@ export function Group(props: {
 export function Scroll(props: { name: string; busy?: boolean; children: ReactNode }) {
   const element = useRef<HTMLDivElement>(null);
   const position = useKeptAtom(`scroll ${props.name}`, 0);
-  useLayoutEffect(() => element.current?.scrollTo(0, position.get()), [position]);
+  useLayoutEffect(() => void element.current?.scrollTo(0, position.get()), [position]);
   return (
     <div
       ref={element}

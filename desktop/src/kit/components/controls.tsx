@@ -18,7 +18,12 @@ export function IconButton({
   );
 }
 
-export function CopyButton(props: { label: string; text: () => string; children?: ReactNode }) {
+export function CopyButton(props: {
+  label: string;
+  /** Gives nothing when it has told the user why. */
+  text: () => string | Promise<string | undefined>;
+  children?: ReactNode;
+}) {
   const host = useHost();
   const t = useWords();
   const [copied, setCopied] = useState(false);
@@ -35,7 +40,10 @@ export function CopyButton(props: { label: string; text: () => string; children?
         className={props.children ? "ssrc-quiet-button" : "ssrc-icon-button"}
         aria-label={props.label}
         title={props.label}
-        onClick={async () => setCopied(await copy(host, props.text()))}
+        onClick={async () => {
+          const text = await props.text();
+          if (text) setCopied(await copy(host, text));
+        }}
       >
         <Glyph name={copied ? "check" : "copy"} />
         {props.children}

@@ -7,8 +7,8 @@ const RETRY_MS = 4000;
 
 interface Answer<T> {
   subject: string;
-  revision: unknown;
   outcome: Outcome<T>;
+  value: T | undefined;
 }
 
 interface Options {
@@ -31,16 +31,16 @@ export function useAnswer<T>(
   const [attempt, setAttempt] = useState(0);
   const [last, setLast] = useState(() => {
     const answer = kept.get();
-    return answer?.subject === subject && answer.revision === revision ? answer : undefined;
+    return answer?.subject === subject ? answer : undefined;
   });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the two counters are there to rerun it.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the counters are there to rerun it.
   useEffect(() => {
     let wanted = true;
     async function askNow() {
       const outcome = await ask(subject);
       if (!wanted) return;
-      kept.set({ subject, revision, outcome });
+      kept.set({ subject, outcome, value: outcome.value ?? kept.get()?.value });
       setLast(kept.get());
       if (outcome.problem && outcome.problem !== "gone") timer = setTimeout(askNow, RETRY_MS);
     }
@@ -53,6 +53,8 @@ export function useAnswer<T>(
 
   return {
     outcome: last?.outcome,
+    /** The last answer that was no fault, about whichever subject. */
+    value: last?.value,
     /** What `outcome` is about: the previous subject while the next answer is on its way. */
     subject: last?.subject,
     pending: last?.subject !== subject,

@@ -49,6 +49,18 @@ async function openConversation(id: string) {
   return true;
 }
 
+/** A dashboard on another machine, over plain HTTP, has no `navigator.clipboard`. */
+function copyByCommand(text: string): boolean {
+  const supply = (event: ClipboardEvent) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", supply);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  return copied;
+}
+
 /** A theme says nothing of being dark, so its background is judged. */
 function isDark(): boolean {
   const colour = getComputedStyle(document.documentElement).getPropertyValue("--background-base");
@@ -101,7 +113,7 @@ const host: Host = {
     notice.set(shown);
     setTimeout(() => notice.get() === shown && notice.set(undefined), NOTICE_MS);
   },
-  writeClipboard,
+  writeClipboard: async (text) => (await writeClipboard(text)) || copyByCommand(text),
   openLink: openTab,
   openConversation,
   // The tab's own layout follows `focus.request`.

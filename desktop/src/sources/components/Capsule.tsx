@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { useValue } from "../../kit/atoms";
 import { Glyph } from "../../kit/components/Glyph";
+import { ignoreSecondClick } from "../../kit/components/Root";
 import { useApp, useLibrary, useShelf } from "../app";
 import { useMessages } from "../i18n";
 import { type Directive, readDirective, type Source } from "../records";
@@ -31,8 +32,7 @@ function CapsuleButton({ directive }: { directive: Directive }) {
   useEffect(() => void library.load(directive.id), [library, directive.id]);
 
   // The model can write a directive, so the record has the last word.
-  const { total, cited } = turn ?? directive;
-  const unchecked = turn?.unretrieved.length ?? directive.unchecked;
+  const { total, cited, attention } = turn ?? directive;
   const sites = firstSites(turn?.sources ?? []);
 
   return (
@@ -42,6 +42,7 @@ function CapsuleButton({ directive }: { directive: Directive }) {
       lang={t.tag}
       dir="ltr"
       aria-current={selected || undefined}
+      onClickCapture={ignoreSecondClick}
       onClick={() => app.show(turn ?? directive)}
     >
       <span className="ssrc-stack">
@@ -53,10 +54,10 @@ function CapsuleButton({ directive }: { directive: Directive }) {
       <span className="ssrc-capsule-text">
         <span className="ssrc-capsule-total">{total ? t.searched(total) : t.panes.sources}</span>{" "}
         {cited > 0 && <span>{t.citedCount(cited)}</span>}{" "}
-        {unchecked > 0 && (
+        {attention > 0 && (
           <span className="ssrc-capsule-warning">
             <Glyph name="caution" />
-            {t.uncheckedCount(unchecked)}
+            {t.attentionCount(attention)}
           </span>
         )}
       </span>

@@ -1,110 +1,114 @@
-import { type MouseEvent, memo, type ReactNode, useId } from "react";
-import { addToDraft, openLink } from "../../kit/actions";
+import { memo, type ReactNode, useId } from "react";
+import { addToDraft, withoutReferences } from "../../kit/actions";
 import { IconButton, Marked } from "../../kit/components/controls";
 import { Glyph } from "../../kit/components/Glyph";
 import { useHost } from "../../kit/components/Root";
+import { momentOf } from "../../kit/i18n/dates";
 import { fromFirstTerm } from "../../kit/terms";
-import { toQuestion } from "../export";
+import { readableDomain, readableUrl } from "../addresses";
+import { type Entry, wasRetrieved } from "../entries";
 import { useMessages } from "../i18n";
-import { readableUrl } from "../matching";
-import type { Address, Source } from "../records";
+import type { Source } from "../records";
+import { Claims } from "./Claims";
+import { PageLink } from "./PageLink";
 import { SiteIcon } from "./SiteIcon";
 
-/** A link that leaves through Desktop. Anything but http(s) is only text. */
-function Link({ to, id, children }: { to: Address; id?: string; children: ReactNode }) {
-  const host = useHost();
-  if (!to.host) {
-    return (
-      <span id={id} className="ssrc-title" dir="auto">
-        {children}
-      </span>
-    );
-  }
-  const open = (event: MouseEvent) => {
-    if (event.button > 1) return;
-    event.preventDefault();
-    openLink(host, to.url);
-  };
-  return (
-    <a
-      id={id}
-      className="ssrc-title"
-      dir="auto"
-      href={to.url}
-      title={to.url}
-      target="_blank"
-      rel="noopener noreferrer"
-      data-stop
-      onClick={open}
-      onAuxClick={open}
-    >
-      {children}
-    </a>
-  );
+const NAMED_AUTHORS = 3;
+const STATE_GLYPHS = {
+  read: "read",
+  listed: "listed",
+  failed: "close",
+  mentioned: "link",
+  given: "person",
+  unretrieved: "caution",
+} as const;
+
+function titleOf(entry: Entry): string {
+  // The backend names a page without a title after its site.
+  if (entry.title && entry.title !== entry.domain) return entry.title;
+  return (entry.source && readableDomain(entry.domain)) || readableUrl(entry);
 }
 
-interface CardProps {
-  source: Source;
+interface Props {
+  entry: Entry;
   terms: string[];
-  /** Its place among the cited pages. */
-  number?: number;
   children?: ReactNode;
 }
 
-export const Card = memo(function Card({ source, terms, number, children }: CardProps) {
+export const Card = memo(function Card({ entry, terms, children }: Props) {
   const host = useHost();
   const t = useMessages();
   const titleId = useId();
-  const depth = source.read ? "read" : "listed";
+  const { source, state, claims } = entry;
+  const title = titleOf(entry);
+  const needsAttention = entry.section === "attention";
+  // A passage says it better, unless the summary is what a filter found.
+  const snippet = (terms.length || !claims.some((claim) => claim.shown)) && source?.snippet;
+  const ask = () =>
+    addToDraft(host, t.question(withoutReferences(title), withoutReferences(entry.url, "%40")));
+
   return (
-    <li className="ssrc-card">
-      <Link to={source} id={titleId}>
-        <Marked text={source.title} terms={terms} />
-      </Link>
+    <li className={needsAttention ? "ssrc-card ssrc-attention" : "ssrc-card"}>
+      <PageLink url={entry.host && entry.url} id={titleId} className="ssrc-title" data-stop>
+        <Marked text={title} terms={terms} />
+      </PageLink>
       <div className="ssrc-meta">
-        <SiteIcon address={source} />
-        <span className="ssrc-domain">
-          <bdi>{source.domain ? <Marked text={source.domain} terms={terms} /> : t.notWeb}</bdi>
+        <span className="ssrc-source">
+          {/* Nothing has been to the other sites, and nothing should go there unasked. */}
+          <SiteIcon address={entry} letterOnly={!wasRetrieved(state)} />
+          <span className="ssrc-domain">
+            <bdi>
+              {entry.domain ? (
+                <Marked text={readableDomain(entry.domain)} terms={terms} />
+              ) : (
+                t.notWeb
+              )}
+            </bdi>
+          </span>
         </span>
-        {source.read !== undefined && (
-          <span className={`ssrc-depth ssrc-${depth}`} title={t[`${depth}Hint`]}>
-            <Glyph name={depth} />
-            {t[depth]}
+        {state && (
+          <span className="ssrc-state" data-state={state} title={t.linkStates[state].hint}>
+            <Glyph name={STATE_GLYPHS[state]} />
+            {entry.earlier ? t.earlier(t.linkStates[state].name) : t.linkStates[state].name}
           </span>
         )}
-        <span className="ssrc-spacer" />
-        {source.host && (
-          <IconButton
-            glyph="ask"
-            label={t.ask}
-            aria-describedby={titleId}
-            onClick={() => addToDraft(host, toQuestion(source, t))}
-          />
-        )}
-        {source.cited && (
-          <span className="ssrc-cited">
-            {t.cited} {number && <b>{number}</b>}
-          </span>
-        )}
+        <span className="ssrc-meta-end">
+          {entry.host && host.addToDraft && (
+            <IconButton glyph="ask" label={t.ask} aria-describedby={titleId} onClick={ask} />
+          )}
+          {source?.cited && (
+            <span className="ssrc-cited">
+              {t.sections.cited} {entry.number && <b>{entry.number}</b>}
+            </span>
+          )}
+        </span>
       </div>
-      {source.snippet && (
+      {source && <Byline source={source} terms={terms} />}
+      {state && !wasRetrieved(state) && <p className="ssrc-reason">{t.linkStates[state].hint}</p>}
+      {snippet ? (
         <p className="ssrc-snippet" dir="auto">
-          <Marked text={fromFirstTerm(source.snippet, terms)} terms={terms} />
+          <Marked text={fromFirstTerm(snippet, terms)} terms={terms} />
         </p>
-      )}
+      ) : null}
+      {claims.length > 0 && <Claims entry={entry} terms={terms} />}
       {children}
     </li>
   );
 });
 
-/** No icon is fetched for these: nothing has been to the site, and nothing should go unasked. */
-export function UncheckedLink({ address, terms }: { address: Address; terms: string[] }) {
+/** A paper's authors and year, or when a post was made and what is doubtful about it. */
+function Byline({ source: { authors, year, post }, terms }: { source: Source; terms: string[] }) {
+  const t = useMessages();
+  const parts = [
+    authors.slice(0, NAMED_AUTHORS).join(", ") + (authors.length > NAMED_AUTHORS ? t.etAl : ""),
+    year,
+    post && momentOf(Date.parse(post.posted_at) / 1000, t),
+    ...(post?.flags ?? []).map((flag) => flag.replaceAll("_", " ")),
+  ].filter(Boolean);
+  if (!parts.length) return null;
   return (
-    <li className="ssrc-card ssrc-unchecked">
-      <Glyph name="caution" />
-      <Link to={address}>
-        <Marked text={readableUrl(address)} terms={terms} />
-      </Link>
-    </li>
+    <p className="ssrc-snippet ssrc-byline">
+      <Marked text={parts.join(" · ")} terms={terms} />
+    </p>
   );
 }

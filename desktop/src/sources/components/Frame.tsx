@@ -11,7 +11,7 @@ import { SetAsideBanner } from "./states";
 export function Frame({ id, children }: { id: PaneId; children: ReactNode }) {
   const { heartbeat, hasSettingsPage } = useApp();
   return (
-    <Pane id={id} label={useMessages().panes[id]} onRefresh={useLibrary().refresh}>
+    <Pane id={id} label={useMessages().panes[id]} onRefresh={useLibrary().poll}>
       <VersionBanner backend={useValue(heartbeat.status)?.value} />
       <SetAsideBanner />
       {children}

@@ -1,108 +1,149 @@
-import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
-import { CopyButton, SearchBox } from "../../kit/components/controls";
+import { type ReactNode, useMemo } from "react";
+import { CopyButton } from "../../kit/components/controls";
 import { Glyph } from "../../kit/components/Glyph";
+import { Scroll } from "../../kit/components/List";
+import { useHost, useKept } from "../../kit/components/Root";
 import { termsOf } from "../../kit/terms";
-import { toBibtex, toMarkdown } from "../export";
+import { useLibrary } from "../app";
+import type { Subject } from "../backend";
+import { entriesOf } from "../entries";
+import { applyFilter, type Filter, NO_FILTER } from "../filtering";
 import { useMessages } from "../i18n";
-import { countDomains, matcher } from "../matching";
-import { type Pages, readAddress } from "../records";
+import type { Counts, Pages } from "../records";
+import { Filters } from "./Filters";
 import { Queries } from "./Queries";
 import { SourceList } from "./SourceList";
 import { Notice } from "./states";
+import { useActions } from "./useActions";
 
-export function Heading(props: { total: number; details: string[]; aside?: string }) {
+const BATCH = 15;
+const FORMATS = { markdown: "Markdown", bibtex: "BibTeX" };
+
+interface HeadingProps {
+  counts: Counts;
+  question?: string;
+  details?: string[];
+  buttons?: ReactNode;
+  children?: ReactNode;
+}
+
+/** Its title is the user's question, where the record has it. */
+export function Heading({ counts, question, details = [], buttons, children }: HeadingProps) {
+  const t = useMessages();
+  const pages = t.pages(counts.total);
   return (
     <div className="ssrc-heading">
-      <h2>{useMessages().pages(props.total)}</h2>
-      <p>{props.details.join(" · ")}</p>
-      <span>{props.aside}</span>
+      <h2 dir="auto" title={question || undefined}>
+        {question || pages}
+      </h2>
+      {buttons}
+      <div className="ssrc-counts">
+        <p>
+          {[...(question ? [pages] : []), t.citedCount(counts.cited), ...details]
+            .filter(Boolean)
+            .join(" · ")}
+        </p>
+        {children}
+      </div>
     </div>
   );
 }
 
 interface Props {
   pages: Pages;
+  subject: Subject;
+  session: string;
+  question?: string;
   /** Says when, or in how many replies. */
   aside: string;
-  /** When the pages were seen, if all at once. */
-  accessed?: number;
   children?: ReactNode;
 }
 
 /** The pages of a reply or of a conversation, with their filters and copy buttons. */
-export function PagesView({ pages, aside, accessed = 0, children }: Props) {
+export function PagesView({ pages, subject, session, question, aside, children }: Props) {
+  const host = useHost();
   const t = useMessages();
-  const [text, setText] = useState("");
-  const [chosenSite, setSite] = useState("");
-  const terms = useMemo(() => termsOf(text), [text]);
-  const all = useMemo(() => survey(pages), [pages]);
-  // A menu of hundreds of sites can wait until the cards are drawn.
-  const menu = useDeferredValue(all.domains, []);
+  const { backend } = useLibrary();
+  const name = subject.record ?? `conversation ${subject.session}`;
+  const [filter, keepFilter] = useKept("filter", NO_FILTER);
+  const [limit, setLimit] = useKept(`limit ${name}`, BATCH);
+  const { buttons, confirmation } = useActions(subject, session);
 
-  const site = all.domains.some(([domain]) => domain === chosenSite) ? chosenSite : "";
-  const wanted = matcher(terms, site);
-  const sources = pages.sources.filter(wanted);
-  const unchecked = all.unchecked.filter(wanted);
-  const shown = sources.length + unchecked.length;
-  const filtering = terms.length > 0 || site !== "";
+  const entries = useMemo(() => entriesOf(pages), [pages]);
+  const terms = useMemo(() => termsOf(filter.text), [filter.text]);
+  const { shown, sites, states } = useMemo(
+    () => applyFilter(entries, terms, filter),
+    [entries, terms, filter],
+  );
+  const filtering = terms.length > 0 || filter.site !== "" || filter.state !== "";
   const complete = pages.sources.length === pages.total;
-  const details = [
-    t.citedCount(pages.cited),
-    ...(all.read && complete ? [t.readCount(all.read)] : []),
-  ];
+  const read = complete ? pages.sources.filter((source) => source.read).length : 0;
+  const attentionOnly = filter.state === "attention";
+
+  function setFilter(next: Filter) {
+    keepFilter(next);
+    setLimit(BATCH);
+  }
+
+  async function exported(format: string) {
+    const urls = filtering ? shown.map((entry) => entry.key) : undefined;
+    const { value, problem } = await backend.export(format, subject, urls);
+    if (problem) host.notify(t.exportFailed, "warning");
+    else if (!value) host.notify(t.nothingToCopy);
+    return value;
+  }
 
   return (
     <>
-      <div className="ssrc-scroll">
-        <Heading total={pages.total} details={details} aside={aside} />
+      <Scroll name={name}>
+        <Heading
+          counts={pages}
+          question={question}
+          details={[read ? t.readCount(read) : "", aside]}
+          buttons={buttons}
+        >
+          {pages.attention > 0 && (
+            <button
+              type="button"
+              className="ssrc-quiet-button ssrc-to-check"
+              aria-pressed={attentionOnly}
+              onClick={() => setFilter({ ...NO_FILTER, state: attentionOnly ? "" : "attention" })}
+            >
+              <Glyph name="caution" />
+              {t.attentionCount(pages.attention)}
+            </button>
+          )}
+        </Heading>
+        {confirmation}
         {children}
-        <Queries queries={all.queries} />
-        <div className="ssrc-filters">
-          <SearchBox label={t.filter} value={text} onChange={setText} />
-          <span className="ssrc-select">
-            <select aria-label={t.site} value={site} onChange={(e) => setSite(e.target.value)}>
-              <option value="">{t.allSites}</option>
-              {menu.map(([domain, count]) => (
-                <option key={domain} value={domain}>{`${domain} (${count})`}</option>
-              ))}
-            </select>
-            <Glyph name="down" />
-          </span>
-        </div>
+        <Queries sources={pages.sources} />
+        <Filters filter={filter} sites={sites} states={states} onChange={setFilter} />
         <SourceList
-          key={`${site} ${text}`}
-          sources={sources}
-          unchecked={unchecked}
-          numbers={all.numbers}
+          entries={shown}
+          limit={limit}
+          onMore={() => setLimit(limit + BATCH)}
+          cites={pages.cited > 0}
           terms={terms}
         />
-        {filtering && !shown && <Notice state="noMatch" />}
+        {filtering && !shown.length && <Notice state="noMatch" />}
         {!complete && <p className="ssrc-end">{t.partial(pages.sources.length, pages.total)}</p>}
-      </div>
+      </Scroll>
       <div className="ssrc-foot">
-        <span aria-live="polite">{filtering && t.matches(shown)}</span>
-        {shown > 0 && (
-          <CopyButton label={t.copyAs("Markdown")} text={() => toMarkdown(sources, unchecked, t)}>
-            Markdown
-          </CopyButton>
+        <span aria-live="polite">{filtering && t.matches(shown.length)}</span>
+        {filtering && (
+          <button type="button" className="ssrc-quiet-button" onClick={() => setFilter(NO_FILTER)}>
+            {t.showAll}
+          </button>
         )}
-        {sources.length > 0 && (
-          <CopyButton label={t.copyAs("BibTeX")} text={() => toBibtex(sources, accessed)}>
-            BibTeX
-          </CopyButton>
-        )}
+        <span className="ssrc-exports">
+          {shown.length > 0 &&
+            Object.entries(FORMATS).map(([format, label]) => (
+              <CopyButton key={format} label={t.copyAs(label)} text={() => exported(format)}>
+                {label}
+              </CopyButton>
+            ))}
+        </span>
       </div>
     </>
   );
-}
-
-function survey({ sources, unretrieved }: Pages) {
-  const cited = sources.filter((source) => source.cited);
-  return {
-    queries: [...new Set(sources.flatMap((source) => source.queries))],
-    domains: countDomains(sources),
-    numbers: new Map(cited.map((source, index) => [source, index + 1])),
-    read: sources.filter((source) => source.read).length,
-    unchecked: unretrieved.map(readAddress),
-  };
 }

@@ -1,12 +1,14 @@
 import { useState } from "react";
 import { Glyph } from "../../kit/components/Glyph";
 import { useMessages } from "../i18n";
+import type { Source } from "../records";
 
 const FOLDED = 3;
 
-export function Queries({ queries }: { queries: string[] }) {
+export function Queries({ sources }: { sources: Source[] }) {
   const t = useMessages();
   const [open, setOpen] = useState(false);
+  const queries = [...new Set(sources.flatMap((source) => source.queries))];
   if (!queries.length) return null;
   // A button that hides one query would take the room that it saves.
   const foldable = queries.length > FOLDED + 1;
@@ -28,7 +30,7 @@ export function Queries({ queries }: { queries: string[] }) {
             aria-expanded={open}
             onClick={() => setOpen(!open)}
           >
-            {open ? t.fewerQueries : t.moreQueries(queries.length - FOLDED)}
+            {open ? t.showFewer : t.moreQueries(queries.length - FOLDED)}
           </button>
         </li>
       )}

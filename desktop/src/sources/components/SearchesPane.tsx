@@ -1,121 +1,51 @@
-import { useMemo, useState } from "react";
-import { openConversation } from "../../kit/actions";
 import { IconButton, SearchBox } from "../../kit/components/controls";
-import { Glyph } from "../../kit/components/Glyph";
-import { Group, List } from "../../kit/components/List";
-import { useHost } from "../../kit/components/Root";
-import { useAnswer } from "../../kit/components/useAnswer";
-import { dayOf } from "../../kit/i18n/dates";
-import { termsOf } from "../../kit/terms";
-import { useApp, useLibrary, useShelf } from "../app";
-import { RECENT_LIMIT, SEARCH_LIMIT } from "../backend";
+import { useKept } from "../../kit/components/Root";
 import { useMessages } from "../i18n";
-import type { Hit, Summary } from "../records";
-import { Card } from "./Card";
 import { Frame } from "./Frame";
-import { Empty, Loading, Notice, StaleBanner, Trouble } from "./states";
-import { TurnRow } from "./TurnRow";
+import { Hits } from "./Hits";
+import { Turns } from "./Turns";
 
-const TYPING_PAUSE_MS = 180;
+/** The end of a local day, in Unix seconds. A year that is still being typed has none. */
+function endOf(day = ""): number | undefined {
+  if (!/^2\d{3}-/.test(day)) return undefined;
+  const date = new Date(`${day}T00:00`);
+  return date.setDate(date.getDate() + 1) / 1000;
+}
 
 export function SearchesPane() {
   const t = useMessages();
-  const [text, setText] = useState("");
+  const [text, setText] = useKept("query", "");
+  /** Undefined while the field for it is put away. */
+  const [day, setDay] = useKept<string | undefined>("last day", undefined);
   const query = text.trim();
+  const before = endOf(day);
   return (
     <Frame id="recent">
       <div className="ssrc-top">
         <SearchBox label={t.search} value={text} onChange={setText} />
-      </div>
-      {query ? <Results query={query} /> : <Recent />}
-    </Frame>
-  );
-}
-
-function Recent() {
-  const t = useMessages();
-  const { recent, listing } = useShelf();
-  if (!recent.length) {
-    if (listing === "loading") return <Loading />;
-    return listing === "ready" ? <Empty state="noSearches" /> : <Trouble problem={listing} />;
-  }
-
-  const days = new Map<string, Summary[]>();
-  for (const turn of recent) {
-    const day = dayOf(turn.created, t);
-    days.set(day, [...(days.get(day) ?? []), turn]);
-  }
-  return (
-    <div className="ssrc-scroll">
-      <StaleBanner />
-      <List>
-        {[...days].map(([day, turns]) => (
-          <Group key={day} title={day}>
-            {turns.map((turn) => (
-              <TurnRow key={turn.id} turn={turn} />
-            ))}
-          </Group>
-        ))}
-      </List>
-      {recent.length === RECENT_LIMIT && <p className="ssrc-end">{t.older}</p>}
-    </div>
-  );
-}
-
-function Results({ query }: { query: string }) {
-  const t = useMessages();
-  const { outcome, subject, retry } = useAnswer(useLibrary().backend.search, query, {
-    name: "search",
-    revision: useShelf().revision,
-    delayMs: TYPING_PAUSE_MS,
-  });
-  const terms = useMemo(() => termsOf(subject ?? ""), [subject]);
-  if (!outcome) return <Loading />;
-  if (outcome.problem) return <Trouble problem={outcome.problem} onRetry={retry} />;
-
-  const hits = outcome.value;
-  if (!hits.length) return <Notice state="noMatch" />;
-  const title = hits.length < SEARCH_LIMIT ? t.matches(hits.length) : t.bestMatches(hits.length);
-  return (
-    <div key={subject} className="ssrc-scroll" aria-busy={subject !== query}>
-      <List>
-        <Group title={title}>
-          {hits.map(({ source, turn }) => (
-            <Card key={turn.id + source.url} source={source} terms={terms}>
-              <Origin turn={turn} />
-            </Card>
-          ))}
-        </Group>
-      </List>
-    </div>
-  );
-}
-
-/** The reply in which a page turned up. */
-function Origin({ turn }: Pick<Hit, "turn">) {
-  const app = useApp();
-  const host = useHost();
-  const t = useMessages();
-  return (
-    <div className="ssrc-origin">
-      <button
-        type="button"
-        className="ssrc-quiet-button"
-        title={t.showReply}
-        onClick={() => app.show({ id: turn.id, total: 0, cited: 0 })}
-      >
-        <Glyph name="history" />
-        <span>
-          {dayOf(turn.created, t)} · <bdi>{turn.label || t.untitled}</bdi>
-        </span>
-      </button>
-      {turn.session_id && (
         <IconButton
-          glyph="conversation"
-          label={t.goToConversation}
-          onClick={() => openConversation(host, turn.session_id)}
+          glyph="calendar"
+          label={t.jumpToDate}
+          aria-expanded={day !== undefined}
+          onClick={() => setDay(day === undefined ? "" : undefined)}
         />
+      </div>
+      {day !== undefined && (
+        <label className="ssrc-last-day">
+          {t.upTo}
+          <input
+            type="date"
+            value={day}
+            max="2999-12-31"
+            onChange={(event) => setDay(event.target.value)}
+          />
+        </label>
       )}
-    </div>
+      {query ? (
+        <Hits key={before} query={query} before={before} />
+      ) : (
+        <Turns key={before} before={before} />
+      )}
+    </Frame>
   );
 }

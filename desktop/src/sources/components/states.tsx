@@ -1,4 +1,5 @@
 // What a pane says when it has nothing, or not everything, to show.
+import type { ReactNode } from "react";
 import type { GlyphName } from "../../kit/components/Glyph";
 import * as kit from "../../kit/components/states";
 import type { Problem } from "../../kit/routes";
@@ -11,12 +12,18 @@ type State = keyof Messages["states"];
 const GLYPHS: Record<State, GlyphName> = {
   noSources: "globe",
   noSearches: "history",
+  noneHere: "globe",
+  noneThatOld: "calendar",
   noMatch: "search",
   gone: "history",
 };
 
-export function Notice({ state }: { state: State }) {
-  return <kit.Notice glyph={GLYPHS[state]} {...useMessages().states[state]} />;
+export function Notice({ state, children }: { state: State; children?: ReactNode }) {
+  return (
+    <kit.Notice glyph={GLYPHS[state]} {...useMessages().states[state]}>
+      {children}
+    </kit.Notice>
+  );
 }
 
 export const Loading = () => <kit.Loading label={useMessages().loading} />;

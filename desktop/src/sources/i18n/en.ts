@@ -12,16 +12,20 @@ export const en = {
   pages: (count: number) => counted(count, "page"),
   replies: (count: number) => counted(count, "reply", "replies"),
   citedCount: (count: number) => `${figure(count)} cited`,
+  attentionCount: (count: number) => `${counted(count, "link")} to check`,
   readCount: (count: number) => `${figure(count)} read`,
-  uncheckedCount: (count: number) => `${counted(count, "link")} not checked`,
 
   scope: "Sources to show",
   scopes: { reply: "This reply", conversation: "Whole conversation" },
   elsewhere: "Found in another conversation.",
   queries: "Search queries",
   moreQueries: (count: number) => `${figure(count)} more`,
-  fewerQueries: "Show fewer",
   filter: "Filter sources",
+  showFewer: "Show fewer",
+  showAll: "Show all",
+  state: "Filter by state",
+  allStates: "All states",
+  showNewest: "Show the newest sources",
   site: "Filter by site",
   allSites: "All sites",
   matches: (count: number) => counted(count, "match", "matches"),
@@ -29,18 +33,54 @@ export const en = {
   partial: (kept: number, total: number) =>
     `Details are available for ${figure(kept)} of ${counted(total, "page")}.`,
 
-  cited: "Cited",
-  alsoFound: "Also found",
+  sections: {
+    attention: "To check",
+    cited: "Cited",
+    linked: "Also linked",
+    found: "Also found",
+    failed: "Tried without success",
+  },
   found: "Found",
-  notChecked: "Not checked",
-  notCheckedHint: (count: number): string =>
-    count === 1
-      ? "The reply gives this link, but the agent never retrieved it. It may well be right."
-      : "The reply gives these links, but the agent never retrieved them. They may well be right.",
-  read: "Read",
-  readHint: "The agent fetched this page.",
-  listed: "Listed",
-  listedHint: "A search listed this page; the agent did not open it.",
+  linkStates: {
+    read: { name: "Read", hint: "The agent fetched this page." },
+    listed: { name: "Listed", hint: "A search listed this page; the agent did not open it." },
+    failed: {
+      name: "Failed",
+      hint: "The agent tried to fetch this page, and got an error, nothing or a bot wall.",
+    },
+    mentioned: {
+      name: "Mentioned",
+      hint: "This link appeared inside another page or a tool’s result. The agent did not open it.",
+    },
+    given: {
+      name: "Given",
+      hint: "This link came from you, a memory or the system prompt. The agent did not open it.",
+    },
+    unretrieved: {
+      name: "Not retrieved",
+      hint: "No tool returned this link, and you did not give it. It may still be right.",
+    },
+  },
+  earlier: (state: string) => `${state} earlier`,
+  etAl: " et al.",
+  replySays: "Reply",
+  passageFrom: { page: "Page", summary: "Search summary" },
+  wording: {
+    close: "close wording",
+    loose: "loosely similar wording",
+    none: "different wording",
+    unknown: "not compared",
+  },
+  noPassage: {
+    none: "No passage is worded like this.",
+    unknown: "Too little text to compare, or in another language.",
+  },
+  missingFrom: { page: "Not in the retrieved text: ", summary: "Not in the summary: " },
+  separator: "; ",
+  openPassage: "Open the page at this passage",
+  moreSentences: (count: number) => counted(count, "more sentence"),
+  exportFailed: "Nothing was copied: the backend did not give the text. Try again.",
+  nothingToCopy: "None of these pages was retrieved, so there is nothing to copy.",
   notWeb: "Not a web link",
 
   ask: "Ask about this page",
@@ -49,11 +89,19 @@ export const en = {
 
   search: "Search past sources",
   untitled: "Untitled search",
-  older: "Search to find older pages.",
   bestMatches: (count: number) => `Best ${figure(count)} matches`,
   showReply: "Show this reply’s sources",
   goToConversation: "Go to the conversation",
-  forgetQuestion: "Forget these sources? The conversation stays.",
+  searching: "Searching…",
+  jumpToDate: "Jump to a date",
+  upTo: "On or before",
+  showOlder: "Show older",
+  moreReplies: (count: number) => counted(count, "more reply", "more replies"),
+  readAsDate: (words: string, first: string, last: string) =>
+    `“${words}”: ${first === last ? first : `${first || "…"} – ${last || "…"}`}`,
+  forgetQuestion: "Forget this reply’s sources? The conversation stays.",
+  forgetConversationQuestion: "Forget the sources of all these replies? The conversation stays.",
+  forgetting: "Forgetting…",
   forgetFailed: "Not forgotten: the backend did not confirm it. Try again.",
 
   loading: "Loading sources…",
@@ -67,6 +115,11 @@ export const en = {
       title: "No searches yet",
       next: "Ask something that needs the web. Each reply that used it will be listed here.",
     },
+    noneHere: {
+      title: "No sources in this chat",
+      next: "Ask something that needs the web. Other chats’ sources are in Searches.",
+    },
+    noneThatOld: { title: "Nothing that old", next: "Choose a later date." },
     noMatch: { title: "Nothing matches", next: "Try fewer words, or different ones." },
     gone: {
       title: "Details unavailable",
@@ -92,5 +145,6 @@ export const en = {
     },
     off: { name: "Off", contacts: "Shows a letter instead. Contacts no one." },
   },
-  privateHosts: "Private, local and intranet hosts are never looked up.",
+  privateHosts:
+    "IP addresses and names that look private, such as nas.lan or jira.example.com, are never looked up. A private server under an ordinary name can be: to keep its name from the icon services, choose Site only or Off.",
 };

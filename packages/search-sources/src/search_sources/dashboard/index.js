@@ -236,8 +236,8 @@
 
   // src/kit/routes.ts
   var TIMEOUT_MS = 15e3;
-  function diagnose(error) {
-    const text = String(fields(error).message ?? error);
+  function diagnose(error2) {
+    const text = String(fields(error2).message ?? error2);
     const status = /(?:^|\s)([45]\d\d):/.exec(text)?.[1];
     if (status === "404" && text.includes('"Unknown ')) return "gone";
     if (status === "404" || status === "405") return "absent";
@@ -247,8 +247,8 @@
     let body;
     try {
       body = await profile2.request(path, { timeoutMs: TIMEOUT_MS, ...options });
-    } catch (error) {
-      return { problem: diagnose(error) };
+    } catch (error2) {
+      return { problem: diagnose(error2) };
     }
     const value = read(body);
     return value === void 0 ? { problem: "failed" } : { value };
@@ -403,6 +403,16 @@
     dispatchEvent(new PopStateEvent("popstate"));
     return true;
   }
+  function copyByCommand(text) {
+    const supply = (event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", supply);
+    const copied = document.execCommand("copy");
+    document.removeEventListener("copy", supply);
+    return copied;
+  }
   function isDark() {
     const colour = getComputedStyle(document.documentElement).getPropertyValue("--background-base");
     const paint = new OffscreenCanvas(1, 1).getContext("2d");
@@ -450,7 +460,7 @@
       notice.set(shown);
       setTimeout(() => notice.get() === shown && notice.set(void 0), NOTICE_MS);
     },
-    writeClipboard,
+    writeClipboard: async (text) => await writeClipboard(text) || copyByCommand(text),
     openLink: openTab,
     openConversation,
     // The tab's own layout follows `focus.request`.
@@ -517,9 +527,134 @@
     }
   }
 
-  // src/sources/records.ts
-  var RECORD_ID = /^ss-[0-9a-f]{12}$/;
+  // node_modules/punycode.js/punycode.es6.js
+  var maxInt = 2147483647;
+  var base = 36;
+  var tMin = 1;
+  var tMax = 26;
+  var skew = 38;
+  var damp = 700;
+  var initialBias = 72;
+  var initialN = 128;
+  var delimiter = "-";
+  var regexPunycode = /^xn--/;
+  var regexSeparators = /[\x2E\u3002\uFF0E\uFF61]/g;
+  var errors = {
+    "overflow": "Overflow: input needs wider integers to process",
+    "not-basic": "Illegal input >= 0x80 (not a basic code point)",
+    "invalid-input": "Invalid input"
+  };
+  var baseMinusTMin = base - tMin;
+  var floor = Math.floor;
+  var stringFromCharCode = String.fromCharCode;
+  function error(type) {
+    throw new RangeError(errors[type]);
+  }
+  function map(array, callback) {
+    const result = [];
+    let length = array.length;
+    while (length--) {
+      result[length] = callback(array[length]);
+    }
+    return result;
+  }
+  function mapDomain(domain, callback) {
+    const parts = domain.split("@");
+    let result = "";
+    if (parts.length > 1) {
+      result = parts[0] + "@";
+      domain = parts[1];
+    }
+    domain = domain.replace(regexSeparators, ".");
+    const labels = domain.split(".");
+    const encoded = map(labels, callback).join(".");
+    return result + encoded;
+  }
+  var basicToDigit = function(codePoint) {
+    if (codePoint >= 48 && codePoint < 58) {
+      return 26 + (codePoint - 48);
+    }
+    if (codePoint >= 65 && codePoint < 91) {
+      return codePoint - 65;
+    }
+    if (codePoint >= 97 && codePoint < 123) {
+      return codePoint - 97;
+    }
+    return base;
+  };
+  var adapt = function(delta, numPoints, firstTime) {
+    let k = 0;
+    delta = firstTime ? floor(delta / damp) : delta >> 1;
+    delta += floor(delta / numPoints);
+    for (; delta > baseMinusTMin * tMax >> 1; k += base) {
+      delta = floor(delta / baseMinusTMin);
+    }
+    return floor(k + (baseMinusTMin + 1) * delta / (delta + skew));
+  };
+  var decode = function(input) {
+    const output = [];
+    const inputLength = input.length;
+    let i = 0;
+    let n = initialN;
+    let bias = initialBias;
+    let basic = input.lastIndexOf(delimiter);
+    if (basic < 0) {
+      basic = 0;
+    }
+    for (let j = 0; j < basic; ++j) {
+      if (input.charCodeAt(j) >= 128) {
+        error("not-basic");
+      }
+      output.push(input.charCodeAt(j));
+    }
+    for (let index = basic > 0 ? basic + 1 : 0; index < inputLength; ) {
+      const oldi = i;
+      for (let w = 1, k = base; ; k += base) {
+        if (index >= inputLength) {
+          error("invalid-input");
+        }
+        const digit = basicToDigit(input.charCodeAt(index++));
+        if (digit >= base) {
+          error("invalid-input");
+        }
+        if (digit > floor((maxInt - i) / w)) {
+          error("overflow");
+        }
+        i += digit * w;
+        const t = k <= bias ? tMin : k >= bias + tMax ? tMax : k - bias;
+        if (digit < t) {
+          break;
+        }
+        const baseMinusT = base - t;
+        if (w > floor(maxInt / baseMinusT)) {
+          error("overflow");
+        }
+        w *= baseMinusT;
+      }
+      const out = output.length + 1;
+      bias = adapt(i - oldi, out, oldi == 0);
+      if (floor(i / out) > maxInt - n) {
+        error("overflow");
+      }
+      n += floor(i / out);
+      i %= out;
+      output.splice(i++, 0, n);
+    }
+    return String.fromCodePoint(...output);
+  };
+  var toUnicode = function(input) {
+    return mapDomain(input, function(string) {
+      return regexPunycode.test(string) ? decode(string.slice(4).toLowerCase()) : string;
+    });
+  };
+
+  // src/sources/addresses.ts
   var MAX_URL = 8192;
+  var DISTINCT = /^(?!.*[丶丿乀乁㇐-㇣〇ノソゾン][a-z0-9])[a-z0-9ー\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}-]+$/u;
+  var WESTERN = /^[a-z0-9ß-öø-ÿ-]+$/;
+  var WHOLE_SCRIPTS = ["Cyrillic", "Greek", "Arabic", "Hebrew", "Thai", "Devanagari"].map(
+    (script) => new RegExp(`^[\\p{sc=${script}}0-9.-]+$`, "u")
+  );
   function readAddress(value) {
     const url = typeof value === "string" && value.length <= MAX_URL ? parseUrl(value) : void 0;
     if (url?.protocol !== "https:" && url?.protocol !== "http:") {
@@ -536,33 +671,103 @@
       return void 0;
     }
   }
-  function readSource(value) {
-    const given = fields(value);
+  function readableDomain(domain) {
+    if (!domain.includes("xn--")) return domain;
+    try {
+      const name = toUnicode(domain);
+      const isPlain = name.split(".").every((label) => DISTINCT.test(label) || WESTERN.test(label)) || WHOLE_SCRIPTS.some((script) => script.test(name));
+      return isPlain ? name : domain;
+    } catch {
+      return domain;
+    }
+  }
+  function readableUrl({ url, domain }) {
+    const short = url.replace(/^https:\/\//, "").replace(domain, () => readableDomain(domain));
+    try {
+      return line(decodeURI(short), 500);
+    } catch {
+      return short;
+    }
+  }
+
+  // src/sources/records.ts
+  var LINK_STATES = [
+    "read",
+    "listed",
+    "failed",
+    "mentioned",
+    "given",
+    "unretrieved"
+  ];
+  var MATCHES = ["close", "loose", "none", "unknown"];
+  var RECORD_ID = /^ss-[0-9a-f]{12}$/;
+  var lines = (value, limit) => listOf(value, (item) => line(item, limit) || void 0);
+  function distinct(pages) {
+    const seen = new Set();
+    return pages.filter(({ url }) => !seen.has(url) && seen.add(url));
+  }
+  function readPage(given) {
     const address = readAddress(given.url);
     if (!address.url) return void 0;
-    return {
-      ...address,
-      title: line(given.title, 300) || address.domain || address.url,
+    const key = address.host ? String(given.key ?? given.url) : address.url;
+    return { ...address, key, title: line(given.title, 300) };
+  }
+  function readSource(value) {
+    const given = fields(value);
+    const page = readPage(given);
+    const post = fields(given.post);
+    return page && {
+      ...page,
       snippet: line(given.snippet, 500),
-      queries: listOf(given.queries, (query) => line(query, 300) || void 0),
+      queries: lines(given.queries, 300),
       cited: given.cited === true,
-      read: typeof given.read === "boolean" ? given.read : void 0
+      read: typeof given.read === "boolean" ? given.read : void 0,
+      authors: lines(given.authors, 80),
+      year: whole(given.year, 9999),
+      post: given.post ? { posted_at: line(post.posted_at, 40), flags: lines(post.flags, 60) } : void 0
+    };
+  }
+  function readClaim(value, page) {
+    const given = fields(value);
+    const { url } = readAddress(given.open);
+    const claim = {
+      text: line(given.text, 500),
+      shown: line(given.shown, 500),
+      match: MATCHES.find((match) => match === given.match) ?? "unknown",
+      missing: lines(given.missing, 200),
+      open: url.split("#")[0] === page.url.split("#")[0] ? url : page.url
+    };
+    return claim.text || claim.shown || claim.missing.length ? claim : void 0;
+  }
+  function readLink(value) {
+    const given = fields(value);
+    const page = readPage(given);
+    const state = LINK_STATES.find((known) => known === given.state);
+    if (!page || !state) return void 0;
+    return {
+      ...page,
+      state,
+      earlier: given.earlier === true,
+      attention: given.attention === true,
+      claims: listOf(given.claims, (claim) => readClaim(claim, page))
     };
   }
   function readPages(value) {
     const given = fields(value);
-    const seen = new Set();
-    const sources = listOf(given.sources, readSource).filter(
-      ({ url }) => !seen.has(url) && seen.add(url)
-    );
+    const sources = distinct(listOf(given.sources, readSource));
     const cited = sources.filter((source) => source.cited);
     const total = Math.max(whole(given.total), sources.length);
-    const links = listOf(given.unretrieved, (link) => readAddress(link).url || void 0);
+    const links = distinct([
+      ...listOf(given.links, readLink),
+      ...listOf(given.unretrieved, (url) => readLink({ url, state: "unretrieved", attention: true }))
+    ]);
     return {
       total,
       cited: Math.min(Math.max(whole(given.cited), cited.length), total),
+      attention: links.filter((link) => link.attention).length,
       sources: [...cited, ...sources.filter((source) => !source.cited)],
-      unretrieved: [...new Set(links)]
+      links,
+      failed: listOf(given.failed, (url) => readPage({ url })?.key)
     };
   }
   function readSummary(value) {
@@ -571,10 +776,12 @@
     return {
       id: given.id,
       label: line(given.label, 200),
+      question: line(given.question, 250),
       created: seconds(given.created),
-      session_id: line(given.session_id, 300),
+      session_id: line(given.session_id, 512),
       total: whole(given.total),
-      cited: whole(given.cited)
+      cited: whole(given.cited),
+      attention: whole(given.attention)
     };
   }
   function readTurn(value) {
@@ -582,39 +789,61 @@
     return summary && { ...summary, ...readPages(value) };
   }
   function readConversation(value) {
-    return { ...readPages(value), replies: listOf(fields(value).records, readSummary).length };
+    return { ...readPages(value), turns: listOf(fields(value).records, readSummary) };
   }
   function readHit(value) {
+    const readSighting = (item) => readSummary({ ...fields(item), id: fields(item).record_id });
     const source = readSource(value);
-    const turn = readSummary({ ...fields(value), id: fields(value).record_id });
-    return source && turn && { source, turn };
+    const first = readSighting(value);
+    const others = listOf(fields(value).turns, readSighting).filter(({ id }) => id !== first?.id);
+    return source && first && { source, turns: [first, ...others] };
   }
 
   // src/sources/backend.ts
-  var RECENT_LIMIT = 100;
   var SEARCH_LIMIT = 50;
+  var PAGE_SIZE = 50;
   var ok = (body) => fields(body).ok === true || void 0;
   var version = (body) => ok(body) && line(fields(body).version, 32);
-  var list = (key, read) => (body) => Array.isArray(fields(body)[key]) ? listOf(fields(body)[key], read) : void 0;
-  var listing = (body) => {
-    const records = list("records", readSummary)(body);
-    const setAside = listOf(fields(body).set_aside, (name) => line(name, 80) || void 0);
-    return records && { records, setAside: setAside.at(-1) };
-  };
+  function readListing(body) {
+    const given = fields(body);
+    if (!Array.isArray(given.records)) return void 0;
+    return {
+      turns: listOf(given.records, readSummary),
+      /** Leads to the older turns. Empty at the end. */
+      next: line(given.next, 500),
+      /** Changes when anyone adds or forgets a record. */
+      revision: line(given.revision, 100),
+      setAside: listOf(given.set_aside, (name) => line(name, 80) || void 0).at(-1)
+    };
+  }
+  function readResults(body) {
+    const { results, period } = fields(body);
+    if (!Array.isArray(results)) return void 0;
+    const { since, until, text } = fields(period);
+    return {
+      hits: listOf(results, readHit),
+      /** The query's words that were read as a date, and the seconds that they stand for. */
+      period: { text: line(text, 200), since: seconds(since), until: seconds(until) }
+    };
+  }
+  function readExport(body) {
+    const { text } = fields(body);
+    return typeof text === "string" ? text : void 0;
+  }
+  var pathOf = ({ record, session = "" }) => record ? `/record/${record}` : `/session/${encodeURIComponent(session)}`;
   function createBackend(profile2) {
+    const post = (body) => ({ method: "POST", body });
     return {
       health: () => call(profile2, "/health", version),
-      ping: (instance) => call(profile2, "/ping", version, { method: "POST", body: { version: VERSION, instance } }),
-      bye: (instance) => call(profile2, "/bye", ok, { method: "POST", body: { instance } }),
-      recent: () => call(profile2, `/recent?limit=${RECENT_LIMIT}`, listing),
-      record: (id) => call(profile2, `/record/${id}`, readTurn),
-      forget: (id) => call(profile2, `/record/${id}`, ok, { method: "DELETE" }),
-      conversation: (id) => call(profile2, `/session/${encodeURIComponent(id)}`, readConversation),
-      search: (query) => call(
-        profile2,
-        withQuery("/search", { q: query, limit: SEARCH_LIMIT }),
-        list("results", readHit)
-      )
+      ping: (instance) => call(profile2, "/ping", version, post({ version: VERSION, instance })),
+      bye: (instance) => call(profile2, "/bye", ok, post({ instance })),
+      recent: (from = {}) => call(profile2, withQuery("/recent", { limit: PAGE_SIZE, ...from }), readListing),
+      record: (record) => call(profile2, pathOf({ record }), readTurn),
+      conversation: (session) => call(profile2, pathOf({ session }), readConversation),
+      forget: (subject) => call(profile2, pathOf(subject), ok, { method: "DELETE" }),
+      search: (q, until) => call(profile2, withQuery("/search", { q, limit: SEARCH_LIMIT, until }), readResults),
+      /** `urls` keeps only those pages. */
+      export: (format, subject, urls) => call(profile2, "/export", readExport, post({ format, ...subject, urls }))
     };
   }
 
@@ -647,10 +876,12 @@
         const now = Math.floor(Date.now() / 1e3);
         const first = entries().find((entry) => entry.id === turn.id)?.seen ?? now;
         const seen = turn.created > now ? first : void 0;
-        const sources = turn.sources.slice(0, MAX_SOURCES);
+        const sources = turn.sources.slice(0, MAX_SOURCES).map(({ key, ...source }) => key === source.url ? source : { ...source, key });
         save([{ ...turn, sources, profile: profile2, seen }, ...without(turn.id)]);
       },
-      remove: (id) => save(without(id))
+      remove(id) {
+        if (entries().some((entry) => entry.id === id)) save(without(id));
+      }
     };
   }
 
@@ -782,7 +1013,10 @@ xn--3e0b707e
   // src/sources/publicHosts.ts
   var words2 = (text) => new Set(text.trim().split(/\s+/));
   var PUBLIC_ENDINGS = words2(top_level_domains_default);
-  var PRIVATE_LABELS = words2("corp int internal intra intranet lan local localhost private vpn");
+  var PRIVATE_LABELS = words2(`
+  corp int internal intra intranet lan local localhost private vpn staging
+  jira confluence jenkins grafana kibana artifactory sharepoint webmail owa sso
+`);
   var PRIVATE_DOMAINS = words2(`
   arpa prod fritz.box myfritz.net speedport.ip routerlogin.net tplinkwifi.net plex.direct
   localtest.me lvh.me localhost.direct nip.io sslip.io xip.io traefik.me ts.net
@@ -830,6 +1064,7 @@ xn--3e0b707e
   }
 
   // src/sources/library.ts
+  var versionOf = ({ revision, turns }) => [revision, ...turns.map(({ id }) => id)].join();
   function openLibrary(backend, cache) {
     const cached = cache.read();
     const shelf = atom({
@@ -844,9 +1079,13 @@ xn--3e0b707e
     const unclaimed = new Set(cached.unclaimed.map((turn) => turn.id));
     const loading = new Set();
     const forgotten = new Set();
-    let latestListing = 0;
+    let pages = new Map();
+    let version2;
+    let lastAsked = 0;
+    let lastAnswered = 0;
     let closed = false;
     const update = (change) => shelf.set({ ...shelf.get(), ...change });
+    const pageName = (before, cursor) => `${before} ${cursor}`;
     function place(id, turn, problem) {
       const turns = new Map(shelf.get().turns);
       const problems = new Map(shelf.get().problems);
@@ -857,12 +1096,9 @@ xn--3e0b707e
       update({ turns, problems });
     }
     function drop(id) {
-      const { recent, revision, turns } = shelf.get();
-      const known = turns.has(id) || recent.some((turn) => turn.id === id);
-      place(id, void 0, "gone");
-      if (!known) return;
       cache.remove(id);
-      update({ recent: recent.filter((turn) => turn.id !== id), revision: revision + 1 });
+      place(id, void 0, "gone");
+      update({ recent: shelf.get().recent.filter((turn) => turn.id !== id) });
     }
     async function reload(id) {
       if (closed || loading.has(id)) return;
@@ -870,46 +1106,84 @@ xn--3e0b707e
       const { value, problem } = await backend.record(id);
       loading.delete(id);
       if (closed || forgotten.has(id)) return;
+      const isFirst = !current.has(id);
       if (value || problem === "gone") current.add(id);
       if (problem === "gone") return drop(id);
-      if (value) cache.put(value);
       const held = shelf.get().turns.get(id);
       const changed = value && JSON.stringify(value) !== JSON.stringify(held);
+      if (value && (changed || isFirst)) cache.put(value);
       place(id, changed ? value : held, problem);
     }
-    function reconcile(recent) {
-      const listed = new Set(recent.map((turn) => turn.id));
-      const oldest = recent.length < RECENT_LIMIT ? 0 : recent.at(-1)?.created ?? 0;
-      for (const turn of shelf.get().turns.values()) {
+    function reconcile(listed, changed) {
+      const { turns, problems } = shelf.get();
+      for (const turn of [...turns.values(), ...changed ? cache.read().own : []]) {
         const wasUnclaimed = unclaimed.delete(turn.id);
         if (listed.has(turn.id)) {
           if (wasUnclaimed) cache.put(turn);
-        } else if (turn.created >= oldest || !current.has(turn.id)) {
+        } else if (changed || wasUnclaimed) {
           reload(turn.id);
         }
       }
-      for (const [id, problem] of shelf.get().problems) {
+      for (const [id, problem] of problems) {
         if (problem !== "gone" || listed.has(id)) reload(id);
       }
     }
     async function refresh() {
-      const listing2 = ++latestListing;
+      const mine = ++lastAsked;
       const { value, problem } = await backend.recent();
-      if (closed || listing2 !== latestListing) return;
-      if (problem) return update({ listing: problem });
+      if (closed || mine < lastAnswered) return;
+      lastAnswered = mine;
       const before = shelf.get();
-      const recent = value.records.filter((turn) => !forgotten.has(turn.id));
-      const same = before.listing === "ready" && ids(before.recent) === ids(recent);
-      if (!same) update({ recent, listing: "ready", revision: before.revision + 1 });
+      if (problem) return before.listing === problem ? void 0 : update({ listing: problem });
+      const recent = value.turns.filter((turn) => !forgotten.has(turn.id));
+      const changed = before.listing !== "ready" || version2 !== versionOf(value);
+      if (changed) {
+        version2 = versionOf(value);
+        pages = new Map([[pageName(void 0, ""), value]]);
+        update({ recent, listing: "ready", revision: before.revision + 1 });
+      }
       if (before.setAside !== value.setAside) update({ setAside: value.setAside });
-      reconcile(recent);
+      reconcile(new Set(recent.map((turn) => turn.id)), changed);
+    }
+    async function browse(before, depth) {
+      const known = pages;
+      const turns = new Map();
+      let cursor = "";
+      for (let count = 0; count < depth && (cursor || !count); count++) {
+        const held = known.get(pageName(before, cursor));
+        const page = held ? { value: held } : await backend.recent({ before, cursor });
+        if (page.problem) return page;
+        known.set(pageName(before, cursor), page.value);
+        for (const turn of page.value.turns) turns.set(turn.id, turn);
+        cursor = page.value.next;
+      }
+      return { value: { turns: [...turns.values()], more: cursor !== "" } };
+    }
+    async function forget(subject) {
+      const { problem } = await backend.forget(subject);
+      if (problem && problem !== "gone") return problem;
+      const { turns, recent } = shelf.get();
+      const ids = subject.record ? [subject.record] : [...turns.values(), ...recent].flatMap(
+        (turn) => turn.session_id === subject.session ? turn.id : []
+      );
+      for (const id of ids) {
+        forgotten.add(id);
+        if (selection.get()?.id === id) selection.set(void 0);
+        drop(id);
+      }
+      refresh();
+      return void 0;
     }
     return {
       backend,
       shelf,
       selection,
       refresh,
+      /** Refreshes unless an answer is on its way: a slow backend gets no queue. */
+      poll: () => void (lastAnswered === lastAsked && refresh()),
       reload,
+      browse,
+      forget,
       /** Fetches a turn unless the backend has already answered for it. */
       load: (id) => current.has(id) || reload(id),
       /** Takes a turn from an event. Events reach every profile's windows, so it is not listed yet. */
@@ -919,22 +1193,11 @@ xn--3e0b707e
         place(turn.id, turn);
         refresh();
       },
-      async forget(id) {
-        const { problem } = await backend.forget(id);
-        if (problem && problem !== "gone") return problem;
-        forgotten.add(id);
-        cache.remove(id);
-        drop(id);
-        update({ revision: shelf.get().revision + 1 });
-        if (selection.get()?.id === id) selection.set(void 0);
-        return void 0;
-      },
       close() {
         closed = true;
       }
     };
   }
-  var ids = (turns) => turns.map((turn) => turn.id).join();
 
   // src/sources/app.ts
   var SYNC_MS = 4 * 6e4;
@@ -957,12 +1220,13 @@ xn--3e0b707e
     }
     function leaveOtherConversations(id) {
       const { selection, shelf } = library.get();
-      const turn = shelf.get().turns.get(selection.get()?.id ?? "");
+      const turn = shelf.get().turns.get(selection.get()?.id ?? "") ?? selection.get();
       if (turn?.session_id !== id) selection.set(void 0);
     }
     host2.defer(host2.profile.listen(switchProfile));
     host2.defer(host2.activity.listen(() => library.get().refresh()));
     if (host2.conversation) host2.defer(host2.conversation.listen(leaveOtherConversations));
+    host2.defer(onWindow("storage", () => library.get().poll()));
     host2.defer(every(SYNC_MS, sync));
     sync();
     return {
@@ -971,9 +1235,9 @@ xn--3e0b707e
       heartbeat,
       icons: createIcons(host2),
       hasSettingsPage,
-      show(turn) {
-        library.get().selection.set({ id: turn.id, total: turn.total, cited: turn.cited });
-        library.get().reload(turn.id);
+      show({ id, total, cited, attention, session_id }) {
+        library.get().selection.set({ id, total, cited, attention, session_id });
+        library.get().reload(id);
         openPane(host2, "sources");
       }
     };
@@ -984,7 +1248,7 @@ xn--3e0b707e
   var useShelf = () => useValue(useLibrary().shelf);
 
   // src/sources/components/BothPanes.tsx
-  var import_react21 = __toESM(require_react(), 1);
+  var import_react24 = __toESM(require_react(), 1);
 
   // src/kit/components/controls.tsx
   var import_react7 = __toESM(require_react(), 1);
@@ -1011,7 +1275,7 @@ xn--3e0b707e
     return [folded2, origins];
   }
   function* occurrences(text, part) {
-    for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
+    for (let at = text.indexOf(part); part && at >= 0; at = text.indexOf(part, at + 1)) {
       yield [at, at + part.length];
     }
   }
@@ -1021,24 +1285,26 @@ xn--3e0b707e
       const pairs = letters.slice(1).map((letter, index) => letters[index] + letter);
       return (pairs.length ? pairs : letters).flatMap((pair) => [...occurrences(text, pair)]);
     }
-    const joined = (at) => IN_WORD.test(text[at - 1] ?? "") && IN_WORD.test(text[at] ?? "");
+    const isInside = (at) => IN_WORD.test(text[at - 1] ?? "") && IN_WORD.test(text[at] ?? "");
     return [...occurrences(text, term)].filter(
-      ([start, end]) => !joined(start) && (term.length > SHORT || !joined(end))
+      ([start, end]) => !isInside(start) && (term.length > SHORT || !isInside(end))
     );
+  }
+  function joined(ranges) {
+    const apart = [];
+    for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
+      const previous = apart.at(-1);
+      if (previous && start <= previous[1]) previous[1] = Math.max(previous[1], end);
+      else apart.push([start, end]);
+    }
+    return apart;
   }
   function findTerms(text, terms) {
     if (!terms.length) return [];
     const [folded2, origins] = foldWithOrigins(text);
-    const places = terms.flatMap((term) => placesOf(term, folded2)).sort((a, b) => a[0] - b[0]);
-    const ranges = [];
-    for (const [first, afterLast] of places) {
-      const start = origins[first]?.[0] ?? 0;
-      const end = origins[afterLast - 1]?.[1] ?? 0;
-      const previous = ranges.at(-1);
-      if (previous && start <= previous[1]) previous[1] = Math.max(previous[1], end);
-      else ranges.push([start, end]);
-    }
-    return ranges;
+    return joined(
+      terms.flatMap((term) => placesOf(term, folded2)).map(([start, end]) => [origins[start]?.[0] ?? 0, origins[end - 1]?.[1] ?? 0])
+    );
   }
   function fromFirstTerm(text, terms) {
     const before = text.slice(0, findTerms(text, terms)[0]?.[0] ?? 0);
@@ -1064,6 +1330,9 @@ xn--3e0b707e
     next: "m6 4 4 4-4 4",
     down: "m4 6 4 4 4-4",
     history: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 4.8V8l2.2 1.4",
+    calendar: "M4 3.5h8A1.5 1.5 0 0 1 13.5 5v7a1.5 1.5 0 0 1-1.5 1.5H4A1.5 1.5 0 0 1 2.5 12V5A1.5 1.5 0 0 1 4 3.5ZM2.5 7h11M5.5 2v3M10.5 2v3",
+    link: "m6.3 9.7 3.4-3.4M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1",
+    person: "M8 2.5a2.6 2.6 0 1 0 0 5.2 2.6 2.6 0 0 0 0-5.2ZM3 13.5c.6-4.4 9.4-4.4 10 0",
     plug: "M6 2v3M10 2v3M4 5h8v2.5a4 4 0 0 1-8 0ZM8 11.5V14"
   };
   function Glyph({ name }) {
@@ -1096,7 +1365,10 @@ xn--3e0b707e
           className: props.children ? "ssrc-quiet-button" : "ssrc-icon-button",
           "aria-label": props.label,
           title: props.label,
-          onClick: async () => setCopied(await copy(host2, props.text())),
+          onClick: async () => {
+            const text = await props.text();
+            if (text) setCopied(await copy(host2, text));
+          },
           children: [
             jsx(Glyph, { name: copied ? "check" : "copy" }),
             props.children
@@ -1136,6 +1408,20 @@ xn--3e0b707e
       props.value && jsx(IconButton, { glyph: "close", label: t.clear, onClick: clear })
     ] });
   }
+  function Select(props) {
+    return jsxs("span", { className: "ssrc-select", children: [
+      jsx(
+        "select",
+        {
+          "aria-label": props.label,
+          value: props.value,
+          onChange: (event) => props.onChange(event.target.value),
+          children: props.options.map(([value, text]) => jsx("option", { value, children: text }, value))
+        }
+      ),
+      jsx(Glyph, { name: "down" })
+    ] });
+  }
   function Switch(props) {
     const group = (0, import_react7.useId)();
     return jsx("div", { className: "ssrc-switch", role: "radiogroup", "aria-label": props.label, children: Object.keys(props.options).map((option) => jsxs("label", { children: [
@@ -1172,40 +1458,90 @@ xn--3e0b707e
     pages: (count) => counted(count, "page"),
     replies: (count) => counted(count, "reply", "replies"),
     citedCount: (count) => `${figure(count)} cited`,
+    attentionCount: (count) => `${counted(count, "link")} to check`,
     readCount: (count) => `${figure(count)} read`,
-    uncheckedCount: (count) => `${counted(count, "link")} not checked`,
     scope: "Sources to show",
     scopes: { reply: "This reply", conversation: "Whole conversation" },
     elsewhere: "Found in another conversation.",
     queries: "Search queries",
     moreQueries: (count) => `${figure(count)} more`,
-    fewerQueries: "Show fewer",
     filter: "Filter sources",
+    showFewer: "Show fewer",
+    showAll: "Show all",
+    state: "Filter by state",
+    allStates: "All states",
+    showNewest: "Show the newest sources",
     site: "Filter by site",
     allSites: "All sites",
     matches: (count) => counted(count, "match", "matches"),
     showMore: (count) => `Show more (${figure(count)} left)`,
     partial: (kept2, total) => `Details are available for ${figure(kept2)} of ${counted(total, "page")}.`,
-    cited: "Cited",
-    alsoFound: "Also found",
+    sections: {
+      attention: "To check",
+      cited: "Cited",
+      linked: "Also linked",
+      found: "Also found",
+      failed: "Tried without success"
+    },
     found: "Found",
-    notChecked: "Not checked",
-    notCheckedHint: (count) => count === 1 ? "The reply gives this link, but the agent never retrieved it. It may well be right." : "The reply gives these links, but the agent never retrieved them. They may well be right.",
-    read: "Read",
-    readHint: "The agent fetched this page.",
-    listed: "Listed",
-    listedHint: "A search listed this page; the agent did not open it.",
+    linkStates: {
+      read: { name: "Read", hint: "The agent fetched this page." },
+      listed: { name: "Listed", hint: "A search listed this page; the agent did not open it." },
+      failed: {
+        name: "Failed",
+        hint: "The agent tried to fetch this page, and got an error, nothing or a bot wall."
+      },
+      mentioned: {
+        name: "Mentioned",
+        hint: "This link appeared inside another page or a tool’s result. The agent did not open it."
+      },
+      given: {
+        name: "Given",
+        hint: "This link came from you, a memory or the system prompt. The agent did not open it."
+      },
+      unretrieved: {
+        name: "Not retrieved",
+        hint: "No tool returned this link, and you did not give it. It may still be right."
+      }
+    },
+    earlier: (state) => `${state} earlier`,
+    etAl: " et al.",
+    replySays: "Reply",
+    passageFrom: { page: "Page", summary: "Search summary" },
+    wording: {
+      close: "close wording",
+      loose: "loosely similar wording",
+      none: "different wording",
+      unknown: "not compared"
+    },
+    noPassage: {
+      none: "No passage is worded like this.",
+      unknown: "Too little text to compare, or in another language."
+    },
+    missingFrom: { page: "Not in the retrieved text: ", summary: "Not in the summary: " },
+    separator: "; ",
+    openPassage: "Open the page at this passage",
+    moreSentences: (count) => counted(count, "more sentence"),
+    exportFailed: "Nothing was copied: the backend did not give the text. Try again.",
+    nothingToCopy: "None of these pages was retrieved, so there is nothing to copy.",
     notWeb: "Not a web link",
     ask: "Ask about this page",
     question: (title, url) => `About “${title}” <${url}>: `,
     copyAs: (format) => `Copy as ${format}`,
     search: "Search past sources",
     untitled: "Untitled search",
-    older: "Search to find older pages.",
     bestMatches: (count) => `Best ${figure(count)} matches`,
     showReply: "Show this reply’s sources",
     goToConversation: "Go to the conversation",
-    forgetQuestion: "Forget these sources? The conversation stays.",
+    searching: "Searching…",
+    jumpToDate: "Jump to a date",
+    upTo: "On or before",
+    showOlder: "Show older",
+    moreReplies: (count) => counted(count, "more reply", "more replies"),
+    readAsDate: (words3, first, last) => `“${words3}”: ${first === last ? first : `${first || "…"} – ${last || "…"}`}`,
+    forgetQuestion: "Forget this reply’s sources? The conversation stays.",
+    forgetConversationQuestion: "Forget the sources of all these replies? The conversation stays.",
+    forgetting: "Forgetting…",
     forgetFailed: "Not forgotten: the backend did not confirm it. Try again.",
     loading: "Loading sources…",
     savedCopy: "Showing what this window saved.",
@@ -1218,6 +1554,11 @@ xn--3e0b707e
         title: "No searches yet",
         next: "Ask something that needs the web. Each reply that used it will be listed here."
       },
+      noneHere: {
+        title: "No sources in this chat",
+        next: "Ask something that needs the web. Other chats’ sources are in Searches."
+      },
+      noneThatOld: { title: "Nothing that old", next: "Choose a later date." },
       noMatch: { title: "Nothing matches", next: "Try fewer words, or different ones." },
       gone: {
         title: "Details unavailable",
@@ -1240,7 +1581,7 @@ xn--3e0b707e
       },
       off: { name: "Off", contacts: "Shows a letter instead. Contacts no one." }
     },
-    privateHosts: "Private, local and intranet hosts are never looked up."
+    privateHosts: "IP addresses and names that look private, such as nas.lan or jira.example.com, are never looked up. A private server under an ordinary name can be: to keep its name from the icon services, choose Site only or Off."
   };
 
   // src/sources/i18n/zh.ts
@@ -1253,40 +1594,70 @@ xn--3e0b707e
     pages: (count) => `${figure(count)} 个网页`,
     replies: (count) => `${figure(count)} 条回复`,
     citedCount: (count) => `引用 ${figure(count)} 个`,
+    attentionCount: (count) => `${figure(count)} 个链接待核对`,
     readCount: (count) => `读取 ${figure(count)} 个`,
-    uncheckedCount: (count) => `${figure(count)} 个链接未核实`,
     scope: "来源范围",
     scopes: { reply: "本条回复", conversation: "整个对话" },
     elsewhere: "这些来源出自另一个对话。",
     queries: "搜索词",
     moreQueries: (count) => `还有 ${figure(count)} 个`,
-    fewerQueries: "收起",
     filter: "筛选来源",
+    showFewer: "收起",
+    showAll: "显示全部",
+    state: "按状态筛选",
+    allStates: "全部状态",
+    showNewest: "查看最新的来源",
     site: "按网站筛选",
     allSites: "全部网站",
     matches: (count) => `${figure(count)} 个结果`,
     showMore: (count) => `显示更多（还有 ${figure(count)} 个）`,
     partial: (kept2, total) => `共 ${figure(total)} 个网页，其中 ${figure(kept2)} 个有详情。`,
-    cited: "已引用",
-    alsoFound: "其他网页",
+    sections: {
+      attention: "待核对",
+      cited: "已引用",
+      linked: "其他链接",
+      found: "其他网页",
+      failed: "未能读取的网页"
+    },
     found: "找到的网页",
-    notChecked: "未核实",
-    notCheckedHint: () => "回复中给出了以下链接，但智能体没有检索过。链接未必有误，可以自行打开确认。",
-    read: "已读取",
-    readHint: "智能体读取了这个网页。",
-    listed: "仅列出",
-    listedHint: "这个网页出现在搜索结果中，智能体没有打开它。",
+    linkStates: {
+      read: { name: "已读取", hint: "智能体读取了这个网页。" },
+      listed: { name: "仅列出", hint: "这个网页出现在搜索结果中，智能体没有打开它。" },
+      failed: { name: "读取失败", hint: "智能体尝试读取这个网页，但遇到错误、空白内容或人机验证。" },
+      mentioned: { name: "被提及", hint: "这个链接出现在其他网页或工具结果中，智能体没有打开它。" },
+      given: { name: "已提供", hint: "这个链接来自你、记忆或系统提示词，智能体没有打开它。" },
+      unretrieved: { name: "未检索", hint: "没有工具返回过这个链接，你也没有提供它。链接未必有误。" }
+    },
+    earlier: (state) => `此前${state}`,
+    etAl: " 等",
+    replySays: "回复",
+    passageFrom: { page: "网页", summary: "搜索摘要" },
+    wording: { close: "措辞接近", loose: "措辞部分相似", none: "措辞不同", unknown: "未作比较" },
+    noPassage: { none: "没有措辞相似的段落。", unknown: "文本太少或语言不同，无法比较。" },
+    missingFrom: { page: "读取到的文本中没有：", summary: "摘要中没有：" },
+    separator: "；",
+    openPassage: "打开网页并定位到这一段",
+    moreSentences: (count) => `还有 ${figure(count)} 句`,
+    exportFailed: "未能复制：后端没有返回内容，请重试。",
+    nothingToCopy: "这些网页都没有被检索到，没有可复制的内容。",
     notWeb: "不是网页链接",
     ask: "就此网页提问",
     question: (title, url) => `关于“${title}” <${url}>：`,
     copyAs: (format) => `复制为 ${format}`,
     search: "搜索历史来源",
     untitled: "未命名的搜索",
-    older: "更早的网页可以通过搜索找到。",
     bestMatches: (count) => `最相关的 ${figure(count)} 个结果`,
     showReply: "查看这条回复的来源",
     goToConversation: "前往对话",
-    forgetQuestion: "删除这些来源记录？对话会保留。",
+    searching: "正在搜索…",
+    jumpToDate: "跳转到日期",
+    upTo: "截至",
+    showOlder: "显示更早的记录",
+    moreReplies: (count) => `还有 ${figure(count)} 条回复`,
+    readAsDate: (words3, first, last) => `“${words3}”：${first === last ? first : `${first || "…"}至${last || "…"}`}`,
+    forgetQuestion: "删除这条回复的来源记录？对话会保留。",
+    forgetConversationQuestion: "删除所有这些回复的来源记录？对话会保留。",
+    forgetting: "正在删除…",
     forgetFailed: "未能删除：后端没有确认，请重试。",
     loading: "正在加载来源…",
     savedCopy: "当前显示的是此窗口保存的内容。",
@@ -1299,6 +1670,11 @@ xn--3e0b707e
         title: "还没有搜索记录",
         next: "提一个需要联网的问题，每条联网的回复都会列在这里。"
       },
+      noneHere: {
+        title: "这个对话还没有来源",
+        next: "提一个需要联网的问题。其他对话的来源在“搜索记录”中。"
+      },
+      noneThatOld: { title: "没有这么早的记录", next: "请选择较晚的日期。" },
       noMatch: { title: "没有匹配的结果", next: "试试减少或更换关键词。" },
       gone: {
         title: "详情不可用",
@@ -1321,7 +1697,7 @@ xn--3e0b707e
       },
       off: { name: "关闭", contacts: "改为显示字母，不联系任何一方。" }
     },
-    privateHosts: "私有、本机和内网地址一律不会查询。"
+    privateHosts: "IP 地址和看起来属于内网的名称（如 nas.lan、jira.example.com）不会查询。使用普通域名的内部服务器仍可能被查询：如不想让图标服务看到其名称，请选择“仅网站”或“关闭”。"
   };
 
   // src/sources/i18n/zh-hant.ts
@@ -1334,40 +1710,70 @@ xn--3e0b707e
     pages: (count) => `${figure(count)} 個網頁`,
     replies: (count) => `${figure(count)} 則回覆`,
     citedCount: (count) => `引用 ${figure(count)} 個`,
+    attentionCount: (count) => `${figure(count)} 個連結待核對`,
     readCount: (count) => `讀取 ${figure(count)} 個`,
-    uncheckedCount: (count) => `${figure(count)} 個連結未查證`,
     scope: "來源範圍",
     scopes: { reply: "這則回覆", conversation: "整段對話" },
     elsewhere: "這些來源出自另一段對話。",
     queries: "搜尋字詞",
     moreQueries: (count) => `還有 ${figure(count)} 個`,
-    fewerQueries: "收合",
     filter: "篩選來源",
+    showFewer: "收合",
+    showAll: "顯示全部",
+    state: "依狀態篩選",
+    allStates: "所有狀態",
+    showNewest: "查看最新的來源",
     site: "依網站篩選",
     allSites: "所有網站",
     matches: (count) => `${figure(count)} 個結果`,
     showMore: (count) => `顯示更多（還有 ${figure(count)} 個）`,
     partial: (kept2, total) => `共 ${figure(total)} 個網頁，其中 ${figure(kept2)} 個有詳細資料。`,
-    cited: "已引用",
-    alsoFound: "其他網頁",
+    sections: {
+      attention: "待核對",
+      cited: "已引用",
+      linked: "其他連結",
+      found: "其他網頁",
+      failed: "未能讀取的網頁"
+    },
     found: "找到的網頁",
-    notChecked: "未查證",
-    notCheckedHint: () => "回覆中提供了以下連結，但代理沒有擷取過。連結未必有誤，可以自行開啟確認。",
-    read: "已讀取",
-    readHint: "代理讀取了這個網頁。",
-    listed: "僅列出",
-    listedHint: "這個網頁出現在搜尋結果中，代理沒有開啟它。",
+    linkStates: {
+      read: { name: "已讀取", hint: "代理讀取了這個網頁。" },
+      listed: { name: "僅列出", hint: "這個網頁出現在搜尋結果中，代理沒有開啟它。" },
+      failed: { name: "讀取失敗", hint: "代理嘗試讀取這個網頁，但遇到錯誤、空白內容或人機驗證。" },
+      mentioned: { name: "被提及", hint: "這個連結出現在其他網頁或工具結果中，代理沒有開啟它。" },
+      given: { name: "已提供", hint: "這個連結來自你、記憶或系統提示詞，代理沒有開啟它。" },
+      unretrieved: { name: "未擷取", hint: "沒有工具傳回過這個連結，你也沒有提供它。連結未必有誤。" }
+    },
+    earlier: (state) => `先前${state}`,
+    etAl: " 等",
+    replySays: "回覆",
+    passageFrom: { page: "網頁", summary: "搜尋摘要" },
+    wording: { close: "措辭接近", loose: "措辭部分相似", none: "措辭不同", unknown: "未作比較" },
+    noPassage: { none: "沒有措辭相似的段落。", unknown: "文字太少或語言不同，無法比較。" },
+    missingFrom: { page: "讀取到的文字中沒有：", summary: "摘要中沒有：" },
+    separator: "；",
+    openPassage: "開啟網頁並跳到這一段",
+    moreSentences: (count) => `還有 ${figure(count)} 句`,
+    exportFailed: "未能複製：後端沒有傳回內容，請再試一次。",
+    nothingToCopy: "這些網頁都沒有被擷取，沒有可複製的內容。",
     notWeb: "不是網頁連結",
     ask: "針對這個網頁提問",
     question: (title, url) => `關於「${title}」 <${url}>：`,
     copyAs: (format) => `複製為 ${format}`,
     search: "搜尋過往來源",
     untitled: "未命名的搜尋",
-    older: "更早的網頁可以透過搜尋找到。",
     bestMatches: (count) => `最相關的 ${figure(count)} 個結果`,
     showReply: "查看這則回覆的來源",
     goToConversation: "前往對話",
-    forgetQuestion: "要刪除這些來源紀錄嗎？對話會保留。",
+    searching: "正在搜尋…",
+    jumpToDate: "跳至日期",
+    upTo: "截至",
+    showOlder: "顯示更早的紀錄",
+    moreReplies: (count) => `還有 ${figure(count)} 則回覆`,
+    readAsDate: (words3, first, last) => `「${words3}」：${first === last ? first : `${first || "…"}至${last || "…"}`}`,
+    forgetQuestion: "要刪除這則回覆的來源紀錄嗎？對話會保留。",
+    forgetConversationQuestion: "要刪除所有這些回覆的來源紀錄嗎？對話會保留。",
+    forgetting: "正在刪除…",
     forgetFailed: "未能刪除：後端沒有確認，請再試一次。",
     loading: "正在載入來源…",
     savedCopy: "目前顯示的是這個視窗儲存的內容。",
@@ -1380,6 +1786,11 @@ xn--3e0b707e
         title: "還沒有搜尋紀錄",
         next: "問一個需要上網的問題，每則用到網路的回覆都會列在這裡。"
       },
+      noneHere: {
+        title: "這段對話還沒有來源",
+        next: "問一個需要上網的問題。其他對話的來源在「搜尋紀錄」中。"
+      },
+      noneThatOld: { title: "沒有這麼早的紀錄", next: "請選擇較晚的日期。" },
       noMatch: { title: "沒有相符的結果", next: "試著減少或更換關鍵字。" },
       gone: {
         title: "無法取得詳細資料",
@@ -1402,15 +1813,15 @@ xn--3e0b707e
       },
       off: { name: "關閉", contacts: "改為顯示字母，不聯絡任何一方。" }
     },
-    privateHosts: "私人、本機和內部網路的位址一律不會查詢。"
+    privateHosts: "IP 位址和看起來屬於內部網路的名稱（如 nas.lan、jira.example.com）不會查詢。使用一般網域的內部伺服器仍可能被查詢：若不想讓圖示服務看到其名稱，請選擇「僅網站」或「關閉」。"
   };
 
   // src/sources/i18n/index.ts
   var MESSAGES = { en: en2, zh: zh2, "zh-hant": zhHant2 };
   var useMessages = () => MESSAGES[useLanguage()];
 
-  // src/sources/components/SearchesPane.tsx
-  var import_react16 = __toESM(require_react(), 1);
+  // src/kit/components/Pane.tsx
+  var import_react9 = __toESM(require_react(), 1);
 
   // src/kit/components/List.tsx
   var import_react8 = __toESM(require_react(), 1);
@@ -1419,11 +1830,11 @@ xn--3e0b707e
     ...within?.querySelectorAll(selector) ?? []
   ];
   var listStop = (pane) => all(pane, '.ssrc-list [tabindex="0"]')[0];
-  function destination(key, from, list2) {
-    const stops = all(list2, "[data-stop]");
+  function destination(key, from, list) {
+    const stops = all(list, "[data-stop]");
     const here = stops.findLastIndex((stop) => (stop.closest("li") ?? stop).contains(from));
     const controls = all(stops[here]?.closest("li"), CONTROLS);
-    const box = all(list2.closest(".ssrc-pane"), "[type=search]")[0];
+    const box = all(list.closest(".ssrc-pane"), "[type=search]")[0];
     return {
       ArrowDown: stops[here + 1],
       ArrowUp: stops[here - 1] ?? box,
@@ -1433,14 +1844,20 @@ xn--3e0b707e
       ArrowLeft: controls[controls.indexOf(from) - 1]
     }[key];
   }
+  function clickRow({ target, button, detail }) {
+    const clicked = target;
+    if (clicked.closest("a, button, [role=alertdialog], [data-selectable]")) return;
+    if (button > 1 || detail > 1 || !getSelection()?.isCollapsed) return;
+    clicked.closest("li")?.querySelector("[data-stop]")?.click();
+  }
   function List({ children }) {
     const element = (0, import_react8.useRef)(null);
     (0, import_react8.useLayoutEffect)(() => {
-      const list2 = element.current;
+      const list = element.current;
       let current = null;
       function leaveOneStop() {
-        const controls = all(list2, CONTROLS);
-        current = controls.find((control) => control === document.activeElement) ?? (current?.isConnected ? current : list2.querySelector("[data-stop]"));
+        const controls = all(list, CONTROLS);
+        current = controls.find((control) => control === document.activeElement) ?? (current?.isConnected ? current : list.querySelector("[data-stop]"));
         for (const control of controls) {
           const index = control === current ? "0" : "-1";
           if (control.getAttribute("tabindex") !== index) control.setAttribute("tabindex", index);
@@ -1448,11 +1865,11 @@ xn--3e0b707e
       }
       leaveOneStop();
       const observer = new MutationObserver(leaveOneStop);
-      observer.observe(list2, { childList: true, subtree: true });
-      list2.addEventListener("focusin", leaveOneStop);
+      observer.observe(list, { childList: true, subtree: true });
+      list.addEventListener("focusin", leaveOneStop);
       return () => {
         observer.disconnect();
-        list2.removeEventListener("focusin", leaveOneStop);
+        list.removeEventListener("focusin", leaveOneStop);
       };
     }, []);
     function onKeyDown(event) {
@@ -1465,7 +1882,17 @@ xn--3e0b707e
     }
     return (
       // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the rows inside.
-      jsx("div", { ref: element, className: "ssrc-list", onKeyDown, children })
+      jsx(
+        "div",
+        {
+          ref: element,
+          className: "ssrc-list",
+          onKeyDown,
+          onClick: clickRow,
+          onAuxClick: clickRow,
+          children
+        }
+      )
     );
   }
   function Group(props) {
@@ -1478,6 +1905,21 @@ xn--3e0b707e
       props.hint && jsx("p", { className: "ssrc-hint", children: props.hint }),
       jsx("ul", { "aria-label": props.title, children: props.children })
     ] });
+  }
+  function Scroll(props) {
+    const element = (0, import_react8.useRef)(null);
+    const position = useKeptAtom(`scroll ${props.name}`, 0);
+    (0, import_react8.useLayoutEffect)(() => void element.current?.scrollTo(0, position.get()), [position]);
+    return jsx(
+      "div",
+      {
+        ref: element,
+        className: "ssrc-scroll",
+        "aria-busy": props.busy,
+        onScroll: ({ currentTarget }) => position.set(currentTarget.scrollTop),
+        children: props.children
+      }
+    );
   }
   function More({ label, onMore }) {
     const button = (0, import_react8.useRef)(null);
@@ -1493,259 +1935,10 @@ xn--3e0b707e
     return jsx("button", { ref: button, type: "button", className: "ssrc-button ssrc-more", "data-stop": true, onClick: onMore, children: label });
   }
 
-  // src/kit/components/useAnswer.ts
-  var import_react9 = __toESM(require_react(), 1);
-  var RETRY_MS = 4e3;
-  function useAnswer(ask, subject, { name, revision, delayMs = 0 }) {
-    const activity = useValue(useHost().activity);
-    const kept2 = useKeptAtom(`answer ${name}`, void 0);
-    const [attempt, setAttempt] = (0, import_react9.useState)(0);
-    const [last, setLast] = (0, import_react9.useState)(() => {
-      const answer = kept2.get();
-      return answer?.subject === subject && answer.revision === revision ? answer : void 0;
-    });
-    (0, import_react9.useEffect)(() => {
-      let wanted = true;
-      async function askNow() {
-        const outcome = await ask(subject);
-        if (!wanted) return;
-        kept2.set({ subject, revision, outcome });
-        setLast(kept2.get());
-        if (outcome.problem && outcome.problem !== "gone") timer = setTimeout(askNow, RETRY_MS);
-      }
-      let timer = setTimeout(askNow, kept2.get()?.subject === subject ? 0 : delayMs);
-      return () => {
-        wanted = false;
-        clearTimeout(timer);
-      };
-    }, [ask, subject, delayMs, kept2, revision, activity, attempt]);
-    return {
-      outcome: last?.outcome,
-      /** What `outcome` is about: the previous subject while the next answer is on its way. */
-      subject: last?.subject,
-      pending: last?.subject !== subject,
-      retry: () => setAttempt(attempt + 1)
-    };
-  }
-
-  // src/kit/i18n/dates.ts
-  var date = (seconds2) => new Date(seconds2 * 1e3);
-  var timeOf2 = (seconds2, t) => date(seconds2).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
-  function dayOf(seconds2, t) {
-    if (!seconds2) return t.undated;
-    const day = date(seconds2);
-    const now = new Date();
-    const yesterday = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1);
-    if (day.toDateString() === now.toDateString()) return t.today;
-    if (day.toDateString() === yesterday.toDateString()) return t.yesterday;
-    const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
-    return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
-  }
-  var momentOf = (seconds2, t) => seconds2 ? `${dayOf(seconds2, t)} ${timeOf2(seconds2, t)}` : "";
-
-  // src/sources/components/Card.tsx
-  var import_react11 = __toESM(require_react(), 1);
-
-  // src/sources/export.ts
-  var percent = (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
-  var openable = (items) => items.filter((item) => item.host);
-  var markdownText = (text) => text.replace(/[\\`*_[\]<>&~|$]/g, "\\$&");
-  var markdownUrl = (url) => url.replace(/[()<>\\`|]/g, percent).replace(/&(?=#?\w+;)/g, "\\&");
-  var markdownLink = (text, url) => `[${markdownText(text)}](${markdownUrl(url)})`;
-  function toMarkdown(sources, unchecked, t) {
-    const link = (source) => markdownLink(source.title, source.url);
-    const cited = openable(sources).filter((source) => source.cited);
-    const others = openable(sources).filter((source) => !source.cited);
-    const sections = [
-      [t.cited, cited.map((source, index) => `${index + 1}. ${link(source)}`)],
-      [cited.length ? t.alsoFound : t.found, others.map((source) => `- ${link(source)}`)],
-      [t.notChecked, openable(unchecked).map(({ url }) => `- ${markdownLink(url, url)}`)]
-    ];
-    return sections.filter(([, items]) => items.length).map(([heading, items]) => `## ${heading}
-
-${items.join("\n")}
-`).join("\n");
-  }
-  var TEX_COMMANDS = {
-    "\\": "\\textbackslash{}",
-    "{": "\\textbraceleft{}",
-    "}": "\\textbraceright{}",
-    "~": "\\textasciitilde{}",
-    "^": "\\textasciicircum{}"
-  };
-  var texText = (text) => text.replace(/[\\{}~^#$%&_]/g, (character) => TEX_COMMANDS[character] ?? `\\${character}`);
-  function toBibtex(sources, accessed) {
-    const uses = new Map();
-    const entries = openable(sources).map((source) => {
-      const site = source.domain.replace(/[^a-z0-9]+/g, "-");
-      const use = (uses.get(site) ?? 0) + 1;
-      uses.set(site, use);
-      const lines = [
-        `title = {{${texText(source.title)}}}`,
-        `howpublished = {${texText(source.domain)}}`,
-        `url = {${source.url.replace(/[\\{}^]/g, percent)}}`,
-        ...accessed ? [`urldate = {${localDate(accessed)}}`] : []
-      ];
-      return `@misc{${site}-${use},
-${lines.map((text) => `  ${text},
-`).join("")}}
-`;
-    });
-    return entries.join("\n");
-  }
-  function localDate(seconds2) {
-    const offset = new Date(seconds2 * 1e3).getTimezoneOffset() * 60;
-    return new Date((seconds2 - offset) * 1e3).toISOString().slice(0, 10);
-  }
-  var toQuestion = (source, t) => t.question(withoutReferences(source.title), withoutReferences(source.url, "%40"));
-
-  // src/sources/matching.ts
-  function readableUrl({ url }) {
-    const short = url.replace(/^https:\/\//, "");
-    try {
-      return line(decodeURI(short), 500);
-    } catch {
-      return short;
-    }
-  }
-  var folded = new WeakMap();
-  function searchable(page) {
-    const text = folded.get(page) ?? fold([page.title, page.snippet, page.url, readableUrl(page)].join(" "));
-    folded.set(page, text);
-    return text;
-  }
-  function matcher(terms, site) {
-    const wanted = terms.flatMap(wordsOf);
-    return (page) => (!site || page.domain === site) && wanted.every((term) => searchable(page).includes(term));
-  }
-  function countDomains(sources) {
-    const counts = new Map();
-    for (const { domain } of sources) {
-      if (domain) counts.set(domain, (counts.get(domain) ?? 0) + 1);
-    }
-    return [...counts].sort((a, b) => b[1] - a[1]);
-  }
-
-  // src/sources/components/SiteIcon.tsx
-  var import_react10 = __toESM(require_react(), 1);
-  var TINTS = ["accent", "green", "orange", "red", "yellow"];
-  var GENERIC = /^(.{1,2}|blog|com|developer|docs|help|news|org|support)$/;
-  function badge(domain) {
-    const labels = domain.split(".").slice(0, -1);
-    const name = labels.find((label) => !GENERIC.test(label)) ?? domain;
-    const sum = [...name].reduce((total, letter2) => total + letter2.charCodeAt(0), 0);
-    const letter = /[a-z0-9]/.exec(name.replace(/^xn--/, ""))?.[0] ?? "?";
-    return { letter: letter.toUpperCase(), tint: TINTS[sum % TINTS.length] };
-  }
-  function SiteIcon({ address }) {
-    const { icons } = useApp();
-    const mode = useValue(icons.mode);
-    const [settled, setSettled] = (0, import_react10.useState)();
-    const url = iconUrls(address, mode).find((candidate) => !icons.missing.has(candidate));
-    const shown = settled?.shown && settled.url === url;
-    const { letter, tint } = badge(address.domain);
-    function settle(tried, found) {
-      if (!found) icons.missing.add(tried);
-      setSettled({ url: tried, shown: found });
-    }
-    return jsx(
-      "span",
-      {
-        className: "ssrc-site",
-        "data-letter": shown ? void 0 : letter,
-        "data-tint": tint,
-        "aria-hidden": "true",
-        children: url && jsx(
-          "img",
-          {
-            alt: "",
-            referrerPolicy: "no-referrer",
-            loading: "lazy",
-            draggable: false,
-            onLoad: (event) => settle(url, !isPlaceholder(event.currentTarget)),
-            onError: () => settle(url, false),
-            src: url
-          },
-          url
-        )
-      }
-    );
-  }
-
-  // src/sources/components/Card.tsx
-  function Link({ to, id, children }) {
-    const host2 = useHost();
-    if (!to.host) {
-      return jsx("span", { id, className: "ssrc-title", dir: "auto", children });
-    }
-    const open = (event) => {
-      if (event.button > 1) return;
-      event.preventDefault();
-      openLink(host2, to.url);
-    };
-    return jsx(
-      "a",
-      {
-        id,
-        className: "ssrc-title",
-        dir: "auto",
-        href: to.url,
-        title: to.url,
-        target: "_blank",
-        rel: "noopener noreferrer",
-        "data-stop": true,
-        onClick: open,
-        onAuxClick: open,
-        children
-      }
-    );
-  }
-  var Card = (0, import_react11.memo)(function Card2({ source, terms, number, children }) {
-    const host2 = useHost();
-    const t = useMessages();
-    const titleId = (0, import_react11.useId)();
-    const depth = source.read ? "read" : "listed";
-    return jsxs("li", { className: "ssrc-card", children: [
-      jsx(Link, { to: source, id: titleId, children: jsx(Marked, { text: source.title, terms }) }),
-      jsxs("div", { className: "ssrc-meta", children: [
-        jsx(SiteIcon, { address: source }),
-        jsx("span", { className: "ssrc-domain", children: jsx("bdi", { children: source.domain ? jsx(Marked, { text: source.domain, terms }) : t.notWeb }) }),
-        source.read !== void 0 && jsxs("span", { className: `ssrc-depth ssrc-${depth}`, title: t[`${depth}Hint`], children: [
-          jsx(Glyph, { name: depth }),
-          t[depth]
-        ] }),
-        jsx("span", { className: "ssrc-spacer" }),
-        source.host && jsx(
-          IconButton,
-          {
-            glyph: "ask",
-            label: t.ask,
-            "aria-describedby": titleId,
-            onClick: () => addToDraft(host2, toQuestion(source, t))
-          }
-        ),
-        source.cited && jsxs("span", { className: "ssrc-cited", children: [
-          t.cited,
-          " ",
-          number && jsx("b", { children: number })
-        ] })
-      ] }),
-      source.snippet && jsx("p", { className: "ssrc-snippet", dir: "auto", children: jsx(Marked, { text: fromFirstTerm(source.snippet, terms), terms }) }),
-      children
-    ] });
-  });
-  function UncheckedLink({ address, terms }) {
-    return jsxs("li", { className: "ssrc-card ssrc-unchecked", children: [
-      jsx(Glyph, { name: "caution" }),
-      jsx(Link, { to: address, children: jsx(Marked, { text: readableUrl(address), terms }) })
-    ] });
-  }
-
   // src/kit/components/Pane.tsx
-  var import_react12 = __toESM(require_react(), 1);
   var REFRESH_MS = 4e3;
   function useFocusRefuge(pane) {
-    (0, import_react12.useEffect)(() => {
+    (0, import_react9.useEffect)(() => {
       const element = pane.current;
       let focused;
       const observer = new MutationObserver(() => {
@@ -1772,21 +1965,21 @@ ${lines.map((text) => `  ${text},
   function Pane({ id, label, onRefresh, children }) {
     const host2 = useHost();
     const { focus } = host2;
-    const element = (0, import_react12.useRef)(null);
+    const element = (0, import_react9.useRef)(null);
     const visible = useValue(host2.paneVisibility(id));
     const wanted = useValue(focus.request) === id;
     useFocusRefuge(element);
-    (0, import_react12.useEffect)(() => {
+    (0, import_react9.useEffect)(() => {
       const pane = element.current;
       focus.mounted.set(pane, id);
       return () => void focus.mounted.delete(pane);
     }, [focus, id]);
-    (0, import_react12.useEffect)(() => {
+    (0, import_react9.useEffect)(() => {
       if (!visible || !onRefresh) return;
       onRefresh();
       return every(REFRESH_MS, () => document.hidden || onRefresh());
     }, [onRefresh, visible]);
-    (0, import_react12.useEffect)(() => {
+    (0, import_react9.useEffect)(() => {
       if (!wanted) return;
       const frame = requestAnimationFrame(() => {
         element.current?.focus({ preventScroll: true });
@@ -1826,23 +2019,23 @@ ${lines.map((text) => `  ${text},
   }
 
   // src/kit/components/states.tsx
-  var import_react13 = __toESM(require_react(), 1);
+  var import_react10 = __toESM(require_react(), 1);
   function useHermesCommand() {
     const { name } = useProfile();
     const named = name !== "default" && /^\w[\w-]*$/.test(name);
     return (command) => named ? `hermes -p ${name} ${command}` : `hermes ${command}`;
   }
-  function Commands({ lines }) {
+  function Commands({ lines: lines2 }) {
     const t = useWords();
     return jsxs("div", { className: "ssrc-command", children: [
-      jsx("code", { children: lines.join("\n") }),
-      jsx(CopyButton, { label: t.copyCommand, text: () => lines.join("\n") })
+      jsx("code", { children: lines2.join("\n") }),
+      jsx(CopyButton, { label: t.copyCommand, text: () => lines2.join("\n") })
     ] });
   }
   function Remedy(props) {
     const t = useWords();
     const hermes = useHermesCommand();
-    const [trying, setTrying] = (0, import_react13.useState)(false);
+    const [trying, setTrying] = (0, import_react10.useState)(false);
     const commands = {
       offline: [],
       failed: [`${PLUGIN_ID} ${props.check}`],
@@ -1900,12 +2093,12 @@ ${lines.map((text) => `  ${text},
   }
 
   // src/sources/components/Settings.tsx
-  var import_react14 = __toESM(require_react(), 1);
+  var import_react11 = __toESM(require_react(), 1);
   function IconSettings() {
     const { icons } = useApp();
     const t = useMessages();
     const chosen = useValue(icons.mode);
-    const group = (0, import_react14.useId)();
+    const group = (0, import_react11.useId)();
     return jsxs("fieldset", { className: "ssrc ssrc-settings", lang: t.tag, dir: "ltr", children: [
       jsx("legend", { children: t.siteIcons }),
       ICON_MODES.map((mode) => jsxs("label", { children: [
@@ -1944,11 +2137,13 @@ ${lines.map((text) => `  ${text},
   var GLYPHS = {
     noSources: "globe",
     noSearches: "history",
+    noneHere: "globe",
+    noneThatOld: "calendar",
     noMatch: "search",
     gone: "history"
   };
-  function Notice2({ state }) {
-    return jsx(Notice, { glyph: GLYPHS[state], ...useMessages().states[state] });
+  function Notice2({ state, children }) {
+    return jsx(Notice, { glyph: GLYPHS[state], ...useMessages().states[state], children });
   }
   var Loading2 = () => jsx(Loading, { label: useMessages().loading });
   function Trouble({ problem, onRetry }) {
@@ -1963,8 +2158,8 @@ ${lines.map((text) => `  ${text},
   function StaleBanner({ problem }) {
     const app = useApp();
     const t = useMessages();
-    const { listing: listing2 } = useShelf();
-    const fault = listing2 === "loading" || listing2 === "ready" ? problem : listing2;
+    const { listing } = useShelf();
+    const fault = listing === "loading" || listing === "ready" ? problem : listing;
     if (!fault || fault === "gone") return null;
     return jsxs(Banner, { title: t.faults[fault].title, children: [
       jsxs("p", { children: [
@@ -1992,7 +2187,7 @@ ${lines.map((text) => `  ${text},
   // src/sources/components/Frame.tsx
   function Frame({ id, children }) {
     const { heartbeat, hasSettingsPage } = useApp();
-    return jsxs(Pane, { id, label: useMessages().panes[id], onRefresh: useLibrary().refresh, children: [
+    return jsxs(Pane, { id, label: useMessages().panes[id], onRefresh: useLibrary().poll, children: [
       jsx(VersionBanner, { backend: useValue(heartbeat.status)?.value }),
       jsx(SetAsideBanner, {}),
       children,
@@ -2000,44 +2195,351 @@ ${lines.map((text) => `  ${text},
     ] });
   }
 
-  // src/sources/components/TurnRow.tsx
+  // src/sources/components/Hits.tsx
+  var import_react18 = __toESM(require_react(), 1);
+
+  // src/kit/components/useAnswer.ts
+  var import_react12 = __toESM(require_react(), 1);
+  var RETRY_MS = 4e3;
+  function useAnswer(ask, subject, { name, revision, delayMs = 0 }) {
+    const activity = useValue(useHost().activity);
+    const kept2 = useKeptAtom(`answer ${name}`, void 0);
+    const [attempt, setAttempt] = (0, import_react12.useState)(0);
+    const [last, setLast] = (0, import_react12.useState)(() => {
+      const answer = kept2.get();
+      return answer?.subject === subject ? answer : void 0;
+    });
+    (0, import_react12.useEffect)(() => {
+      let wanted = true;
+      async function askNow() {
+        const outcome = await ask(subject);
+        if (!wanted) return;
+        kept2.set({ subject, outcome, value: outcome.value ?? kept2.get()?.value });
+        setLast(kept2.get());
+        if (outcome.problem && outcome.problem !== "gone") timer = setTimeout(askNow, RETRY_MS);
+      }
+      let timer = setTimeout(askNow, kept2.get()?.subject === subject ? 0 : delayMs);
+      return () => {
+        wanted = false;
+        clearTimeout(timer);
+      };
+    }, [ask, subject, delayMs, kept2, revision, activity, attempt]);
+    return {
+      outcome: last?.outcome,
+      /** The last answer that was no fault, about whichever subject. */
+      value: last?.value,
+      /** What `outcome` is about: the previous subject while the next answer is on its way. */
+      subject: last?.subject,
+      pending: last?.subject !== subject,
+      retry: () => setAttempt(attempt + 1)
+    };
+  }
+
+  // src/kit/components/useDates.ts
+  var import_react13 = __toESM(require_react(), 1);
+
+  // src/kit/i18n/dates.ts
+  var date = (seconds2) => new Date(seconds2 * 1e3);
+  var timeOf2 = (seconds2, t) => date(seconds2).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
+  function dayOf(seconds2, t) {
+    if (!seconds2) return t.undated;
+    const day = date(seconds2);
+    const now = new Date();
+    const yesterday = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1);
+    if (day.toDateString() === now.toDateString()) return t.today;
+    if (day.toDateString() === yesterday.toDateString()) return t.yesterday;
+    const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
+    return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
+  }
+  var momentOf = (seconds2, t) => seconds2 ? `${dayOf(seconds2, t)} ${timeOf2(seconds2, t)}` : "";
+
+  // src/kit/components/useDates.ts
+  var CHECK_MS = 2e4;
+  var today = () => (new Date()).toDateString();
+  function useDates() {
+    const words3 = useWords();
+    const [, check] = (0, import_react13.useReducer)(today, void 0, today);
+    (0, import_react13.useEffect)(() => every(CHECK_MS, check), []);
+    return {
+      day: (seconds2) => dayOf(seconds2, words3),
+      time: (seconds2) => timeOf2(seconds2, words3),
+      moment: (seconds2) => momentOf(seconds2, words3)
+    };
+  }
+
+  // src/sources/entries.ts
+  var SECTIONS = ["attention", "cited", "linked", "found", "failed"];
+  var wasRetrieved = (state) => state === void 0 || state === "read" || state === "listed";
+  function entryOfSource(source) {
+    const { url, host: host2, domain, key, title, cited, read } = source;
+    const state = read === void 0 ? void 0 : read ? "read" : "listed";
+    const section = cited ? "cited" : "found";
+    return { url, host: host2, domain, key, title, section, state, earlier: false, claims: [], source };
+  }
+  function entryOfLink({ attention, ...link }, known) {
+    const section = attention ? "attention" : wasRetrieved(link.state) ? "cited" : "linked";
+    const claims = link.claims.toSorted(
+      (a, b) => Math.sign(b.missing.length) - Math.sign(a.missing.length)
+    );
+    return { ...known, ...link, title: known?.title || link.title, claims, section };
+  }
+  function entriesOf({ sources, links, failed }) {
+    const entries = new Map();
+    sources.forEach((source, index) => {
+      entries.set(source.url, {
+        ...entryOfSource(source),
+        number: source.cited ? index + 1 : void 0
+      });
+    });
+    for (const link of links) entries.set(link.url, entryOfLink(link, entries.get(link.url)));
+    for (const page of failed.flatMap((url) => readPage({ url }) ?? [])) {
+      if (entries.has(page.url)) continue;
+      entries.set(page.url, {
+        ...page,
+        section: "failed",
+        state: "failed",
+        earlier: false,
+        claims: []
+      });
+    }
+    const place = (entry) => SECTIONS.indexOf(entry.section);
+    return [...entries.values()].sort((a, b) => place(a) - place(b));
+  }
+
+  // src/sources/components/Card.tsx
+  var import_react16 = __toESM(require_react(), 1);
+
+  // src/sources/components/Claims.tsx
+  var import_react14 = __toESM(require_react(), 1);
+
+  // src/sources/components/PageLink.tsx
+  function PageLink({ url, ...rest }) {
+    const host2 = useHost();
+    if (!url) {
+      return jsx("span", { id: rest.id, className: rest.className, dir: "auto", children: rest.children });
+    }
+    const open = (event) => {
+      if (event.button > 1) return;
+      event.preventDefault();
+      openLink(host2, url);
+    };
+    return jsx(
+      "a",
+      {
+        dir: "auto",
+        href: url,
+        title: url,
+        target: "_blank",
+        rel: "noopener noreferrer",
+        onClick: open,
+        onAuxClick: open,
+        ...rest
+      }
+    );
+  }
+
+  // src/sources/components/Claims.tsx
+  var FOLDED = 2;
+  function rangesOfMissing({ text, missing }) {
+    return joined(
+      missing.flatMap((item) => {
+        const part = item.replace(/…$/, "");
+        return [...occurrences(text, part)].filter(
+          ([start, end]) => !(/^\d/.test(part) && /\d[.,]?$/.test(text.slice(0, start))) && !(/\d$/.test(item) && /^[.,]?\d/.test(text.slice(end)))
+        );
+      })
+    );
+  }
+  function Claims({ entry, terms }) {
+    const t = useMessages();
+    const [open, setOpen] = (0, import_react14.useState)(false);
+    const { claims } = entry;
+    const foldable = claims.length > FOLDED && !terms.length;
+    return jsxs(import_react3.Fragment, { children: [
+      (foldable && !open ? claims.slice(0, FOLDED) : claims).map((claim, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: two sentences can be alike, and none moves.
+        jsx(Comparison, { claim, entry, terms }, index)
+      )),
+      foldable && jsx(
+        "button",
+        {
+          type: "button",
+          className: "ssrc-quiet-button ssrc-unfold",
+          "aria-expanded": open,
+          onClick: () => setOpen(!open),
+          children: open ? t.showFewer : t.moreSentences(claims.length - FOLDED)
+        }
+      )
+    ] });
+  }
+  function Comparison({ claim, entry, terms }) {
+    const t = useMessages();
+    const basis = entry.state === "read" ? "page" : "summary";
+    const isLacking = claim.missing.length > 0;
+    return jsxs("div", { className: "ssrc-claim", "data-basis": basis, "data-selectable": true, children: [
+      claim.text && jsxs("div", { className: "ssrc-said", "data-lacking": isLacking || void 0, children: [
+        jsx("span", { className: "ssrc-caption", children: t.replySays }),
+        jsx("p", { dir: "auto", children: jsx(
+          Marked,
+          {
+            text: claim.text,
+            terms,
+            ranges: isLacking ? rangesOfMissing(claim) : void 0
+          }
+        ) })
+      ] }),
+      (claim.shown || wasRetrieved(entry.state)) && jsxs("div", { className: "ssrc-passage", children: [
+        jsxs("span", { className: "ssrc-caption", children: [
+          t.passageFrom[basis],
+          claim.shown && ` · ${t.wording[claim.match]}`
+        ] }),
+        claim.shown ? jsx(PageLink, { url: entry.host && claim.open, title: t.openPassage, children: jsx(Marked, { text: claim.shown, terms }) }) : jsx("p", { className: "ssrc-no-passage", children: t.noPassage[claim.match === "unknown" ? "unknown" : "none"] })
+      ] }),
+      isLacking && jsxs("p", { className: "ssrc-missing", children: [
+        jsx(Glyph, { name: "caution" }),
+        jsxs("span", { children: [
+          t.missingFrom[basis],
+          jsx("bdi", { children: claim.missing.join(t.separator) })
+        ] })
+      ] })
+    ] });
+  }
+
+  // src/sources/components/SiteIcon.tsx
   var import_react15 = __toESM(require_react(), 1);
-  function TurnRow({ turn }) {
-    const app = useApp();
+  var TINTS = ["accent", "green", "orange", "red", "yellow"];
+  var GENERIC = /^(\w{1,2}|blog|com|developer|docs|help|news|org|support)$/;
+  function badge(domain) {
+    const labels = domain.split(".").slice(0, -1);
+    const name = labels.find((label) => !GENERIC.test(label)) ?? domain;
+    const sum = [...name].reduce((total, letter2) => total + letter2.charCodeAt(0), 0);
+    const letter = /[\p{L}\p{N}]/u.exec(name.replace(/^xn--/, ""))?.[0] ?? "?";
+    return { letter: letter.toUpperCase(), tint: TINTS[sum % TINTS.length] };
+  }
+  function SiteIcon({ address, letterOnly }) {
+    const { icons } = useApp();
+    const mode = useValue(icons.mode);
+    const [settled, setSettled] = (0, import_react15.useState)();
+    const url = iconUrls(address, letterOnly ? "off" : mode).find(
+      (candidate) => !icons.missing.has(candidate)
+    );
+    const shown = settled?.shown && settled.url === url;
+    const { letter, tint } = badge(readableDomain(address.domain));
+    function settle(tried, found) {
+      if (!found) icons.missing.add(tried);
+      setSettled({ url: tried, shown: found });
+    }
+    return jsx(
+      "span",
+      {
+        className: "ssrc-site",
+        "data-letter": shown ? void 0 : letter,
+        "data-tint": tint,
+        "aria-hidden": "true",
+        children: url && jsx(
+          "img",
+          {
+            alt: "",
+            referrerPolicy: "no-referrer",
+            loading: "lazy",
+            draggable: false,
+            onLoad: (event) => settle(url, !isPlaceholder(event.currentTarget)),
+            onError: () => settle(url, false),
+            src: url
+          },
+          url
+        )
+      }
+    );
+  }
+
+  // src/sources/components/Card.tsx
+  var NAMED_AUTHORS = 3;
+  var STATE_GLYPHS = {
+    read: "read",
+    listed: "listed",
+    failed: "close",
+    mentioned: "link",
+    given: "person",
+    unretrieved: "caution"
+  };
+  function titleOf(entry) {
+    if (entry.title && entry.title !== entry.domain) return entry.title;
+    return entry.source && readableDomain(entry.domain) || readableUrl(entry);
+  }
+  var Card = (0, import_react16.memo)(function Card2({ entry, terms, children }) {
     const host2 = useHost();
     const t = useMessages();
-    const selected = useValue(useLibrary().selection)?.id === turn.id;
-    const [confirming, setConfirming] = (0, import_react15.useState)(false);
-    const forgetButton = (0, import_react15.useRef)(null);
-    const labelId = (0, import_react15.useId)();
-    const details = [t.pages(turn.total), ...turn.cited ? [t.citedCount(turn.cited)] : []];
+    const titleId = (0, import_react16.useId)();
+    const { source, state, claims } = entry;
+    const title = titleOf(entry);
+    const needsAttention = entry.section === "attention";
+    const snippet = (terms.length || !claims.some((claim) => claim.shown)) && source?.snippet;
+    const ask = () => addToDraft(host2, t.question(withoutReferences(title), withoutReferences(entry.url, "%40")));
+    return jsxs("li", { className: needsAttention ? "ssrc-card ssrc-attention" : "ssrc-card", children: [
+      jsx(PageLink, { url: entry.host && entry.url, id: titleId, className: "ssrc-title", "data-stop": true, children: jsx(Marked, { text: title, terms }) }),
+      jsxs("div", { className: "ssrc-meta", children: [
+        jsxs("span", { className: "ssrc-source", children: [
+          jsx(SiteIcon, { address: entry, letterOnly: !wasRetrieved(state) }),
+          jsx("span", { className: "ssrc-domain", children: jsx("bdi", { children: entry.domain ? jsx(Marked, { text: readableDomain(entry.domain), terms }) : t.notWeb }) })
+        ] }),
+        state && jsxs("span", { className: "ssrc-state", "data-state": state, title: t.linkStates[state].hint, children: [
+          jsx(Glyph, { name: STATE_GLYPHS[state] }),
+          entry.earlier ? t.earlier(t.linkStates[state].name) : t.linkStates[state].name
+        ] }),
+        jsxs("span", { className: "ssrc-meta-end", children: [
+          entry.host && host2.addToDraft && jsx(IconButton, { glyph: "ask", label: t.ask, "aria-describedby": titleId, onClick: ask }),
+          source?.cited && jsxs("span", { className: "ssrc-cited", children: [
+            t.sections.cited,
+            " ",
+            entry.number && jsx("b", { children: entry.number })
+          ] })
+        ] })
+      ] }),
+      source && jsx(Byline, { source, terms }),
+      state && !wasRetrieved(state) && jsx("p", { className: "ssrc-reason", children: t.linkStates[state].hint }),
+      snippet ? jsx("p", { className: "ssrc-snippet", dir: "auto", children: jsx(Marked, { text: fromFirstTerm(snippet, terms), terms }) }) : null,
+      claims.length > 0 && jsx(Claims, { entry, terms }),
+      children
+    ] });
+  });
+  function Byline({ source: { authors, year, post }, terms }) {
+    const t = useMessages();
+    const parts = [
+      authors.slice(0, NAMED_AUTHORS).join(", ") + (authors.length > NAMED_AUTHORS ? t.etAl : ""),
+      year,
+      post && momentOf(Date.parse(post.posted_at) / 1e3, t),
+      ...(post?.flags ?? []).map((flag) => flag.replaceAll("_", " "))
+    ].filter(Boolean);
+    if (!parts.length) return null;
+    return jsx("p", { className: "ssrc-snippet ssrc-byline", children: jsx(Marked, { text: parts.join(" · "), terms }) });
+  }
+
+  // src/sources/components/useActions.tsx
+  var import_react17 = __toESM(require_react(), 1);
+  function useActions(subject, session, row) {
+    const host2 = useHost();
+    const t = useMessages();
+    const { selection } = useLibrary();
+    const [confirming, setConfirming] = (0, import_react17.useState)(false);
+    const forgetButton = (0, import_react17.useRef)(null);
+    function go() {
+      if (row) selection.set(row.turn);
+      openConversation2(host2, session);
+    }
     function cancel() {
       setConfirming(false);
       forgetButton.current?.focus();
     }
-    return jsxs("li", { className: "ssrc-card ssrc-row", children: [
-      jsx(
-        "button",
-        {
-          type: "button",
-          id: labelId,
-          className: "ssrc-title",
-          dir: "auto",
-          "aria-current": selected || void 0,
-          "data-stop": true,
-          onClick: () => app.show(turn),
-          children: turn.label || t.untitled
-        }
-      ),
-      jsxs("div", { className: "ssrc-row-details", children: [
-        jsx("span", { children: [...turn.created ? [timeOf2(turn.created, t)] : [], ...details].join(" · ") }),
-        turn.session_id && jsx(
+    return {
+      buttons: jsxs(import_react3.Fragment, { children: [
+        session && (row || session !== host2.conversation?.get()) && jsx(
           IconButton,
           {
             glyph: "conversation",
             label: t.goToConversation,
-            "aria-describedby": labelId,
-            onClick: () => openConversation2(host2, turn.session_id)
+            "aria-describedby": row?.labelId,
+            onClick: go
           }
         ),
         jsx(
@@ -2046,141 +2548,397 @@ ${lines.map((text) => `  ${text},
             ref: forgetButton,
             glyph: "trash",
             label: t.forget,
-            "aria-describedby": labelId,
+            "aria-describedby": row?.labelId,
             "aria-expanded": confirming,
             onClick: () => setConfirming(!confirming)
           }
         )
       ] }),
-      confirming && jsx(ConfirmForget, { id: turn.id, onCancel: cancel })
-    ] });
+      confirmation: confirming && jsx(ConfirmForget, { subject, onCancel: cancel })
+    };
   }
-  function ConfirmForget({ id, onCancel }) {
+  function ConfirmForget({ subject, onCancel }) {
     const t = useMessages();
     const library = useLibrary();
-    const [failed, setFailed] = (0, import_react15.useState)(false);
-    const cancelButton = (0, import_react15.useRef)(null);
-    (0, import_react15.useEffect)(() => cancelButton.current?.focus(), []);
+    const [stage, setStage] = (0, import_react17.useState)("asking");
+    const cancelButton = (0, import_react17.useRef)(null);
+    (0, import_react17.useEffect)(() => cancelButton.current?.focus(), []);
+    const busy = stage === "waiting" || stage === "sent";
+    const question = subject.record ? t.forgetQuestion : t.forgetConversationQuestion;
     async function forget() {
-      const row = cancelButton.current?.closest("li");
+      if (busy) return;
+      setStage("waiting");
+      const { problem } = await library.backend.health();
+      if (!cancelButton.current) return;
+      if (problem) return setStage("failed");
+      setStage("sent");
+      const row = cancelButton.current.closest("li");
       const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
-      const refuge = neighbour?.querySelector("[data-stop]") ?? row?.closest(".ssrc-pane");
-      if (await library.forget(id)) setFailed(true);
-      else refuge?.focus();
+      if (await library.forget(subject)) return setStage("failed");
+      const focused = document.activeElement;
+      if (row?.contains(focused) || focused?.matches("body, .ssrc-pane")) {
+        neighbour?.querySelector("[data-stop]")?.focus();
+      }
     }
     return jsxs(
       "div",
       {
         className: "ssrc-confirm",
         role: "alertdialog",
-        "aria-label": t.forgetQuestion,
+        "aria-label": question,
         onKeyDown: (event) => {
           if (event.key !== "Escape") return;
           event.stopPropagation();
-          onCancel();
+          if (stage !== "sent") onCancel();
         },
         children: [
-          jsx("p", { "aria-live": "polite", children: failed ? t.forgetFailed : t.forgetQuestion }),
-          jsx("button", { ref: cancelButton, type: "button", className: "ssrc-button", onClick: onCancel, children: t.cancel }),
-          jsx("button", { type: "button", className: "ssrc-button ssrc-danger", onClick: forget, children: t.forget })
+          jsx("p", { "aria-live": "polite", children: busy ? t.forgetting : stage === "failed" ? t.forgetFailed : question }),
+          jsx(
+            "button",
+            {
+              ref: cancelButton,
+              type: "button",
+              className: "ssrc-button",
+              disabled: stage === "sent",
+              onClick: onCancel,
+              children: t.cancel
+            }
+          ),
+          jsx(
+            "button",
+            {
+              type: "button",
+              className: "ssrc-button ssrc-danger",
+              "aria-disabled": busy,
+              onClick: forget,
+              children: t.forget
+            }
+          )
         ]
       }
     );
   }
 
-  // src/sources/components/SearchesPane.tsx
+  // src/sources/components/Hits.tsx
   var TYPING_PAUSE_MS = 180;
-  function SearchesPane() {
+  function Hits({ query, before }) {
     const t = useMessages();
-    const [text, setText] = (0, import_react16.useState)("");
-    const query = text.trim();
-    return jsxs(Frame, { id: "recent", children: [
-      jsx("div", { className: "ssrc-top", children: jsx(SearchBox, { label: t.search, value: text, onChange: setText }) }),
-      query ? jsx(Results, { query }) : jsx(Recent, {})
-    ] });
-  }
-  function Recent() {
-    const t = useMessages();
-    const { recent, listing: listing2 } = useShelf();
-    if (!recent.length) {
-      if (listing2 === "loading") return jsx(Loading2, {});
-      return listing2 === "ready" ? jsx(Empty, { state: "noSearches" }) : jsx(Trouble, { problem: listing2 });
-    }
-    const days = new Map();
-    for (const turn of recent) {
-      const day = dayOf(turn.created, t);
-      days.set(day, [...days.get(day) ?? [], turn]);
-    }
-    return jsxs("div", { className: "ssrc-scroll", children: [
-      jsx(StaleBanner, {}),
-      jsx(List, { children: [...days].map(([day, turns]) => jsx(Group, { title: day, children: turns.map((turn) => jsx(TurnRow, { turn }, turn.id)) }, day)) }),
-      recent.length === RECENT_LIMIT && jsx("p", { className: "ssrc-end", children: t.older })
-    ] });
-  }
-  function Results({ query }) {
-    const t = useMessages();
-    const { outcome, subject, retry } = useAnswer(useLibrary().backend.search, query, {
-      name: "search",
-      revision: useShelf().revision,
-      delayMs: TYPING_PAUSE_MS
-    });
-    const terms = (0, import_react16.useMemo)(() => termsOf(subject ?? ""), [subject]);
-    if (!outcome) return jsx(Loading2, {});
+    const dates = useDates();
+    const { backend } = useLibrary();
+    const { revision, problems } = useShelf();
+    const ask = (0, import_react18.useCallback)((words3) => backend.search(words3, before), [backend, before]);
+    const name = `hits ${before}`;
+    const {
+      outcome,
+      subject = "",
+      pending,
+      retry
+    } = useAnswer(ask, query, { name, revision, delayMs: TYPING_PAUSE_MS });
+    const period = outcome?.value?.period;
+    const terms = (0, import_react18.useMemo)(
+      () => termsOf(subject.replace(period?.text ?? "", " ")),
+      [subject, period?.text]
+    );
+    const hits = (outcome?.value?.hits ?? []).map(({ source, turns }) => ({
+      source,
+      turns: turns.filter(({ id }) => problems.get(id) !== "gone")
+    })).filter(({ turns }) => turns.length);
+    if (!outcome || pending && !hits.length) return jsx(Loading2, {});
     if (outcome.problem) return jsx(Trouble, { problem: outcome.problem, onRetry: retry });
-    const hits = outcome.value;
-    if (!hits.length) return jsx(Notice2, { state: "noMatch" });
+    const reading = period?.text && t.readAsDate(
+      period.text,
+      period.since ? dates.day(period.since) : "",
+      period.until ? dates.day(period.until - 1) : ""
+    );
+    if (!hits.length) return jsx(Notice2, { state: "noMatch", children: reading && jsx("p", { children: reading }) });
     const title = hits.length < SEARCH_LIMIT ? t.matches(hits.length) : t.bestMatches(hits.length);
-    return jsx("div", { className: "ssrc-scroll", "aria-busy": subject !== query, children: jsx(List, { children: jsx(Group, { title, children: hits.map(({ source, turn }) => jsx(Card, { source, terms, children: jsx(Origin, { turn }) }, turn.id + source.url)) }) }) }, subject);
+    return jsx(Scroll, { name: `${name} ${subject}`, busy: pending, children: jsx(List, { children: jsx(Group, { title: pending ? t.searching : title, hint: reading, children: hits.map(({ source, turns }) => jsx(Card, { entry: entryOfSource(source), terms, children: jsx(Origins, { turns }) }, source.url)) }) }) }, subject);
   }
-  function Origin({ turn }) {
-    const app = useApp();
-    const host2 = useHost();
+  function Origins({ turns }) {
     const t = useMessages();
-    return jsxs("div", { className: "ssrc-origin", children: [
-      jsxs(
+    const [open, setOpen] = (0, import_react18.useState)(false);
+    return jsxs(import_react3.Fragment, { children: [
+      (open ? turns : turns.slice(0, 1)).map((turn) => jsx(Origin, { turn }, turn.id)),
+      turns.length > 1 && jsx(
         "button",
         {
           type: "button",
-          className: "ssrc-quiet-button",
-          title: t.showReply,
-          onClick: () => app.show({ id: turn.id, total: 0, cited: 0 }),
-          children: [
-            jsx(Glyph, { name: "history" }),
-            jsxs("span", { children: [
-              dayOf(turn.created, t),
-              " · ",
-              jsx("bdi", { children: turn.label || t.untitled })
-            ] })
-          ]
+          className: "ssrc-quiet-button ssrc-unfold",
+          "aria-expanded": open,
+          onClick: () => setOpen(!open),
+          children: open ? t.showFewer : t.moreReplies(turns.length - 1)
+        }
+      )
+    ] });
+  }
+  function Origin({ turn }) {
+    const app = useApp();
+    const t = useMessages();
+    const dates = useDates();
+    const labelId = (0, import_react18.useId)();
+    const { buttons, confirmation } = useActions({ record: turn.id }, turn.session_id, {
+      turn,
+      labelId
+    });
+    return jsxs(import_react3.Fragment, { children: [
+      jsxs("div", { className: "ssrc-origin", children: [
+        jsxs(
+          "button",
+          {
+            type: "button",
+            id: labelId,
+            className: "ssrc-quiet-button",
+            title: t.showReply,
+            onClick: () => app.show(turn),
+            children: [
+              jsx(Glyph, { name: "history" }),
+              jsxs("span", { children: [
+                dates.day(turn.created),
+                " · ",
+                jsx("bdi", { children: turn.question || turn.label || t.untitled })
+              ] })
+            ]
+          }
+        ),
+        buttons
+      ] }),
+      confirmation
+    ] });
+  }
+
+  // src/sources/components/Turns.tsx
+  var import_react19 = __toESM(require_react(), 1);
+  function Turns({ before }) {
+    const t = useMessages();
+    const dates = useDates();
+    const library = useLibrary();
+    const { recent, listing, problems, revision } = useShelf();
+    const name = `turns ${before}`;
+    const [depth, setDepth] = useKept(`depth ${name}`, 1);
+    const ask = (0, import_react19.useCallback)(
+      (pages) => library.browse(before, Number(pages)),
+      [library, before]
+    );
+    const { outcome, value, pending, retry } = useAnswer(ask, String(depth), { name, revision });
+    const followed = useHost().conversation ? void 0 : recent[0];
+    const shownId = (useValue(library.selection) ?? followed)?.id;
+    const known = value?.turns ?? (before ? [] : recent);
+    const turns = known.filter((turn) => problems.get(turn.id) !== "gone");
+    if (!turns.length) {
+      if (listing !== "loading" && listing !== "ready")
+        return jsx(Trouble, { problem: listing, onRetry: retry });
+      if (outcome?.problem) return jsx(Trouble, { problem: outcome.problem, onRetry: retry });
+      if (!outcome) return jsx(Loading2, {});
+      return before ? jsx(Notice2, { state: "noneThatOld" }) : jsx(Empty, { state: "noSearches" });
+    }
+    const days = new Map();
+    for (const turn of turns) {
+      const day = dates.day(turn.created);
+      days.set(day, [...days.get(day) ?? [], turn]);
+    }
+    const more = () => pending || setDepth(depth + 1);
+    return jsxs(Scroll, { name, children: [
+      jsx(StaleBanner, { problem: outcome?.problem }),
+      jsxs(List, { children: [
+        [...days].map(([day, ofDay]) => jsx(Group, { title: day, children: ofDay.map((turn) => jsx(TurnRow, { turn, shown: turn.id === shownId }, turn.id)) }, day)),
+        value?.more && !outcome?.problem && jsx(More, { label: pending ? t.loading : t.showOlder, onMore: more })
+      ] })
+    ] });
+  }
+  var TurnRow = (0, import_react19.memo)(function TurnRow2({ turn, shown }) {
+    const app = useApp();
+    const t = useMessages();
+    const labelId = (0, import_react19.useId)();
+    const { buttons, confirmation } = useActions({ record: turn.id }, turn.session_id, {
+      turn,
+      labelId
+    });
+    const details = [
+      turn.created && timeOf2(turn.created, t),
+      t.pages(turn.total),
+      turn.cited && t.citedCount(turn.cited)
+    ];
+    return jsxs("li", { className: "ssrc-card ssrc-row", children: [
+      jsx(
+        "button",
+        {
+          type: "button",
+          id: labelId,
+          className: "ssrc-title",
+          dir: "auto",
+          "aria-current": shown || void 0,
+          "data-stop": true,
+          onClick: () => app.show(turn),
+          children: turn.question || turn.label || t.untitled
         }
       ),
-      turn.session_id && jsx(
-        IconButton,
+      jsxs("div", { className: "ssrc-row-details", children: [
+        jsxs("span", { children: [
+          details.filter(Boolean).join(" · "),
+          " ",
+          turn.attention > 0 && jsxs(
+            "span",
+            {
+              className: "ssrc-row-warning",
+              role: "img",
+              "aria-label": t.attentionCount(turn.attention),
+              title: t.attentionCount(turn.attention),
+              children: [
+                jsx(Glyph, { name: "caution" }),
+                turn.attention
+              ]
+            }
+          )
+        ] }),
+        buttons
+      ] }),
+      confirmation
+    ] });
+  });
+
+  // src/sources/components/SearchesPane.tsx
+  function endOf(day = "") {
+    if (!/^2\d{3}-/.test(day)) return void 0;
+    const date2 = new Date(`${day}T00:00`);
+    return date2.setDate(date2.getDate() + 1) / 1e3;
+  }
+  function SearchesPane() {
+    const t = useMessages();
+    const [text, setText] = useKept("query", "");
+    const [day, setDay] = useKept("last day", void 0);
+    const query = text.trim();
+    const before = endOf(day);
+    return jsxs(Frame, { id: "recent", children: [
+      jsxs("div", { className: "ssrc-top", children: [
+        jsx(SearchBox, { label: t.search, value: text, onChange: setText }),
+        jsx(
+          IconButton,
+          {
+            glyph: "calendar",
+            label: t.jumpToDate,
+            "aria-expanded": day !== void 0,
+            onClick: () => setDay(day === void 0 ? "" : void 0)
+          }
+        )
+      ] }),
+      day !== void 0 && jsxs("label", { className: "ssrc-last-day", children: [
+        t.upTo,
+        jsx(
+          "input",
+          {
+            type: "date",
+            value: day,
+            max: "2999-12-31",
+            onChange: (event) => setDay(event.target.value)
+          }
+        )
+      ] }),
+      query ? jsx(Hits, { query, before }, before) : jsx(Turns, { before }, before)
+    ] });
+  }
+
+  // src/sources/components/SourcesPane.tsx
+  var import_react23 = __toESM(require_react(), 1);
+
+  // src/sources/components/PagesView.tsx
+  var import_react22 = __toESM(require_react(), 1);
+
+  // src/sources/filtering.ts
+  var NO_FILTER = { text: "", site: "", state: "" };
+  var folded = new WeakMap();
+  function searchable(entry) {
+    const { title, url, source, claims } = entry;
+    const text = folded.get(entry) ?? fold(
+      [title, url, readableUrl(entry), source?.snippet, source?.authors.join(" ")].concat(claims.flatMap((claim) => [claim.text, claim.shown])).join(" ")
+    );
+    folded.set(entry, text);
+    return text;
+  }
+  var statesOf = ({ state, section }) => [section === "attention" ? section : "", state ?? ""].filter(Boolean);
+  function tally(values) {
+    const counts = new Map();
+    for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+    return counts;
+  }
+  function applyFilter(entries, terms, { site, state }) {
+    const words3 = terms.flatMap(wordsOf);
+    const matching = entries.filter(
+      (entry) => words3.every((word) => searchable(entry).includes(word))
+    );
+    const onSite = (entry) => !site || entry.domain === site;
+    const inState = matching.filter((entry) => !state || statesOf(entry).includes(state));
+    return {
+      shown: inState.filter(onSite),
+      sites: tally(inState.flatMap((entry) => entry.domain || [])),
+      states: tally(matching.filter(onSite).flatMap(statesOf))
+    };
+  }
+
+  // src/sources/components/Filters.tsx
+  var import_react20 = __toESM(require_react(), 1);
+  var NO_SITES = new Map();
+  function Filters({ filter, sites, states, onChange }) {
+    const t = useMessages();
+    const later = (0, import_react20.useDeferredValue)(sites, NO_SITES);
+    const domains = [...later].sort((a, b) => b[1] - a[1]).map(([domain]) => domain);
+    if (filter.site && !later.has(filter.site)) domains.unshift(filter.site);
+    const option = (value, name, count = 0) => [
+      value,
+      `${name} (${count})`
+    ];
+    return jsxs("div", { className: "ssrc-filters", children: [
+      jsx(
+        SearchBox,
         {
-          glyph: "conversation",
-          label: t.goToConversation,
-          onClick: () => openConversation2(host2, turn.session_id)
+          label: t.filter,
+          value: filter.text,
+          onChange: (text) => onChange({ ...filter, text })
+        }
+      ),
+      jsx(
+        Select,
+        {
+          label: t.state,
+          value: filter.state,
+          options: [
+            ["", t.allStates],
+            ...["attention", ...LINK_STATES].filter((state) => states.has(state) || state === filter.state).map(
+              (state) => option(
+                state,
+                state === "attention" ? t.sections.attention : t.linkStates[state].name,
+                states.get(state)
+              )
+            )
+          ],
+          onChange: (state) => onChange({ ...filter, state })
+        }
+      ),
+      jsx(
+        Select,
+        {
+          label: t.site,
+          value: filter.site,
+          options: [
+            ["", t.allSites],
+            ...domains.map((domain) => option(domain, readableDomain(domain), later.get(domain)))
+          ],
+          onChange: (site) => onChange({ ...filter, site })
         }
       )
     ] });
   }
 
-  // src/sources/components/SourcesPane.tsx
-  var import_react20 = __toESM(require_react(), 1);
-
-  // src/sources/components/PagesView.tsx
-  var import_react19 = __toESM(require_react(), 1);
-
   // src/sources/components/Queries.tsx
-  var import_react17 = __toESM(require_react(), 1);
-  var FOLDED = 3;
-  function Queries({ queries }) {
+  var import_react21 = __toESM(require_react(), 1);
+  var FOLDED2 = 3;
+  function Queries({ sources }) {
     const t = useMessages();
-    const [open, setOpen] = (0, import_react17.useState)(false);
+    const [open, setOpen] = (0, import_react21.useState)(false);
+    const queries = [...new Set(sources.flatMap((source) => source.queries))];
     if (!queries.length) return null;
-    const foldable = queries.length > FOLDED + 1;
+    const foldable = queries.length > FOLDED2 + 1;
     return jsxs("ul", { className: "ssrc-queries", "aria-label": t.queries, children: [
-      (foldable && !open ? queries.slice(0, FOLDED) : queries).map((query) => jsxs("li", { children: [
+      (foldable && !open ? queries.slice(0, FOLDED2) : queries).map((query) => jsxs("li", { children: [
         jsx(Glyph, { name: "search" }),
         jsx("span", { dir: "auto", title: query, children: query })
       ] }, query)),
@@ -2191,165 +2949,224 @@ ${lines.map((text) => `  ${text},
           className: "ssrc-quiet-button",
           "aria-expanded": open,
           onClick: () => setOpen(!open),
-          children: open ? t.fewerQueries : t.moreQueries(queries.length - FOLDED)
+          children: open ? t.showFewer : t.moreQueries(queries.length - FOLDED2)
         }
       ) })
     ] });
   }
 
   // src/sources/components/SourceList.tsx
-  var import_react18 = __toESM(require_react(), 1);
-  var BATCH = 15;
-  function SourceList({ sources, unchecked, numbers, terms }) {
+  function SourceList({ entries, limit, onMore, cites, terms }) {
     const t = useMessages();
-    const [limit, setLimit] = (0, import_react18.useState)(BATCH);
-    const cited = sources.filter((source) => source.cited);
-    const others = sources.filter((source) => !source.cited);
-    const afterCited = limit - cited.length;
-    const afterUnchecked = afterCited - unchecked.length;
-    const left = others.length - afterUnchecked;
-    const cards = (items) => items.map((source) => jsx(Card, { source, number: numbers.get(source), terms }, source.url));
+    const drawn = entries.slice(0, limit);
+    const left = entries.length - drawn.length;
     return jsxs(List, { children: [
-      cited.length > 0 && jsx(Group, { title: t.cited, count: cited.length, children: cards(cited.slice(0, limit)) }),
-      unchecked.length > 0 && afterCited > 0 && jsx(
-        Group,
-        {
-          title: t.notChecked,
-          count: unchecked.length,
-          hint: t.notCheckedHint(unchecked.length),
-          children: unchecked.slice(0, afterCited).map((address) => jsx(UncheckedLink, { address, terms }, address.url))
-        }
-      ),
-      others.length > 0 && afterUnchecked > 0 && jsx(Group, { title: numbers.size ? t.alsoFound : t.found, count: others.length, children: cards(others.slice(0, afterUnchecked)) }),
-      left > 0 && jsx(More, { label: t.showMore(left), onMore: () => setLimit(limit + BATCH) })
+      SECTIONS.map((section) => {
+        const belongs = (entry) => entry.section === section;
+        const title = section === "found" && !cites ? t.found : t.sections[section];
+        return drawn.some(belongs) && jsx(Group, { title, count: entries.filter(belongs).length, children: drawn.filter(belongs).map((entry) => jsx(Card, { entry, terms }, entry.url)) }, section);
+      }),
+      left > 0 && jsx(More, { label: t.showMore(left), onMore })
     ] });
   }
 
   // src/sources/components/PagesView.tsx
-  function Heading(props) {
-    return jsxs("div", { className: "ssrc-heading", children: [
-      jsx("h2", { children: useMessages().pages(props.total) }),
-      jsx("p", { children: props.details.join(" · ") }),
-      jsx("span", { children: props.aside })
-    ] });
-  }
-  function PagesView({ pages, aside, accessed = 0, children }) {
+  var BATCH = 15;
+  var FORMATS = { markdown: "Markdown", bibtex: "BibTeX" };
+  function Heading({ counts, question, details = [], buttons, children }) {
     const t = useMessages();
-    const [text, setText] = (0, import_react19.useState)("");
-    const [chosenSite, setSite] = (0, import_react19.useState)("");
-    const terms = (0, import_react19.useMemo)(() => termsOf(text), [text]);
-    const all2 = (0, import_react19.useMemo)(() => survey(pages), [pages]);
-    const menu = (0, import_react19.useDeferredValue)(all2.domains, []);
-    const site = all2.domains.some(([domain]) => domain === chosenSite) ? chosenSite : "";
-    const wanted = matcher(terms, site);
-    const sources = pages.sources.filter(wanted);
-    const unchecked = all2.unchecked.filter(wanted);
-    const shown = sources.length + unchecked.length;
-    const filtering = terms.length > 0 || site !== "";
-    const complete = pages.sources.length === pages.total;
-    const details = [
-      t.citedCount(pages.cited),
-      ...all2.read && complete ? [t.readCount(all2.read)] : []
-    ];
-    return jsxs(import_react3.Fragment, { children: [
-      jsxs("div", { className: "ssrc-scroll", children: [
-        jsx(Heading, { total: pages.total, details, aside }),
-        children,
-        jsx(Queries, { queries: all2.queries }),
-        jsxs("div", { className: "ssrc-filters", children: [
-          jsx(SearchBox, { label: t.filter, value: text, onChange: setText }),
-          jsxs("span", { className: "ssrc-select", children: [
-            jsxs("select", { "aria-label": t.site, value: site, onChange: (e) => setSite(e.target.value), children: [
-              jsx("option", { value: "", children: t.allSites }),
-              menu.map(([domain, count]) => jsx("option", { value: domain, children: `${domain} (${count})` }, domain))
-            ] }),
-            jsx(Glyph, { name: "down" })
-          ] })
-        ] }),
-        jsx(
-          SourceList,
-          {
-            sources,
-            unchecked,
-            numbers: all2.numbers,
-            terms
-          },
-          `${site} ${text}`
-        ),
-        filtering && !shown && jsx(Notice2, { state: "noMatch" }),
-        !complete && jsx("p", { className: "ssrc-end", children: t.partial(pages.sources.length, pages.total) })
-      ] }),
-      jsxs("div", { className: "ssrc-foot", children: [
-        jsx("span", { "aria-live": "polite", children: filtering && t.matches(shown) }),
-        shown > 0 && jsx(CopyButton, { label: t.copyAs("Markdown"), text: () => toMarkdown(sources, unchecked, t), children: "Markdown" }),
-        sources.length > 0 && jsx(CopyButton, { label: t.copyAs("BibTeX"), text: () => toBibtex(sources, accessed), children: "BibTeX" })
+    const pages = t.pages(counts.total);
+    return jsxs("div", { className: "ssrc-heading", children: [
+      jsx("h2", { dir: "auto", title: question || void 0, children: question || pages }),
+      buttons,
+      jsxs("div", { className: "ssrc-counts", children: [
+        jsx("p", { children: [...question ? [pages] : [], t.citedCount(counts.cited), ...details].filter(Boolean).join(" · ") }),
+        children
       ] })
     ] });
   }
-  function survey({ sources, unretrieved }) {
-    const cited = sources.filter((source) => source.cited);
-    return {
-      queries: [...new Set(sources.flatMap((source) => source.queries))],
-      domains: countDomains(sources),
-      numbers: new Map(cited.map((source, index) => [source, index + 1])),
-      read: sources.filter((source) => source.read).length,
-      unchecked: unretrieved.map(readAddress)
-    };
+  function PagesView({ pages, subject, session, question, aside, children }) {
+    const host2 = useHost();
+    const t = useMessages();
+    const { backend } = useLibrary();
+    const name = subject.record ?? `conversation ${subject.session}`;
+    const [filter, keepFilter] = useKept("filter", NO_FILTER);
+    const [limit, setLimit] = useKept(`limit ${name}`, BATCH);
+    const { buttons, confirmation } = useActions(subject, session);
+    const entries = (0, import_react22.useMemo)(() => entriesOf(pages), [pages]);
+    const terms = (0, import_react22.useMemo)(() => termsOf(filter.text), [filter.text]);
+    const { shown, sites, states } = (0, import_react22.useMemo)(
+      () => applyFilter(entries, terms, filter),
+      [entries, terms, filter]
+    );
+    const filtering = terms.length > 0 || filter.site !== "" || filter.state !== "";
+    const complete = pages.sources.length === pages.total;
+    const read = complete ? pages.sources.filter((source) => source.read).length : 0;
+    const attentionOnly = filter.state === "attention";
+    function setFilter(next) {
+      keepFilter(next);
+      setLimit(BATCH);
+    }
+    async function exported(format) {
+      const urls = filtering ? shown.map((entry) => entry.key) : void 0;
+      const { value, problem } = await backend.export(format, subject, urls);
+      if (problem) host2.notify(t.exportFailed, "warning");
+      else if (!value) host2.notify(t.nothingToCopy);
+      return value;
+    }
+    return jsxs(import_react3.Fragment, { children: [
+      jsxs(Scroll, { name, children: [
+        jsx(
+          Heading,
+          {
+            counts: pages,
+            question,
+            details: [read ? t.readCount(read) : "", aside],
+            buttons,
+            children: pages.attention > 0 && jsxs(
+              "button",
+              {
+                type: "button",
+                className: "ssrc-quiet-button ssrc-to-check",
+                "aria-pressed": attentionOnly,
+                onClick: () => setFilter({ ...NO_FILTER, state: attentionOnly ? "" : "attention" }),
+                children: [
+                  jsx(Glyph, { name: "caution" }),
+                  t.attentionCount(pages.attention)
+                ]
+              }
+            )
+          }
+        ),
+        confirmation,
+        children,
+        jsx(Queries, { sources: pages.sources }),
+        jsx(Filters, { filter, sites, states, onChange: setFilter }),
+        jsx(
+          SourceList,
+          {
+            entries: shown,
+            limit,
+            onMore: () => setLimit(limit + BATCH),
+            cites: pages.cited > 0,
+            terms
+          }
+        ),
+        filtering && !shown.length && jsx(Notice2, { state: "noMatch" }),
+        !complete && jsx("p", { className: "ssrc-end", children: t.partial(pages.sources.length, pages.total) })
+      ] }),
+      jsxs("div", { className: "ssrc-foot", children: [
+        jsx("span", { "aria-live": "polite", children: filtering && t.matches(shown.length) }),
+        filtering && jsx("button", { type: "button", className: "ssrc-quiet-button", onClick: () => setFilter(NO_FILTER), children: t.showAll }),
+        jsx("span", { className: "ssrc-exports", children: shown.length > 0 && Object.entries(FORMATS).map(([format, label]) => jsx(CopyButton, { label: t.copyAs(label), text: () => exported(format), children: label }, format)) })
+      ] })
+    ] });
   }
 
   // src/sources/components/SourcesPane.tsx
-  var NONE = atom(null);
+  var UNKNOWN = atom(void 0);
+  var useChatInFront = () => useValue(useHost().conversation ?? UNKNOWN);
+  function useConversation(id) {
+    const { revision } = useShelf();
+    return useAnswer(useLibrary().backend.conversation, id, { name: "conversation", revision });
+  }
   function SourcesPane() {
-    const t = useMessages();
-    const focused = useValue(useHost().conversation ?? NONE);
+    const inFront = useChatInFront();
     const chosen = useValue(useLibrary().selection);
-    const { recent, listing: listing2, turns } = useShelf();
-    const latest = recent.find((turn) => turn.session_id === focused) ?? recent[0];
-    const subject = chosen ?? latest;
-    const session = subject && turns.get(subject.id)?.session_id;
-    const [widened, setWidened] = (0, import_react20.useState)();
-    const scope = session && widened && widened.during === chosen ? "conversation" : "reply";
-    const setScope = (next) => setWidened(next === "reply" ? void 0 : { during: chosen });
+    const { recent, listing } = useShelf();
+    const turn = chosen ?? recent.find((one) => inFront === void 0 || one.session_id === inFront);
     function content() {
-      if (session && scope === "conversation") return jsx(Conversation, { id: session }, session);
-      if (subject) return jsx(Reply, { subject, focused }, subject.id);
-      if (listing2 === "loading") return jsx(Loading2, {});
-      return listing2 === "ready" ? jsx(Empty, { state: "noSources" }) : jsx(Trouble, { problem: listing2 });
+      if (turn) return jsx(Scoped, { turn });
+      if (listing === "loading") return jsx(Loading2, {});
+      if (listing !== "ready") return jsx(Trouble, { problem: listing });
+      if (!recent.length) return jsx(Empty, { state: "noSources" });
+      return inFront ? jsx(OlderChat, { id: inFront }, inFront) : jsx(NoneHere, {});
     }
-    return jsxs(Frame, { id: "sources", children: [
-      session && jsx(Switch, { label: t.scope, options: t.scopes, value: scope, onChange: setScope }),
-      content()
+    return jsx(Frame, { id: "sources", children: content() });
+  }
+  function OlderChat({ id }) {
+    const { outcome, retry } = useConversation(id);
+    if (!outcome) return jsx(Loading2, {});
+    if (outcome.problem) return jsx(Trouble, { problem: outcome.problem, onRetry: retry });
+    const [newest] = outcome.value.turns;
+    return newest ? jsx(Scoped, { turn: newest }) : jsx(NoneHere, {});
+  }
+  function NoneHere() {
+    const app = useApp();
+    const t = useMessages();
+    const [newest] = useShelf().recent;
+    return jsx(Notice2, { state: "noneHere", children: jsx("button", { type: "button", className: "ssrc-button", onClick: () => newest && app.show(newest), children: t.showNewest }) });
+  }
+  function Scoped({ turn }) {
+    const t = useMessages();
+    const chosen = useValue(useLibrary().selection);
+    const session = useShelf().turns.get(turn.id)?.session_id;
+    const [widened, setWidened] = useKept("scope", void 0);
+    const isWide = session && widened && widened.during === chosen;
+    return jsxs(import_react3.Fragment, { children: [
+      session && jsx(
+        Switch,
+        {
+          label: t.scope,
+          options: t.scopes,
+          value: isWide ? "conversation" : "reply",
+          onChange: (scope) => setWidened(scope === "reply" ? void 0 : { during: chosen })
+        }
+      ),
+      isWide ? jsx(Conversation, { id: session }, session) : jsx(Reply, { subject: turn }, turn.id)
     ] });
   }
-  function Reply({ subject, focused }) {
+  function Elsewhere({ session }) {
     const t = useMessages();
+    const inFront = useChatInFront();
+    if (inFront === void 0 || !session || session === inFront) return null;
+    return jsx("p", { className: "ssrc-hint", children: t.elsewhere });
+  }
+  function Reply({ subject }) {
+    const dates = useDates();
     const library = useLibrary();
     const { turns, problems } = useShelf();
     const turn = turns.get(subject.id);
     const problem = problems.get(subject.id);
-    (0, import_react20.useEffect)(() => void library.load(subject.id), [library, subject.id]);
+    (0, import_react23.useEffect)(() => void library.load(subject.id), [library, subject.id]);
     if (!turn) {
       return jsxs(import_react3.Fragment, { children: [
-        subject.total > 0 && jsx(Heading, { total: subject.total, details: [t.citedCount(subject.cited)] }),
+        subject.total > 0 && jsx(Heading, { counts: subject }),
         problem ? jsx(Trouble, { problem }) : jsx(Loading2, {})
       ] });
     }
-    const elsewhere = focused && turn.session_id && turn.session_id !== focused;
-    return jsxs(PagesView, { pages: turn, aside: momentOf(turn.created, t), accessed: turn.created, children: [
-      jsx(StaleBanner, { problem }),
-      elsewhere && jsx("p", { className: "ssrc-hint", children: t.elsewhere })
-    ] });
+    return jsxs(
+      PagesView,
+      {
+        pages: turn,
+        subject: { record: turn.id },
+        session: turn.session_id,
+        question: turn.question,
+        aside: dates.moment(turn.created),
+        children: [
+          jsx(StaleBanner, { problem }),
+          jsx(Elsewhere, { session: turn.session_id })
+        ]
+      }
+    );
   }
   function Conversation({ id }) {
     const t = useMessages();
-    const { outcome, retry } = useAnswer(useLibrary().backend.conversation, id, {
-      name: "conversation",
-      revision: useShelf().revision
-    });
+    const { outcome, retry } = useConversation(id);
     if (!outcome) return jsx(Loading2, {});
     if (outcome.problem) return jsx(Trouble, { problem: outcome.problem, onRetry: retry });
-    if (!outcome.value.replies) return jsx(Trouble, { problem: "gone" });
-    return jsx(PagesView, { pages: outcome.value, aside: t.replies(outcome.value.replies) });
+    const replies = outcome.value.turns.length;
+    if (!replies) return jsx(Trouble, { problem: "gone" });
+    return jsx(
+      PagesView,
+      {
+        pages: outcome.value,
+        subject: { session: id },
+        session: id,
+        aside: t.replies(replies),
+        children: jsx(Elsewhere, { session: id })
+      }
+    );
   }
 
   // src/sources/components/BothPanes.tsx
@@ -2357,7 +3174,7 @@ ${lines.map((text) => `  ${text},
     const t = useMessages();
     const { request } = useHost().focus;
     const [front, setFront] = useKept("front pane", "recent");
-    (0, import_react21.useEffect)(() => request.listen((id) => id && setFront(id)), [request, setFront]);
+    (0, import_react24.useEffect)(() => request.listen((id) => id && setFront(id)), [request, setFront]);
     const options = { recent: t.panes.recent, sources: t.panes.sources };
     return jsxs("div", { className: "ssrc-both", "data-front": front, children: [
       jsx("div", { className: "ssrc ssrc-choice", lang: t.tag, children: jsx(Switch, { label: t.name, value: front, options, onChange: setFront }) }),
@@ -2432,6 +3249,12 @@ ${lines.map((text) => `  ${text},
 }
 .ssrc-card:has([data-stop]):hover {
   background: var(--ui-row-hover-background);
+  cursor: pointer;
+}
+.ssrc-card [data-selectable],
+.ssrc-confirm {
+  cursor: auto;
+  user-select: text;
 }
 .ssrc-card:has([data-stop]:focus-visible) {
   outline: 2px solid var(--ui-accent);
@@ -2453,12 +3276,6 @@ ${lines.map((text) => `  ${text},
   text-align: start;
   text-decoration: none;
 }
-/* The whole card is the link; its buttons lie above. */
-.ssrc-card [data-stop]::after {
-  position: absolute;
-  inset: 0;
-  content: "";
-}
 .ssrc-snippet {
   color: var(--ssrc-muted);
   font-size: 12px;
@@ -2466,10 +3283,11 @@ ${lines.map((text) => `  ${text},
 /* Drawn above the title, but read after it. */
 .ssrc-meta {
   display: flex;
+  flex-wrap: wrap;
   order: -1;
   align-items: center;
-  gap: 6px;
-  height: 24px;
+  gap: 0 6px;
+  min-height: 24px;
   color: var(--ssrc-muted);
   font-size: 11.5px;
 }
@@ -2497,7 +3315,7 @@ ${lines.map((text) => `  ${text},
   color: var(--ssrc-muted);
   font-size: 12px;
 }
-.ssrc-row-details span {
+.ssrc-row-details > span {
   flex: 1;
 }
 .ssrc-confirm {
@@ -2538,6 +3356,10 @@ ${lines.map((text) => `  ${text},
   border: 1px solid var(--ssrc-line);
   color: var(--ui-text-primary);
   font-weight: 500;
+}
+.ssrc-button:is(:disabled, [aria-disabled="true"]) {
+  opacity: 0.5;
+  cursor: default;
 }
 .ssrc-danger {
   border-color: color-mix(in srgb, var(--ui-red) 45%, transparent);
@@ -2594,6 +3416,7 @@ ${lines.map((text) => `  ${text},
   display: none;
 }
 .ssrc-select select {
+  flex: 1;
   width: 104px;
   height: 100%;
   padding: 0 24px 0 9px;
@@ -2615,6 +3438,8 @@ ${lines.map((text) => `  ${text},
 
 .ssrc-switch {
   display: flex;
+  flex-wrap: wrap;
+  max-width: 380px;
   flex: none;
   margin: 12px 14px 2px;
   padding: 2px;
@@ -2624,13 +3449,14 @@ ${lines.map((text) => `  ${text},
 .ssrc-switch label {
   position: relative;
   flex: 1 1 0;
+  min-width: fit-content;
+  align-content: center;
   padding: 4px 8px;
   border-radius: 7px;
   color: var(--ssrc-muted);
   font-size: 12px;
   font-weight: 500;
   text-align: center;
-  white-space: nowrap;
 }
 .ssrc-switch label:has(:checked) {
   background: var(--ui-bg-elevated);
@@ -2666,6 +3492,7 @@ ${lines.map((text) => `  ${text},
   height: 100%;
   min-height: 0;
   overflow: hidden auto;
+  container: pane / inline-size;
 }
 .ssrc-scroll {
   position: relative;
@@ -2676,16 +3503,19 @@ ${lines.map((text) => `  ${text},
   scroll-padding: 56px 0 24px;
   scrollbar-width: thin;
 }
-.ssrc-scroll[aria-busy="true"] {
-  opacity: 0.6;
+.ssrc-scroll[aria-busy="true"] li {
+  opacity: 0.55;
   transition: opacity 150ms 300ms;
 }
 .ssrc-top {
   display: flex;
+  align-items: center;
+  gap: 6px;
   padding: 12px 14px 2px;
 }
 .ssrc-foot {
   display: flex;
+  flex-wrap: wrap;
   flex: none;
   align-items: center;
   gap: 2px;
@@ -2700,37 +3530,9 @@ ${lines.map((text) => `  ${text},
   flex: 1;
 }
 
-.ssrc-heading {
-  display: flex;
-  flex-wrap: wrap;
-  align-items: baseline;
-  gap: 0 8px;
-  padding: 12px 14px 0;
-  color: var(--ssrc-muted);
-  font-size: 12px;
-}
-.ssrc-heading h2 {
-  color: var(--ui-text-primary);
-  font-size: 15px;
-  font-weight: 650;
-}
-.ssrc-heading span {
-  margin-left: auto;
-}
-.ssrc-queries span,
-.ssrc-domain,
-.ssrc-origin span {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
-}
-.ssrc .ssrc-queries .ssrc-glyph,
-.ssrc .ssrc-depth .ssrc-glyph {
-  width: 12px;
-  height: 12px;
-}
 .ssrc-filters {
   display: flex;
+  flex-wrap: wrap;
   gap: 6px;
   padding: 12px 14px 0;
 }
@@ -2947,9 +3749,185 @@ ${lines.map((text) => `  ${text},
 }
 `;
 
+  // src/sources/styles/claims.css
+  var claims_default = `
+.ssrc-claim {
+  display: grid;
+  gap: 8px 20px;
+  margin-top: 5px;
+  padding: 8px 10px 9px;
+  border-radius: 8px;
+  background: var(--ssrc-wash);
+  font-size: 12.5px;
+}
+.ssrc-claim > * {
+  min-width: 0;
+  overflow: hidden;
+  overflow-wrap: anywhere;
+}
+@container pane (min-width: 520px) {
+  .ssrc-claim:has(.ssrc-said + .ssrc-passage) {
+    grid-template-columns: 1fr 1fr;
+  }
+}
+.ssrc-caption {
+  display: block;
+  margin-bottom: 1px;
+  color: var(--ssrc-muted);
+  font-size: 11px;
+}
+.ssrc-passage {
+  padding-left: 9px;
+  border-left: 2px solid var(--ui-stroke-primary);
+}
+.ssrc .ssrc-passage a {
+  display: block;
+  color: inherit;
+  text-decoration: none;
+}
+.ssrc .ssrc-passage a:hover {
+  text-decoration: underline;
+  text-decoration-color: var(--ui-stroke-primary);
+  text-underline-offset: 2px;
+}
+.ssrc-no-passage {
+  color: var(--ssrc-muted);
+}
+.ssrc .ssrc-said[data-lacking] mark {
+  padding: 0 2px;
+  background: color-mix(in srgb, var(--ui-yellow) 22%, transparent);
+  box-shadow: inset 0 -2px var(--ui-yellow);
+  font-weight: 650;
+}
+.ssrc-missing {
+  display: flex;
+  grid-column: 1 / -1;
+  gap: 5px;
+  color: var(--ui-text-secondary);
+  font-size: 12px;
+}
+.ssrc-missing .ssrc-glyph {
+  margin-top: 1.5px;
+}
+.ssrc-missing bdi {
+  color: var(--ui-text-primary);
+  font-weight: 650;
+}
+/* What a summary lacks may well be on the page, so it is noted and no more. */
+.ssrc .ssrc-claim[data-basis="summary"] .ssrc-said[data-lacking] mark {
+  padding: 0;
+  background: none;
+  box-shadow: none;
+  font-weight: inherit;
+  text-decoration: underline dotted;
+  text-underline-offset: 3px;
+}
+.ssrc-claim[data-basis="summary"] .ssrc-glyph {
+  display: none;
+}
+`;
+
   // src/sources/styles/pages.css
   var pages_default = `
-/* A long name loses its start: the end is what says whose site it is. */
+.ssrc-heading {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: start;
+  padding: 12px 10px 0 14px;
+  color: var(--ssrc-muted);
+  font-size: 12px;
+}
+.ssrc-heading h2 {
+  display: -webkit-box;
+  flex: 1 1 50%;
+  min-width: 0;
+  padding-top: 2px;
+  overflow: hidden;
+  color: var(--ui-text-primary);
+  font-size: 15px;
+  font-weight: 650;
+  line-height: 1.35;
+  overflow-wrap: anywhere;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 3;
+}
+.ssrc-counts {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 4px 10px;
+  width: 100%;
+  margin-top: 3px;
+}
+.ssrc .ssrc-to-check {
+  padding: 0 9px 0 6px;
+  border: 1px solid color-mix(in srgb, var(--ui-yellow) 45%, transparent);
+  border-radius: 12px;
+  background: color-mix(in srgb, var(--ui-yellow) 9%, transparent);
+  color: var(--ui-text-primary);
+  font-weight: 500;
+}
+.ssrc .ssrc-to-check:is(:hover, [aria-pressed="true"]) {
+  border-color: var(--ui-yellow);
+  background: color-mix(in srgb, var(--ui-yellow) 22%, transparent);
+}
+.ssrc-heading + .ssrc-confirm {
+  margin: 8px 14px 0;
+}
+.ssrc-heading ~ .ssrc-hint {
+  padding-top: 6px;
+}
+.ssrc-queries {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 5px;
+  padding: 8px 14px 0;
+}
+.ssrc-queries li:not(.ssrc-queries-toggle) {
+  display: flex;
+  align-items: center;
+  gap: 5px;
+  max-width: 100%;
+  min-height: 24px;
+  padding: 0 9px 0 7px;
+  border-radius: 12px;
+  background: var(--ssrc-wash);
+  color: var(--ui-text-secondary);
+  font-size: 12px;
+}
+.ssrc-queries span,
+.ssrc-domain,
+.ssrc-origin span {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+.ssrc .ssrc-queries .ssrc-glyph,
+.ssrc .ssrc-state .ssrc-glyph,
+.ssrc .ssrc-row-warning .ssrc-glyph {
+  width: 12px;
+  height: 12px;
+}
+.ssrc-filters .ssrc-search {
+  flex: 9 1 220px;
+}
+.ssrc-filters .ssrc-select {
+  flex: 1 1 130px;
+}
+.ssrc-exports {
+  display: flex;
+  margin-left: auto;
+}
+
+.ssrc-source {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+  max-width: 100%;
+  min-height: 24px;
+  margin-right: 2px;
+}
+/* A name longer than the card loses its start: the end is what says whose site it is. */
 .ssrc-domain {
   color: var(--ui-text-secondary);
   direction: rtl;
@@ -2957,17 +3935,25 @@ ${lines.map((text) => `  ${text},
 .ssrc-domain bdi {
   direction: ltr;
 }
-.ssrc-depth {
-  position: relative;
-  display: flex;
-  flex: none;
+.ssrc-state,
+.ssrc-meta-end,
+.ssrc-row-warning {
+  display: inline-flex;
   align-items: center;
   gap: 3px;
-  margin-left: 2px;
-  cursor: default;
 }
-.ssrc-read {
+.ssrc-meta-end {
+  gap: 6px;
+  margin-left: auto;
+}
+.ssrc .ssrc-meta-end .ssrc-icon-button {
+  margin: 0;
+}
+.ssrc-state[data-state="read"] {
   color: color-mix(in srgb, var(--ui-green) 72%, var(--ui-base));
+}
+.ssrc-state[data-state="failed"] {
+  color: color-mix(in srgb, var(--ui-red) 72%, var(--ui-base));
 }
 .ssrc-cited {
   display: flex;
@@ -2990,47 +3976,53 @@ ${lines.map((text) => `  ${text},
   font-weight: 700;
   text-align: center;
 }
-.ssrc-unchecked {
-  flex-direction: row;
-  gap: 7px;
-  margin: 4px 8px 0;
-  padding: 7px 9px;
-  border: 1px dashed color-mix(in srgb, var(--ui-yellow) 60%, transparent);
-  border-radius: 8px;
+.ssrc-card.ssrc-attention {
+  margin: 4px 0 6px;
+  padding: 5px 7px 8px;
+  border: 1px solid color-mix(in srgb, var(--ui-yellow) 45%, transparent);
+}
+.ssrc-reason {
+  color: var(--ssrc-muted);
   font-size: 12px;
 }
-.ssrc-unchecked .ssrc-glyph {
-  margin-top: 1px;
+.ssrc-unfold {
+  align-self: start;
+  margin-left: -7px;
 }
-.ssrc .ssrc-unchecked .ssrc-title {
-  font-weight: 400;
-  -webkit-line-clamp: 3;
+
+.ssrc-last-day {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 4px 8px;
+  padding: 6px 14px 2px;
+  color: var(--ui-text-secondary);
+  font-size: 12px;
+}
+.ssrc-last-day input {
+  flex: 1 1 130px;
+  height: 30px;
+  padding: 0 6px 0 9px;
+  border: 1px solid var(--ssrc-line);
+  border-radius: 8px;
+}
+.ssrc-top [aria-expanded="true"] {
+  background: var(--ui-control-hover-background);
+  color: var(--ui-text-primary);
+}
+.ssrc-row-warning {
+  margin-left: 4px;
+  color: var(--ui-text-primary);
+  font-weight: 600;
+  vertical-align: -1px;
 }
 .ssrc-origin {
-  justify-content: space-between;
-  margin: 0 -3px -4px -7px;
+  margin: 0 -3px -2px -7px;
 }
 .ssrc-origin .ssrc-quiet-button {
   flex: 0 1 auto;
   min-width: 0;
-}
-.ssrc-queries {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 5px;
-  padding: 8px 14px 0;
-}
-.ssrc-queries li:not(.ssrc-queries-toggle) {
-  display: flex;
-  align-items: center;
-  gap: 5px;
-  max-width: 100%;
-  min-height: 24px;
-  padding: 0 9px 0 7px;
-  border-radius: 12px;
-  background: var(--ssrc-wash);
-  color: var(--ui-text-secondary);
-  font-size: 12px;
+  margin-right: auto;
 }
 `;
 
@@ -3158,7 +4150,7 @@ ${lines.map((text) => `  ${text},
 `;
 
   // src/sources/styles/index.ts
-  var STYLES = [KIT_STYLES, sites_default, capsule_default, pages_default, settings_default].join("");
+  var STYLES = [KIT_STYLES, sites_default, capsule_default, pages_default, claims_default, settings_default].join("");
 
   // src/sources/styles/tab.css
   var tab_default = `
@@ -3196,3 +4188,25 @@ ${lines.map((text) => `  ${text},
   // src/sources/dashboard.tsx
   startInDashboard(STYLES + tab_default, (host2) => jsx(AppContext.Provider, { value: startApp(host2, { drawsCapsules: false, hasSettingsPage: false }), children: jsx(BothPanes, {}) }));
 })();
+
+// node_modules/punycode.js
+// Copyright Mathias Bynens <https://mathiasbynens.be/>
+//
+// Permission is hereby granted, free of charge, to any person obtaining
+// a copy of this software and associated documentation files (the
+// "Software"), to deal in the Software without restriction, including
+// without limitation the rights to use, copy, modify, merge, publish,
+// distribute, sublicense, and/or sell copies of the Software, and to
+// permit persons to whom the Software is furnished to do so, subject to
+// the following conditions:
+//
+// The above copyright notice and this permission notice shall be
+// included in all copies or substantial portions of the Software.
+//
+// THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND,
+// EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF
+// MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+// NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE
+// LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
+// OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION
+// WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.
