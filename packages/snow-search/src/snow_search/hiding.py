@@ -27,7 +27,8 @@ def forget(chats: AllChats, viewer: Viewer, refs: Sequence[Ref]) -> list[Hidden]
         each._replace(forgotten_at=now) for _, _, stones in found for each in stones
     )
     for store in {store for store, _, _ in found}:
-        store.purge(viewer)
+        # A guest must not keep everyone without an index, and imports have no other fast way.
+        store.purge(viewer, at_once=viewer.rights.is_owner and store is chats.own)
     return [hidden._replace(forgotten_at=now) for _, hidden, _ in found]
 
 

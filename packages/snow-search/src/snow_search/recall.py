@@ -196,7 +196,7 @@ class Recall:
         """Start to index what was imported. `afresh` first deletes what the index holds."""
         viewer = self._viewer()
         for store in self._shared.chats.open_to(viewer)[1:]:
-            store.purge(viewer) if afresh else store.start_index(viewer)
+            store.purge(viewer, at_once=True) if afresh else store.start_index(viewer)
 
     def warm_up(self) -> None:
         """Load now what the first search would have to, and start the index."""

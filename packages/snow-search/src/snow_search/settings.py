@@ -57,7 +57,8 @@ class Settings(BaseModel):
     )
     scope: Literal["auto", "all"] = Field(
         "auto",
-        description="`auto` keeps guests to their own chats. `all` shows everything to everyone.",
+        description="`auto` keeps guests to their own chats. `all` shows everyone "
+        "everything but imported chats.",
     )
     owners: tuple[str, ...] | None = Field(
         None,

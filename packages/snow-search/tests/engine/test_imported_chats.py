@@ -170,6 +170,24 @@ def test_removing_an_import_deletes_its_index_and_not_that_of_hermes(home):
     assert set(home.home.rglob("meta.json")) == before
 
 
+def test_the_command_ends_when_they_are_indexed(home):
+    pytest.importorskip("tantivy")
+    (home.home / "config.yaml").write_text("{}")
+    for name in ("first", "second"):
+        home.bring(**{name: [KILN] * 1_200})
+    with Recall(home.home) as recall:
+        assert recall.status()["index"]["messages"] == 2_400
+
+
+def test_a_scan_that_runs_out_of_time_is_reported_beside_hermess_hits(home):
+    home.say("own", "Is the kiln hot?")
+    home.bring(pottery=[KILN] * 1_200)
+    with Recall(home.home, settings={"index": "off", "timeout_seconds": 1e-6}) as recall:
+        answer = recall.search("kiln")
+    assert [hit.text for hit in answer.hits] == ["Is the kiln hot?"]
+    assert "Of the imported chats: The search ran out of time" in " ".join(answer.warnings)
+
+
 def test_a_source_can_be_excluded(home):
     home.bring(pottery=[KILN])
     with Recall(home.home, settings={"exclude_sources": ["chatgpt"], "index": "off"}) as recall:

@@ -188,13 +188,15 @@ class Chats:
         if settings.uses_index:
             self.history(settings).index.update()
 
-    def purge(self, viewer: Viewer) -> None:
-        """Take what was just forgotten out of the index's files. No search shows it meanwhile."""
+    def purge(self, viewer: Viewer, *, at_once: bool) -> None:
+        """Take what was just forgotten out of the index's files.
+
+        Unless `at_once`, the old files serve until new ones are ready. They never show it.
+        """
         settings = viewer.profile.settings
         index = self.history(settings).index
         is_wanted = settings.uses_index and index.has_begun
-        # A guest must not be able to keep everyone without an index.
-        if viewer.rights.is_owner or not is_wanted:
+        if at_once or not is_wanted:
             index.remove()
         if is_wanted:
             index.rebuild()

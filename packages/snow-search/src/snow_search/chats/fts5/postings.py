@@ -14,6 +14,7 @@ from itertools import filterfalse
 
 from hermes_search_core import Term, find_secrets, fold, key_line, needles, terms_in, word_forms
 
+from ... import deadline
 from ..hermes.content import STRUCTURED
 from ..hermes.sql import ASSISTANT, CALLS, DOUBTFUL, KNOWN, TRIGRAMS, USER, WIDE, WORDS
 from ..hermes.view import View
@@ -21,6 +22,7 @@ from .row_cache import RowCache
 
 _TRIGRAM = 3
 _CHEAPER_TO_READ = 200
+_READ_AT_ONCE = 1_000
 _RARE = 64
 _THAI_AM = re.compile("\u0e4d\u0e32?|^\u0e32")  # a pair may hold either half
 
@@ -100,9 +102,14 @@ class Postings:
             to_read.update(self._scan(terms, sorted(to_scan)))
         if self.has_words:
             self._match_structured(terms)
-        for message in self._view.messages(self._having(to_read), masked=False):
-            for term in terms_in(message.text, terms):
-                self._found[term].add(message.id)
+        ids = list(to_read)
+        for start in range(0, len(ids), _READ_AT_ONCE):
+            if start:
+                deadline.check()
+            part = self._having(ids[start : start + _READ_AT_ONCE])
+            for message in self._view.messages(part, masked=False):
+                for term in terms_in(message.text, terms):
+                    self._found[term].add(message.id)
         for term in terms:
             self._drop_secrets(term)
 

@@ -83,6 +83,7 @@ class MessageIndex:
         """Take in now what the next search would find to be missing."""
         if not why_not():
             self.worker.restart()
+            self.was_asked_for = self.is_behind = True
 
     def rebuild(self) -> None:
         self.was_asked_for = True

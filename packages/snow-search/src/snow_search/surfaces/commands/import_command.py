@@ -9,7 +9,7 @@ import threading
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from rich.console import Console
 from rich.filesize import decimal
 from rich.progress import Progress
 
-from hermes_search_core import ArgumentError, printable, valid_unicode
+from hermes_search_core import ArgumentError, StoreError, printable, valid_unicode
 
 from ...importers import SOURCES, contents
 from ...importers.conversations import Reason
@@ -29,7 +29,7 @@ from ...importers.places import usual_places
 from ...recall import Recall
 
 _INTERRUPTED = 130
-_LINE_SECONDS = 5.0
+_LINE_SECONDS, _POLL_SECONDS = 5.0, 0.1
 _ALL = "all"
 _REASONS: dict[Reason, str] = {
     "empty": "with nothing said",
@@ -87,10 +87,12 @@ def _path(word: str) -> Path:
 
 
 def _import(paths: list[Path], recall: Recall) -> _Report:
-    with _progress() as on_progress, _ending_as_interruption():
+    with _progress("Importing") as on_progress, _ending_as_interruption():
         outcome = import_paths(recall.home, paths, on_progress)
     if outcome.added:
         recall.index_imports()
+    if outcome.added and not outcome.was_interrupted:
+        _wait_for_index(recall)
     values = {
         "added": [each._asdict() for each in outcome.added],
         "skipped": {
@@ -103,6 +105,17 @@ def _import(paths: list[Path], recall: Recall) -> _Report:
     }
     status = _INTERRUPTED if outcome.was_interrupted else int(bool(outcome.problems))
     return _Report(values, list(_told(outcome)), status)
+
+
+def _wait_for_index(recall: Recall) -> None:
+    """Without it, a large import is slow to search. If this is cut short, a search resumes it."""
+    with suppress(KeyboardInterrupt, StoreError), _progress("Indexing") as on_progress:
+        while (
+            recall.settings.uses_index
+            and (index := recall.status()["index"])["state"] == "building"
+        ):
+            on_progress(index["progress"])
+            time.sleep(_POLL_SECONDS)
 
 
 def _told(outcome: Outcome) -> Iterator[str]:
@@ -125,12 +138,12 @@ def _told(outcome: Outcome) -> Iterator[str]:
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[float], None]]:
+def _progress(label: str) -> Iterator[Callable[[float], None]]:
     """A bar in a terminal, and elsewhere a line now and then."""
     errors = Console(stderr=True)
     if errors.is_terminal:
         with Progress(console=errors, transient=True) as bar:
-            task = bar.add_task("Importing", total=None)
+            task = bar.add_task(label, total=None)
             yield lambda share: bar.update(task, total=1, completed=share)
         return
     shown_at = time.monotonic()
@@ -139,7 +152,7 @@ def _progress() -> Iterator[Callable[[float], None]]:
         nonlocal shown_at
         if time.monotonic() - shown_at > _LINE_SECONDS:
             shown_at = time.monotonic()
-            print(f"Importing: {share:.0%}", file=sys.stderr, flush=True)
+            print(f"{label}: {share:.0%}", file=sys.stderr, flush=True)
 
     yield show
 
@@ -210,6 +223,7 @@ def _remove(words: list[str], session: str | None, recall: Recall) -> _Report:
         raise ArgumentError(f"Nothing was imported as {named}. See: snow-search import --list")
     # Also if none was left: an earlier removal may have been interrupted.
     recall.index_imports(afresh=True)
+    _wait_for_index(recall)
     return _Report({"removed": removed._asdict()}, [f"Removed {_amount(removed)}."])
 
 
