@@ -17,6 +17,7 @@ from hermes_search_core import (
     REDACTED,
     Secret,
     find_secrets,
+    holds_secret,
     mask_secrets,
     redact,
     strip_credentials,
@@ -237,3 +238,11 @@ def test_importing_the_detector_compiles_nothing():
         "import sys; assert not {'agent', 'pydantic_core'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"), [("a Xk9/q2Lm b", True), ("a Xk9%2Fq2Lm", True), ("admin Xk9", False)]
+)
+def test_a_known_value_is_held_in_any_spelling_that_would_be_masked(text, holds):
+    known = ["Xk9/q2Lm", "admin"]
+    assert holds_secret(text, known) == holds == (mask_secrets(text, known) != text)

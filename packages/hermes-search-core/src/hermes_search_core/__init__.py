@@ -76,7 +76,7 @@ if TYPE_CHECKING:
     from ._periods.spans import calendar_starts
     from ._redirects import redirect_target
     from ._routes import profile_router, request_body
-    from ._secrets import Secret, find_secrets, mask_secrets, secrets_version
+    from ._secrets import Secret, find_secrets, holds_secret, mask_secrets, secrets_version
     from ._settings import LoadedSettings, load_settings
     from ._urls import WebUrl, normalize_url, parse_url
     from ._words import (
@@ -160,6 +160,7 @@ __all__ = [
     "hermes_config",
     "hermes_home",
     "hermes_timezone",
+    "holds_secret",
     "inert_text",
     "is_delegation_report",
     "is_interrupted",
@@ -286,7 +287,7 @@ _LAZY = {
     "_periods.period": ("Period",),
     "_periods.phrases": ("PeriodPhrase", "find_periods"),
     "_periods.spans": ("calendar_starts",),
-    "_secrets": ("secrets_version", "Secret", "find_secrets", "mask_secrets"),
+    "_secrets": ("secrets_version", "Secret", "find_secrets", "holds_secret", "mask_secrets"),
     "_settings": ("LoadedSettings", "load_settings"),
     "_urls": ("WebUrl", "normalize_url", "parse_url"),
     "_inert": ("inert_text",),

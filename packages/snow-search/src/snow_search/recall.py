@@ -109,9 +109,11 @@ class Recall:
         """`options` are the tool's arguments. Raises ArgumentError and StoreError."""
         if not isinstance(query, Arguments):
             query = parse_arguments(Arguments, {"query": query, **options})
-        with deadline.within(self.settings.timeout_seconds):
-            viewer = self._viewer()
-            answer = answering.answer(self._included(viewer, query), viewer, query, self.now())
+        set_up = self._set_up()
+        with deadline.within(set_up.profile.settings.timeout_seconds):
+            viewer = self._viewer(set_up.profile)
+            now = self._clock() if self._clock else datetime.now(set_up.zone)
+            answer = answering.answer(self._included(viewer, query), viewer, query, now)
         self._note_loaded()
         return self._completed(answer)
 
@@ -238,8 +240,8 @@ class Recall:
                 known = self._shared.set_up = _SetUp(profile, hermes_timezone(), notices)
         return known
 
-    def _viewer(self) -> Viewer:
-        profile = self._set_up().profile
+    def _viewer(self, profile: Profile | None = None) -> Viewer:
+        profile = profile or self._set_up().profile
         chats = StoredChats(self._shared.chats.own.history(profile.settings))
         with using_home(self.home):
             access = access_for(self._caller, self._session_id, chats, profile.settings)
@@ -253,7 +255,7 @@ class Recall:
 
     def _completed(self, answer: Answer) -> Answer:
         answer.gaps[:0] = guest_warnings(answer.request.viewer.access)
-        answer.notices, answer.nouns = self._set_up().notices, self.nouns
+        answer.notices, answer.nouns = (self._shared.set_up or self._set_up()).notices, self.nouns
         return answer
 
     def _note_loaded(self) -> None:

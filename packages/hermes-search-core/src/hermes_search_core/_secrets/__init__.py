@@ -51,6 +51,11 @@ def mask_secrets(text: str, known: Iterable[str] = ()) -> str:
     return text
 
 
+def holds_secret(text: str, known: Iterable[str]) -> bool:
+    """Whether `mask_secrets` would find one of the `known` values. It is far quicker."""
+    return bool(known_values(text, known))
+
+
 def _find(text: str) -> list[Span]:
     spans = [*vendor_keys(text), *secrets_beside_names(text)]
     if "/" in text or "=" in text or "@" in text:

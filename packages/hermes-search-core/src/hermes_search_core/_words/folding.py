@@ -56,6 +56,8 @@ class _Table(dict[int, str | int]):
 
 
 _TABLE = _Table()
+# The table is slow, and a long log seldom needs it for more than a few characters.
+_UNUSUAL = re.compile(r"([^\x01-\x7f]+)")
 
 
 def fold(text: str) -> str:
@@ -66,7 +68,10 @@ def fold(text: str) -> str:
 def _fold_unicode(text: str) -> str:
     if _BREVE in text:
         text = text.replace("и" + _BREVE, "й").replace("И" + _BREVE, "й")
-    return unicodedata.normalize("NFC", text.translate(_TABLE))
+    parts = _UNUSUAL.split(text)
+    parts[::2] = map(str.lower, parts[::2])
+    parts[1::2] = [run.translate(_TABLE) for run in parts[1::2]]
+    return unicodedata.normalize("NFC", "".join(parts))
 
 
 def fold_in_place(text: str) -> str:
@@ -84,15 +89,26 @@ def fold_with_offsets(text: str) -> tuple[str, Sequence[int]]:
         return folded, range(len(text) + 1)
     pieces: list[str] = []
     offsets: list[int] = []
-    for offset, character in enumerate(text):
-        if character == _BREVE and text[offset - 1 : offset] in ("и", "И"):
-            pieces[-1] = "й"
-        for piece in character.translate(_TABLE):
-            if pieces and piece > _LAST_ACCENT:
-                composed = unicodedata.normalize("NFC", pieces[-1] + piece)
-                if len(composed) == 1:
-                    pieces[-1] = composed
-                    continue
-            pieces.append(piece)
-            offsets.append(offset)
+    end = 0
+    for run in (*_UNUSUAL.finditer(text), None):
+        start = run.start() if run else len(text)
+        pieces += text[end:start].lower()
+        offsets += range(end, start)
+        end = run.end() if run else start
+        for offset in range(start, end):
+            if text[offset] == _BREVE and text[offset - 1 : offset] in ("и", "И"):
+                pieces[-1] = "й"
+            for piece in text[offset].translate(_TABLE):
+                if not _composes(pieces, piece):
+                    pieces.append(piece)
+                    offsets.append(offset)
     return "".join(pieces), [*offsets, len(text)]
+
+
+def _composes(pieces: list[str], piece: str) -> bool:
+    """Make one character of the last piece and this one, if Unicode has one."""
+    if not pieces or piece <= _LAST_ACCENT:
+        return False
+    if len(composed := unicodedata.normalize("NFC", pieces[-1] + piece)) == 1:
+        pieces[-1] = composed
+    return len(composed) == 1

@@ -10,12 +10,20 @@ MESSAGES, SESSIONS = "deep_messages", "sessions"
 
 _DIGEST_LINE_CHARS = 200
 _KINDS = {"command": "command", "write": "file", "read": "file", "page": "page", "other": "tool"}
-_WRITES = re.compile(r"\b(?:sed|perl) +-\w*i|\btee\b|(?<![\d&=-])>>? *(?!/dev/)[\w~./]+[./]\w")
+# Each begins with a literal, which is many times quicker than one pattern for all.
+_WRITES = [
+    re.compile(pattern)
+    for pattern in (
+        r"sed(?<!\wsed) +-\w*i",
+        r"perl(?<!\wperl) +-\w*i",
+        r"tee(?<!\wtee)\b",
+        r">(?<![\d&=-]>)>? *(?!/dev/)[\w~./]+[./]\w",
+    )
+]
 
 
-def message_document(message: Message, session: Session) -> Document:
-    """The whole row. One with several calls is described by the first."""
-    document = Document(
+def as_said(message: Message, session: Session) -> Document:
+    return Document(
         message.id,
         message.text,
         MESSAGES,
@@ -26,6 +34,11 @@ def message_document(message: Message, session: Session) -> Document:
         is_routine=session.kind == "cron",
         platform=session.owner.platform,
     )
+
+
+def message_document(message: Message, session: Session) -> Document:
+    """The whole row. One with several calls is described by the first."""
+    document = as_said(message, session)
     if message.role == "tool":
         fields = {"tool": message.tool, "failed": message.has_failed}
         return document._replace(kind="error" if message.has_failed else "output", fields=fields)
@@ -42,7 +55,7 @@ def as_call(document: Document, call: Call, has_failed: bool | None = None) -> D
         fields |= {"path": call.subject, "wrote": call.action == "write"}
     elif call.action == "page" and call.subject.startswith("http"):
         fields["url"] = call.subject.split()[0]
-    elif call.action == "command" and _WRITES.search(call.subject):
+    elif call.action == "command" and any(each.search(call.subject) for each in _WRITES):
         fields["wrote"] = True
     if has_failed is not None:
         fields["failed"] = has_failed

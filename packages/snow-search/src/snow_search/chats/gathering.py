@@ -36,7 +36,7 @@ class Pool:
         self.total = 0
         self._found: dict[int, Candidate] = {}
         # The text changes the order of a question's matches more than that of a keyword's.
-        reread = 1 if request.order != "relevance" else 1.5 if len(self.terms.terms) == 1 else 3
+        reread = 1 if request.order != "relevance" else 1.2 if len(self.terms.terms) == 1 else 3
         self.shortlist_size = int(request.limit * reread)
         self._gather_messages()
         said = list(self.messages.in_turn(self._found.values()))

@@ -6,7 +6,7 @@ from itertools import chain, islice, takewhile
 from hermes_search_core import Query, mask_secrets, passage, terms_in
 
 from ..types import Document
-from .documents import as_call, message_document
+from .documents import as_call, as_said, message_document
 from .hermes.calls import EDGE_BYTES, action_of, has_failed, pages_in
 from .hermes.content import stored_text
 from .hermes.view import View
@@ -20,8 +20,9 @@ _LONGEST_EXCHANGE = 40
 
 def focused(view: View, message: Message, query: Query) -> Document:
     """The message as a hit for the query."""
-    document = message_document(message, view.session(message.session_id))
+    session = view.session(message.session_id)
     if message.calls:
+        document = as_said(message, session)
         terms = (*query.main_terms, *query.loose)
         # Of equals, the last: it is the likeliest to have worked.
         best = (
@@ -31,8 +32,9 @@ def focused(view: View, message: Message, query: Query) -> Document:
         )
         said = _said(message)
         if said and len(terms_in(said, terms)) > len(terms_in(best.text, terms)):
-            return document._replace(text=said, kind="", fields={})
+            return document._replace(text=said)
         return as_call(document, best, failure_of(view, message, best))
+    document = message_document(message, session)
     if message.role != "tool":
         return document
     is_page = action_of(message.tool) == "page" and not message.has_failed
@@ -107,10 +109,10 @@ def around(view: View, document: Document) -> list[Document]:
     found = [message_document(message, session) for message in said]
     if document.role == "tool" and (cause := _cause(view, name, number)):
         message, call = cause
-        found.append(as_call(message_document(message, session), call, document.kind == "error"))
+        found.append(as_call(as_said(message, session), call, document.kind == "error"))
         if document.kind == "error":
             cures = _cures(view, name, number, call)
-            found += [as_call(message_document(m, session), c, False) for m, c in cures]
+            found += [as_call(as_said(m, session), c, False) for m, c in cures]
     return sorted(found, key=lambda each: int(each.ref))
 
 

@@ -26,9 +26,10 @@ _UNNAMED = frozenset(
 )
 _PATCHED_FILE = re.compile(r"^\*\*\* (?:Update|Add|Delete) File: (.+)", re.MULTILINE)
 _FAILED = re.compile(
-    rb'(?<!\\)"(?:exit_code": ?-?[1-9]|error": ?(?:true|"[^"]|\{)|success": ?false'
-    rb'|status": ?"(?:error|failed|timeout))|\A(?:Error|Traceback)\b'
+    rb'"(?<!\\")(?:exit_code": ?-?[1-9]|error": ?(?:true|"[^"]|\{)|success": ?false'
+    rb'|status": ?"(?:error|failed|timeout))'
 )
+_BARE_FAILURE = re.compile(rb"(?:Error|Traceback)\b")
 EDGE_BYTES = 400
 """A result says how it went at its start or at its end."""
 
@@ -72,7 +73,7 @@ def _named(function: dict[str, object]) -> tuple[str, object]:
 
 
 def has_failed(start: bytes, end: bytes) -> bool:
-    return bool(_FAILED.search(start) or _FAILED.search(b" " + end))
+    return bool(_FAILED.search(start) or _FAILED.search(end) or _BARE_FAILURE.match(start))
 
 
 def result_text(stored: str) -> str:

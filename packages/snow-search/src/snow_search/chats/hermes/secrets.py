@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from zlib import crc32
 
-from hermes_search_core import find_secrets, mask_secrets
+from hermes_search_core import find_secrets, holds_secret, mask_secrets
 
 from ... import deadline
 from ..values import Message
@@ -28,6 +28,9 @@ class Scan(NamedTuple):
     places: tuple[Place, ...] = ()
 
 
+_UNREAD = Scan()
+
+
 class Secrets:
     def __init__(self, conversations: Conversations, *, is_on: bool) -> None:
         self._conversations, self.is_on = conversations, is_on
@@ -36,6 +39,9 @@ class Secrets:
 
     def masked(self, tables: Tables, message: Message) -> Message:
         if not (known := self.of(tables, message.session_id)):
+            return message
+        rows = (row for row, _, _ in self.scan(tables, message.session_id).places)
+        if message.id not in rows and not holds_secret(message.text, known):
             return message
         calls = tuple(
             call._replace(
@@ -53,7 +59,8 @@ class Secrets:
         """With those of the conversations that it continues."""
         found: set[str] = set()
         for each in self._conversations.lineage(session) if self.is_on else ():
-            found |= self._at(tables, each.id, self.scan(tables, each.id).places)
+            if places := self.scan(tables, each.id).places:
+                found |= self._at(tables, each.id, places)
             if not each.inherits:
                 break
         return found
@@ -84,12 +91,10 @@ class Secrets:
         return bool(new) and any(value in text for text in texts for value in new)
 
     def _scanned(self, session: str) -> Scan:
-        rewrites, scan = self._scans.get(session, (None, Scan()))
-        return scan if rewrites == self._conversations.rewrites.get(session) else Scan()
+        rewrites, scan = self._scans.get(session, (None, _UNREAD))
+        return scan if rewrites == self._conversations.rewrites.get(session) else _UNREAD
 
     def _at(self, tables: Tables, session: str, places: tuple[Place, ...]) -> set[str]:
-        if not places:
-            return set()
         values = self._values.setdefault((session, self._conversations.rewrites.get(session)), {})
         if unread := set(places) - values.keys():
             rows = tables.stored_rows({number for number, _, _ in unread})

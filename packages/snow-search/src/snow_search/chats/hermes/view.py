@@ -21,6 +21,7 @@ class View:
         self.tables = tables
         self.conversations = conversations
         self.transcripts = transcripts
+        self._shown: dict[str, Session] = {}
         self.permitted: frozenset[str] | None = None
         """The conversations that the caller may see. None stands for all."""
         self.spoken_only: frozenset[str] = frozenset()
@@ -67,11 +68,11 @@ class View:
 
     def session(self, name: str) -> Session:
         """As it is shown."""
-        session = self.conversations.sessions[name]
-        title = self.transcripts.secrets.mask_title(
-            self.tables, name, self.conversations.title_of(name)
-        )
-        return session if title == session.title else session._replace(title=title)
+        if name not in self._shown:
+            title = self.conversations.title_of(name)
+            title = self.transcripts.secrets.mask_title(self.tables, name, title)
+            self._shown[name] = self.conversations.sessions[name]._replace(title=title)
+        return self._shown[name]
 
     def message(self, row: Row, *, masked: bool = True) -> Message | None:
         message = self.transcripts.message(self.tables, row, masked=masked)
