@@ -8,8 +8,8 @@ from itertools import islice
 from hermes_search_core import ArgumentError, StoreError, parse_query, terms_in
 
 from .chats.hermes.content import message_of
+from .chats.hermes.digests import digests_of_row, digests_to_forget
 from .chats.hermes.sql import Row
-from .chats.hermes.transcripts import digests_of_row
 from .chats.hermes.view import View
 from .forgetting import Tombstone, Tombstones
 from .stores import AllChats, Chats
@@ -120,7 +120,7 @@ def _stones(view: View, viewer: Viewer, ref: Ref) -> Iterator[Tombstone]:
 
 def _of_row(view: View, target: Ref, row: Row) -> Iterator[Tombstone]:
     """In each conversation that has it, as Hermes may delete any one of them."""
-    digests, message = digests_of_row(row), message_of(row)
+    digests, message = digests_to_forget(row), message_of(row)
     for name in view.conversations.family(row.session):
         if name == row.session or any(
             digests & digests_of_row(each) for each, *_ in view.tables.transcript(name, {row.role})

@@ -3,7 +3,7 @@ import sqlite3
 
 import pytest
 
-from hermes_search_core import ArgumentError, Caller, StoreError
+from hermes_search_core import ArgumentError, Caller
 from snow_search import Recall
 from snow_search.chats.hermes.content import message_of
 from snow_search.chats.hermes.sql import Row
@@ -199,8 +199,10 @@ def test_a_request_that_repeats_the_message_is_hidden_with_it(plain, request_tex
 def test_damaged_tombstones_show_no_chat(plain):
     plain.recall.forget(plain.say("gym", LOCKER))
     (plain.home / "plugin-data/snow-search/forgotten.db").write_bytes(b"damaged" * 100)
-    with pytest.raises(StoreError, match=r"forgotten\.db.*Restore it"):
-        plain.search("sauna")
+    (plain.home / "SOUL.md").write_text("Be brief")
+    answer = plain.search("sauna")
+    assert answer.hits == []
+    assert "forgotten.db, which lists what is forgotten, cannot be used" in answer.warnings[0]
 
 
 def test_the_first_format_of_tombstones_still_hides(plain):

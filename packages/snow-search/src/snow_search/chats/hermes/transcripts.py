@@ -6,11 +6,11 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 from zlib import crc32
 
-from ...forgetting import digest_of_message
 from ...types import SPOKEN
 from ..values import Message, Session
 from .content import message_of
 from .conversations import Conversations
+from .digests import digests_of_row
 from .secrets import Scan, Secrets, digest_of
 from .sql import ROLES, Row, Tables, Tally
 
@@ -151,14 +151,6 @@ class Transcripts:
             known = (state, None if is_settled else tally.last_id, frozenset(copies))
             self._copies[name, with_tools] = known
         return known[2]
-
-
-def digests_of_row(row: Row) -> set[str]:
-    """Of its bytes, which outlast a release, and of its text, which a reworked copy shares."""
-    digests = {digest_of_message(row.role, row.content or b"", row.calls or b"")}
-    if message := message_of(row):
-        digests.add(digest_of_message(row.role, message.text.encode()))
-    return digests
 
 
 class _Entry(NamedTuple):
