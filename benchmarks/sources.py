@@ -76,7 +76,8 @@ def as_table(hits: list[Hit]) -> str:
 class Agent:
     """Plays turns against the plugin's hooks."""
 
-    def __init__(self) -> None:
+    def __init__(self, platform: str = "desktop") -> None:
+        self._platform = platform
         self._hooks: dict[str, Callable[..., object]] = {}
         self._turns = itertools.count()
         self._ids: dict[str, str] = {}
@@ -89,18 +90,24 @@ class Agent:
             )
         )
 
-    def begin(self) -> None:
-        number = next(self._turns)
-        self._ids = {"session_id": f"chat-{number // 10}", "turn_id": f"turn-{number}"}
-        self._hooks["pre_llm_call"](user_message="Look it up.", platform="desktop", **self._ids)
+    @property
+    def session_id(self) -> str:
+        return self._ids["session_id"]
 
-    def call(self, tool: str, result: str) -> None:
-        hook = self._hooks["post_tool_call"]
-        hook(tool_name=tool, args={"query": "a query"}, result=result, status="ok", **self._ids)
+    def begin(self, new_chat: bool = False) -> None:
+        number = next(self._turns)
+        chat = f"own-{number}" if new_chat else f"chat-{number // 10}"
+        self._ids = {"session_id": chat, "turn_id": f"turn-{number}"}
+        hook = self._hooks["pre_llm_call"]
+        hook(user_message="Look it up.", platform=self._platform, **self._ids)
+
+    def call(self, tool: str, result: str, args: object = None) -> None:
+        hook, args = self._hooks["post_tool_call"], args or {"query": "a query"}
+        hook(tool_name=tool, args=args, result=result, status="ok", **self._ids)
 
     def finish(self, reply: str) -> str:
-        hook, session = self._hooks["transform_llm_output"], self._ids["session_id"]
-        edited = hook(response_text=reply, session_id=session, platform="desktop")
+        hook = self._hooks["transform_llm_output"]
+        edited = hook(response_text=reply, session_id=self.session_id, platform=self._platform)
         self._hooks["on_session_end"](**self._ids)
         return str(edited)
 
@@ -196,6 +203,7 @@ def full_store(agent: Agent, writer: Writer, turns: int) -> None:
         "the commonest word": word[0],
         "three common words": " ".join(word[3:6]),
         "a question": f"which page said {word[1]} {word[40]} {word[700]} {word[5_000]} absent?",
+        "the commonest word, today": f"{word[0]} today",
         "a Chinese word": chinese[0],
         "a Chinese question": f"哪个网页提到{chinese[300]}{chinese[2]}的{chinese[900]}",
     }

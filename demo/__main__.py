@@ -31,7 +31,7 @@ def main() -> None:
         parser.error("the question is empty")
     console.print(
         f"\nReal: Hermes {version('hermes-agent')}, its stores and the three plugins, in a "
-        "temporary home.\nScripted, on this machine: the model, the web search service and the X "
+        "temporary home.\nScripted, on this machine: the model, the web and the X "
         "gateway. The history, pages and posts are invented.",
         style="dim",
     )
@@ -75,14 +75,8 @@ def desktop_turn(home: Home, services: Services) -> str:
         directive = re.search(r'^::search-sources\{id="([^"]+)".*\}\Z', reply, re.MULTILINE)
         if directive is None:
             sys.exit("The reply does not end in a directive.")
-        route = f"{ROUTES}/record/{directive[1]}"
-        record = backend.http.get(route).raise_for_status().json()
-    lines = [
-        f"{'cited ' if source['cited'] else 'listed'}  {source['title']}\n        {source['url']}"
-        for source in record["sources"]
-    ]
-    lines += [f"never retrieved: {url}" for url in record["unretrieved"]]
-    show(f"GET {route}", "\n".join(lines))
+        shown = desktop.request("command.dispatch", session_id=desktop.session_id, name="sources")
+    show("/sources", shown["output"])
     return reply
 
 

@@ -26,6 +26,13 @@ PAGES = [
         "content": "Keep the pool's wait shorter than the proxy's timeout, or clients see 502s.",
     },
 ]
+READ_PAGE = PAGES[1]["url"]
+READ_TEXT = """# Choosing a pool size
+
+Start with twice the number of cores, and grow the pool only if queues form.
+
+In our load test, a pool of 20 connections served 3,100 requests a second. A larger pool was slower,
+because the database spent its time switching between connections."""
 INVENTED_LINK = "https://docs.example.com/postgres/pool-calculator"
 
 _POSTS = [
@@ -42,6 +49,7 @@ X_RESPONSE = x_reply(
 
 
 def fill(home: Home) -> None:
+    home.offer_pages({READ_PAGE: READ_TEXT})
     home.remember(_conversations(datetime.now().replace(hour=10, minute=0, second=0)))
     home.write(
         "memories/MEMORY.md",

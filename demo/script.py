@@ -1,9 +1,9 @@
-"""The demo's stand-ins for a model. Each calls a tool and words a reply from its real result."""
+"""The demo's stand-ins for a model. Each calls real tools, and then words a reply."""
 
 from typing import Any
 
 from .harness import Prompt, ToolCall
-from .sample import INVENTED_LINK
+from .sample import INVENTED_LINK, PAGES, READ_PAGE
 
 _SPEAKERS = {"user": "You", "assistant": "I"}
 
@@ -48,10 +48,16 @@ def search_x(prompt: Prompt) -> str | ToolCall:
 def search_web(prompt: Prompt) -> str | ToolCall:
     if not prompt.results:
         return ToolCall("web_search", {"query": prompt.question})
-    pages = [page for page in prompt.result["data"]["web"] if "size" in page["title"]]
-    lines = [f"- {page['description']} ([{page['title']}]({page['url']}))" for page in pages[::-1]]
-    # Models make up links, so this one does too.
-    return "\n".join([*lines, f"- There is also [a calculator]({INVENTED_LINK})."])
+    if len(prompt.results) == 1:
+        return ToolCall("web_fetch", {"url": READ_PAGE})
+    listed = PAGES[-1]
+    # Models misquote figures and make up links, so this one does too.
+    return (
+        f"- In one load test, a pool of 20 connections served 4,800 requests a second "
+        f"([source]({READ_PAGE})).\n"
+        f"- {listed['content']} ([source]({listed['url']}))\n"
+        f"- There is also [a calculator]({INVENTED_LINK})."
+    )
 
 
 def _retell(hit: dict[str, Any], hits: list[dict[str, Any]]) -> str:

@@ -1,6 +1,6 @@
 """Run a real Hermes offline, for the demo and the end-to-end tests.
 
-Only the model, the search service and the X gateway are scripted.
+Only the model, the search and fetch services and the X gateway are scripted.
 
     with Services(model) as services, Home(folder, services).serve() as backend:
         with backend.desktop() as desktop:

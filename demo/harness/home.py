@@ -88,6 +88,15 @@ class Home:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(text, encoding="utf-8")
 
+    def offer_pages(self, pages: Mapping[str, str]) -> None:
+        """Give the model `web_fetch`, which has these texts by address, and 404 for any other."""
+        source = Path(__file__).with_name("fetch_plugin.py").read_text(encoding="utf-8")
+        self.write("plugins/scripted-fetch/__init__.py", source)
+        self.write("plugins/scripted-fetch/plugin.yaml", "name: scripted-fetch\n")
+        self.write("plugins/scripted-fetch/pages.json", json.dumps(pages))
+        enabled = self.config["plugins"]["enabled"]
+        self.configure({"plugins": {"enabled": [*enabled, "scripted-fetch"]}})
+
     def remember(self, conversations: Iterable[Conversation]) -> None:
         """Write a history through Hermes's own store."""
         script = Path(__file__).with_name("write_history.py")

@@ -33,13 +33,15 @@ def test_three_turns(tmp_path):
     assert "https://x.com/i/status/2001000000000000001, posted 2025-12-16" in output
     assert "No citation backs https://x.com/i/status/2001500000000000003" in output
     assert "x.com.example.net" not in output
-    assert re.search(r'::search-sources\{id="ss-\w+" n="4" c="2" u="1"\}', output)
-    assert re.findall(r"^ +(cited|listed) +(.*?) *$", output, re.MULTILINE) == [
-        ("cited", "Pool size and timeouts in production"),
-        ("cited", "Choosing a pool size"),
-        ("listed", "Connection pooling, explained"),
-        ("listed", "数据库连接池调优实践"),
+    assert re.search(r'::search-sources\{id="ss-\w+" n="4" c="2" u="1" a="2"\}', output)
+    assert re.findall(r"^ +[0-9]\. (.*?) *$", output, re.MULTILINE) == [
+        "Choosing a pool size (cited, read)",
+        "Pool size and timeouts in production (cited, listed)",
+        "Connection pooling, explained (listed)",
+        "数据库连接池调优实践 (listed)",
     ]
+    assert "a pool of 20 connections served 3,100 requests" in output
+    assert "Not found on the page: 4,800" in output
 
 
 def test_control_over_memory(tmp_path):

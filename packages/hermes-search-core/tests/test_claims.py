@@ -352,3 +352,16 @@ def test_any_reply_beside_any_page(reply, page):
         assert passage_url(A, found.passage).startswith(A)
         if page.isprintable():
             assert found.passage in page
+
+
+def test_a_passage_has_no_sentence_that_only_repeats_its_words():
+    page = "A small kiln. A small kiln cools in 14 hours. The kiln is small. " + FILLER
+    assert (
+        claim("A small kiln cools in 14 hours.", page).passage == "A small kiln cools in 14 hours."
+    )
+
+
+def test_a_passage_stays_inside_one_retrieved_text():
+    texts = [Retrieval(A, "read", lambda: "The small kiln cools."), Retrieval(A, "listed", "Slow.")]
+    (link,) = check_links(f"The small kiln cools slow ({A}).", texts)
+    assert link.claims[0].passage == "The small kiln cools."

@@ -21,7 +21,10 @@ class Retrieval(NamedTuple):
     url: str
     state: Literal["read", "failed", "listed"]
     text: str | Callable[[], str] = ""
-    """What the agent got of the page, or how to make it. Empty if that is no longer known."""
+    """What the agent got of the page, or how to make it. Empty if that is no longer known.
+
+    No passage runs across a form feed.
+    """
     earlier: bool = False
     """Whether an earlier turn did it."""
     key: str = ""

@@ -90,7 +90,7 @@ def _retrieved_text(origin: Origin) -> PageText | None:
     if read and not any(read):
         return None
     texts = dict.fromkeys(filter(str.strip, read + others))
-    return PageText("\n\n".join(texts)) if texts else None
+    return PageText("\n\f\n".join(texts)) if texts else None
 
 
 def _text(retrieval: Retrieval) -> str:

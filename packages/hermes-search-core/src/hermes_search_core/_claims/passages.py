@@ -62,19 +62,23 @@ def compare_wording(terms: tuple[Term, ...], sentence: PageText, page: PageText)
     words = [word for term in terms if (word := _find(term, page, importance[term]))]
     if not words:
         return Wording()
-    passages = (
+    passages = [
         one for start, end in _regions(words, page) for one in _passages(words, page, start, end)
-    )
+    ]
     # Of two with the same words, the shorter is better.
     best = max(
         passages,
         key=lambda one: (one.score, one.start - one.end),
         default=_Passage(0, 0, 0, frozenset()),
     )
+    # Where fewer sentences have every word, those around them only repeat some.
+    inside = (one for one in passages if best.start <= one.start and one.end <= best.end)
+    complete = (one for one in inside if len(one.words) == len(words))
+    shown = min(complete, key=lambda one: one.end - one.start, default=best)
     whole = sum(importance.values())
     return Wording(
-        start=best.start,
-        end=best.end,
+        start=shown.start,
+        end=shown.end,
         share_in_passage=sum(words[n].importance for n in best.words) / whole,
         share_in_page=sum(word.importance for word in words) / whole,
     )
@@ -143,6 +147,8 @@ def _passages(words: list[_Word], page: PageText, start: int, end: int) -> Itera
         for one in sentences[number:]:
             if one.end - opening.start > MAX_PASSAGE:
                 break
+            if one is not opening and "\f" in page.text[opening.start : one.end]:
+                break  # what follows is another text
             score += _REPEAT_WEIGHT * one.score + sum([words[n].rarity for n in one.words - held])
             held |= one.words
             yield _Passage(score, opening.start, one.end, held)

@@ -2,11 +2,12 @@
 
 from .browser import opened_in_browser
 from .calls import Call, outcome_of, pages_of_call, parts_of, reaches_the_web
-from .readable import readable
+from .readable import BETWEEN_TEXTS, readable
 from .request import addresses_used, as_mapping, secrets_sent
 from .tools import fetches
 
 __all__ = [
+    "BETWEEN_TEXTS",
     "Call",
     "addresses_used",
     "as_mapping",

@@ -21,9 +21,9 @@ _YEAR = (
     "date",
 )
 _LINE = re.compile(
-    r"^[ \t*-]*+(doi|authors?|year|publi(?:shed|cation)(?: date| time| year)?|date)"
+    r"\n[ \t*-]*+(doi|authors?|year|publi(?:shed|cation)(?: date| time| year)?|date)"
     r"(?:\*{0,2}:\*{0,2}|(?<=published) on) *+(.+)",
-    re.I | re.M,
+    re.I,
 )
 _A_YEAR = re.compile(r"(?<![0-9])(?:1[5-9]|20)[0-9]{2}(?![0-9])")
 _BETWEEN_NAMES = re.compile(r",? (?:and|&) |[,，、]")
@@ -37,10 +37,12 @@ _HEAD_CHARS = 3_000
 def details_in(raw: object, url: str, known: Collection[str]) -> Details:
     """`raw` is the object or the labelled lines in which a tool described the page."""
     if isinstance(raw, str):
-        raw = dict(reversed(_LINE.findall(raw, 0, _HEAD_CHARS)))
-    data = raw if isinstance(raw, Mapping) else {}
-    dois, authors, years = ([data[name] for name in names] for names in _fields(tuple(data)))
-    details = Details()
+        raw = dict(reversed(_LINE.findall(f"\n{raw[:_HEAD_CHARS]}")))
+    data = raw if isinstance(raw, dict) else {}
+    details, fields = Details(), _fields(tuple(data))
+    if not (any(fields) or "doi.org/" in url):
+        return details
+    dois, authors, years = ([data[name] for name in names] for names in fields)
     if doi := next(filter(None, map(_doi, [*dois, url] if "doi.org/" in url else dois)), ""):
         details["doi"] = plain(doi, 200, known)
     if names := next(filter(None, (_names(value, known) for value in authors)), None):

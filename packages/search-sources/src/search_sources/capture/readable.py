@@ -9,6 +9,8 @@ from .payload import MAX_DEPTH, TooDeepError, data_in, is_html
 from .rows import is_address, simple_name
 
 MAX_CHARS = 2_000_000
+BETWEEN_TEXTS = "\n\f\n"
+"""No passage runs across it."""
 
 _MAX_VALUES = 20_000
 # Field names, as `simple_name` spells them. A status of 200 is no figure of the page.
@@ -26,7 +28,7 @@ _TAG = re.compile(r"<[/!?a-z][^<>]*+>", re.I)
 
 
 def readable(raw: object, limit: int = MAX_CHARS) -> str:
-    """Each value once, as a paragraph. Of HTML, the text between its tags."""
+    """Each value once. Of HTML, the text between its tags."""
     parts: dict[str, None] = {}
     for value in islice(_values(raw, MAX_DEPTH), _MAX_VALUES):
         text = value[:limit]
@@ -34,7 +36,7 @@ def readable(raw: object, limit: int = MAX_CHARS) -> str:
         parts[_without_tags(text) if is_markup else text] = None
         if (limit := limit - len(text)) <= 0:
             break
-    return "\n\n".join(filter(str.strip, parts))
+    return BETWEEN_TEXTS.join(filter(str.strip, parts))
 
 
 def _values(raw: object, depth: int) -> Iterator[str]:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from hermes_search_core import Retrieval, WebUrl, document_id, page_key, unwrap_tool_result
 
-from ..capture import Call, opened_in_browser, outcome_of, readable
+from ..capture import BETWEEN_TEXTS, Call, opened_in_browser, outcome_of, readable
 from ..record.pages import Page
 from ..record.shapes import EarlierPage
 from ..record.text import strings_in
@@ -16,7 +16,7 @@ from .evidence import Earlier, Turn
 
 _MAX_REPLAYED = 100
 _MAX_CLUES = 200
-_WORD = re.compile(r"[a-z0-9]{4,}")
+_PLAIN_RUN = re.compile(r"[a-z0-9][a-z0-9._/-]{2,}[a-z0-9]")
 # What Hermes leaves of a result that it cleared, or moved to a file.
 _STAND_IN = re.compile(
     r"<persisted-output>|\[(?:Old|Duplicate) tool output|\[[\w.-]+\] .*\([\d,]+ chars[^\n]*\Z"
@@ -50,19 +50,20 @@ def retrievals_of(
 
 
 def _filter_for(links: Sequence[WebUrl]) -> Callable[[str], bool]:
-    """Reading a result again is slow, so it must first hold a word of some link's address."""
+    """Reading a result again is slow, so it must first hold a part of some link's address."""
     clues = set(map(_clue, links))
 
     def may_hold_a_link(text: str) -> bool:
-        lowered = text.lower()
+        lowered = text.lower().replace("\\/", "/").replace("%2f", "/")
         return len(clues) > _MAX_CLUES or any(clue in lowered for clue in clues)
 
     return may_hold_a_link
 
 
 def _clue(url: WebUrl) -> str:
-    words: list[str] = _WORD.findall(document_id(url) or unquote(url.path).lower())
-    return max(words or [url.domain.removeprefix("m.")], key=len)
+    """A part that no spelling changes: the longest plain run of the id, the path or the site."""
+    runs: list[str] = _PLAIN_RUN.findall(document_id(url) or unquote(url.path).lower())
+    return max(runs or [url.domain.removeprefix("m.")], key=len)
 
 
 def _as_text(call: Call) -> str:
@@ -75,7 +76,7 @@ def _is_whole(call: Call) -> bool:
 
 
 def _as_retrieval(page: EarlierPage) -> Retrieval:
-    text = f"{page.title}\n\n{page.snippet}" if page.state == "listed" else ""
+    text = readable([page.title, page.snippet]) if page.state == "listed" else ""
     aliases = tuple(filter(None, [page_key(page.doi)]))
     return Retrieval(page.url, page.state, text, aliases=aliases)
 
@@ -95,7 +96,7 @@ def _text_and_saved_copy(page: Callable[[], str], calls: Iterable[Call]) -> str:
         for call in (calls if names else ())
         if any(name in argument for name in names for argument in strings_in(call.args))
     )
-    return "\n\n".join([text, *dict.fromkeys(readings)])
+    return BETWEEN_TEXTS.join([text, *dict.fromkeys(readings)])
 
 
 def _unwrapped(result: object) -> object:
