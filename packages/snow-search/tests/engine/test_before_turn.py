@@ -56,6 +56,7 @@ def test_a_strong_match_is_quoted_with_its_date_and_id(home, message):
         "go on",
         "ok, sounds good, thanks",
         "run the tests again",
+        "help me with my pottery",
         "write a poem about a port in a storm",
         "how hot does a kiln get for stoneware glazes?",
         "",
@@ -67,6 +68,12 @@ def test_a_strong_match_is_quoted_with_its_date_and_id(home, message):
 def test_small_talk_and_new_tasks_bring_nothing(home, message, caplog):
     assert home.added(message) == ""
     assert caplog.records == []
+
+
+def test_a_chinese_request_brings_its_answer(home):
+    home.talk("中文", "窑炉监控的端口是多少？", "窑炉监控用 9200 端口。")
+    assert "9200" in home.added("用常用的端口重启窑炉监控")
+    assert home.added("好的，谢谢你") == ""
 
 
 def test_words_that_are_everywhere_bring_nothing(home):

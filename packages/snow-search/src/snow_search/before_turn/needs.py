@@ -17,7 +17,8 @@ _AS_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _SHARED = re.compile(
-    r"\b(?:we|our|my|again|before|earlier|previous(?:ly)?|last time|remember|did (?:i|you)"
+    r"\b(?:we|our|again|before|earlier|previous(?:ly)?|last time|remember|did (?:i|you)"
+    r"|(?:what|who|where|when|which)(?:['’]s| is| are| was| were) my"
     r"|wir|unsere?[mnrs]?|nous|notre|nos|nuestr[oa]s?|noss[oa]s?|мы|наш\w*)\b"
     r"|我们|咱们|上次|之前|以前|前回|지난번",
     re.IGNORECASE,
@@ -27,8 +28,8 @@ _EVERYDAY = frozenset(
     term.keys
     for term in parse_query(
         "thanks thank yes yeah yep no nope ok okay sure please sorry hello hi hey bye morning "
-        "night great fine nice cool perfect awesome right wrong correct sounds looks seems works "
-        "worked never mind ahead continue proceed carry wait stop start done finish next step "
+        "day lot night great fine nice cool perfect awesome right wrong correct sounds looks "
+        "seems works worked never mind ahead continue proceed carry wait stop start done finish next step "
         "first second last try retry redo undo run test check fix change update add remove show "
         "explain write commit push help error problem still now today short long detail "
         "谢谢 好的 继续 可以 没问题 你好 再试 danke bitte weiter merci gracias obrigado спасибо",
