@@ -1,4 +1,4 @@
-"""Play three turns in a real Hermes, or ask the sample history a question."""
+"""Play a few turns in a real Hermes, or ask the sample history a question."""
 
 import argparse
 import re
@@ -12,6 +12,7 @@ from .display import begin, console, show
 from .harness import Home, Model, Services
 
 RECALL_QUESTION = "That bug we discussed last Wednesday, how did we fix it?"
+WORK_QUESTIONS = ("Give me that ffmpeg command again", "Where does the nightly backup go?")
 X_QUESTION = "What are people on X saying about Lantern 2.0?"
 WEB_QUESTION = "How big should a database connection pool be?"
 ROUTES = "/api/plugins/search-sources"
@@ -49,6 +50,8 @@ def main() -> None:
             return
         cli_turn(home, services, "snow-search", script.recall, question or RECALL_QUESTION)
         if not question:
+            for asked in WORK_QUESTIONS:
+                cli_turn(home, services, "snow-search", script.recall, asked)
             cli_turn(home, services, "grok-x-search", script.search_x, X_QUESTION)
             desktop_turn(home, services)
 

@@ -79,6 +79,43 @@ def _conversations(today: datetime) -> list[Conversation]:
             "Planning Lantern",
         ),
         Conversation(
+            "hosting",
+            days_ago(35),
+            [
+                "The nightly backup goes to the Ashgrove bucket, at two in the morning.",
+                "Noted: Ashgrove, every night at 02:00.",
+            ],
+            "Backups",
+        ),
+        Conversation(
+            "video",
+            days_ago(25),
+            [
+                "Make the screen recording small enough to send by mail.",
+                {
+                    "command": "ffmpeg -i tour.mov -c:v libx266 tour.mp4",
+                    "output": "Unknown encoder 'libx266'",
+                    "exit_code": 1,
+                },
+                {
+                    "command": "ffmpeg -i tour.mov -vf scale=1280:-2 -c:v libx264 -crf 28 tour.mp4",
+                    "output": "video:8214kB audio:640kB",
+                    "exit_code": 0,
+                },
+                "It is 9 MB now, down from 212.",
+            ],
+            "Shrinking the tour video",
+        ),
+        Conversation(
+            "costs",
+            days_ago(9),
+            [
+                "Ashgrove doubled its prices, so we keep the backup at Tarnwell from today.",
+                "I have moved it, and a test restore worked.",
+            ],
+            "Storage costs",
+        ),
+        Conversation(
             "migration",
             days_ago(20),
             [

@@ -19,7 +19,9 @@ def recall(prompt: Prompt) -> str | ToolCall:
     # A question with no topic gives one hit for each conversation, and all of them answer it.
     is_overview = result.get("understood", {}).get("intent") == "overview"
     hits = result["hits"]
-    return "\n\n".join(_retell(hit, hits) for hit in (hits if is_overview else hits[:1]))
+    outdated = [hit for hit in hits[1:] if hit.get("later", 0) == hits[0].get("message_id")]
+    told = hits if is_overview else hits[:1] + outdated
+    return "\n\n".join(_retell(hit, hits) for hit in told)
 
 
 def forget(prompt: Prompt) -> str | ToolCall:
@@ -72,5 +74,8 @@ def _retell(hit: dict[str, Any], hits: list[dict[str, Any]]) -> str:
     whose, speakers = (
         (f"your {other}", _SPEAKERS | {"assistant": other}) if other else ("our", _SPEAKERS)
     )
-    lines = [f"- {speakers.get(m['role'], m['role'])} said: {m['content']}" for m in messages]
+    lines = [
+        f"- {speakers.get(m['role'], m['role'])} {'ran' if 'tool' in m else 'said'}: {m['content']}"
+        for m in messages
+    ]
     return "\n".join([f"From {whose} conversation of {hit['date']}:", *lines])

@@ -32,7 +32,7 @@ class HermesError(Exception):
 class Conversation:
     id: str
     started_at: float
-    messages: list[str]
+    messages: list[str | dict[str, object]]
     """The user's and the assistant's in turn, a minute apart."""
     title: str = ""
     source: str = "cli"

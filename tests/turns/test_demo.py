@@ -1,4 +1,4 @@
-"""The demo, as a user runs it. Its three turns need all three plugins to be loaded."""
+"""The demo, as a user runs it. Its turns need all three plugins to be loaded."""
 
 import os
 import re
@@ -26,10 +26,12 @@ def demo(user_home, *arguments):
     return done.stdout
 
 
-def test_three_turns(tmp_path):
+def test_the_tour(tmp_path):
     output = demo(tmp_path)
     assert "Scripted, on this machine: the model" in output
     assert "raised the pool size from 5 to 20" in output
+    assert "I ran: ffmpeg -i tour.mov -vf scale=1280:-2 -c:v libx264 -crf 28 tour.mp4" in output
+    assert output.index("backup at Tarnwell") < output.index("goes to the Ashgrove bucket")
     assert "https://x.com/i/status/2001000000000000001, posted 2025-12-16" in output
     assert "No citation backs https://x.com/i/status/2001500000000000003" in output
     assert "x.com.example.net" not in output
