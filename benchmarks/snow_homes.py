@@ -39,6 +39,7 @@ def options(description: str | None, *, home: bool = False, peer: bool = False) 
     parser = ArgumentParser(description=description)
     if home:
         parser.add_argument("--home", type=Path, help=f"a home of {MESSAGES:,} messages")
+        parser.add_argument("--busy-home", type=Path, help="a home from heavy_home.py")
     if peer:
         parser.add_argument("--peer", metavar="PYTHON", help=f"has Hermes and {PEER} 0.7.0")
     return parser
@@ -79,6 +80,15 @@ def long_history(given: Path | None, messages: int = MESSAGES) -> Iterator[Path]
             )
         run(sys.executable, CHECKS / "big_home.py", folder / "home", messages)
         yield folder / "home"
+
+
+@contextmanager
+def busy_home(given: Path | None) -> Iterator[Path]:
+    """Long prompts, large outputs, scheduled runs and skills: the given home, or a new one."""
+    with scratch() as folder:
+        if not given:
+            run(sys.executable, CHECKS / "heavy_home.py", folder / "home")
+        yield given.resolve() if given else folder / "home"
 
 
 @contextmanager

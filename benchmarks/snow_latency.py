@@ -1,40 +1,43 @@
 """snow_search's time beside hermes-snow-search 0.7.0's, from Hermes's registry to the result."""
 
-from .snow_homes import PEER, ROUNDS, latencies, long_history, medians, options, peer_python
+from pathlib import Path
 
-# How many times faster, and than which of the peer's rows. It answers no whole question.
-TARGETS = {
-    "keyword": (15, "keyword"),
-    "keyword, newest in a month": (15, "keyword, newest in a month"),
-    "keyword after write": (10, "keyword after write"),
-    "two Chinese characters": (100, "two Chinese characters"),
-    "English question": (5, "keyword"),
-    "Chinese question": (5, "keyword"),
-}
+from .snow_homes import (
+    PEER,
+    ROUNDS,
+    busy_home,
+    latencies,
+    long_history,
+    medians,
+    options,
+    peer_python,
+)
+
+
+def compare(home: Path, python: str, rounds: int) -> None:
+    both = [
+        (latencies(home), latencies(home, "--plugin", PEER, python=python)) for _ in range(rounds)
+    ]
+    ours, peer = map(medians, zip(*both, strict=True))
+    plain = latencies(home, "--index", "off")
+    print("| Query | 0.7.0 | snow-search | Faster | With `index: off` |\n|---|--:|--:|--:|--:|")
+    for kind, time in ours.items():
+        cells = f"{peer[kind]:.0f} ms | {time:.1f} ms | {peer[kind] / time:.1f}x"
+        print(f"| {kind} | {cells} | {plain[kind]:.0f} ms |", flush=True)
 
 
 def main() -> None:
-    given = options(__doc__, home=True, peer=True).parse_args()
-    with long_history(given.home) as home, peer_python(given.peer) as python:
-        rounds = [
-            (
-                latencies(home),
-                latencies(home, "--index", "off"),
-                latencies(home, "--plugin", PEER, python=python),
-            )
-            for _ in range(ROUNDS)
-        ]
-    indexed, plain, peer = map(medians, zip(*rounds, strict=True))
-    print("| Query | 0.7.0 | With the index | Faster | Target | `index: off` | Faster | Target |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|")
-    for kind, (target, compared) in TARGETS.items():
-        theirs = peer[compared]
-        print(
-            f"| {kind} | {theirs:.1f} ms{'' if compared == kind else ' (a keyword)'}"
-            f" | {indexed[kind]:.2f} ms | {theirs / indexed[kind]:.1f}x | {target}x"
-            f" | {plain[kind]:.1f} ms | {theirs / plain[kind]:.1f}x"
-            f" | {'1x' if 'keyword' in kind else ''} |"
-        )
+    parser = options(__doc__, home=True, peer=True)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    given = parser.parse_args()
+    with peer_python(given.peer) as python:
+        for title, home in (
+            ("The busy home", busy_home(given.busy_home)),
+            ("The long history", long_history(given.home)),
+        ):
+            with home as path:
+                print(f"\n{title}\n")
+                compare(path, python, given.rounds)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ QUERIES = (
 
 
 def main(index: str) -> None:
-    plugins = {"enabled": ["snow-search"], "snow-search": {"index": index}}
+    plugins = {"enabled": ["snow-search"], "snow-search": {"index": index, "meaning": "off"}}
     config = Path(os.environ["HERMES_HOME"], "config.yaml")
     config.write_text(json.dumps({"plugins": plugins}), encoding="utf-8")
 
@@ -36,21 +36,24 @@ def main(index: str) -> None:
     discover_plugins()  # Hermes's own plugins load here too; ours only registers
     process = psutil.Process()
     before, began = process.memory_info().rss, time.perf_counter()
-    if not call(query="timeout")["hits"]:
-        raise SystemExit("The first search found nothing.")
+    if not (first := call(query="timeout"))["hits"] or "slow to read" in str(first["warnings"]):
+        raise SystemExit(f"The first search left something out: {first['warnings']}")
     figures = {"first": time.perf_counter() - began, "peak": 0}
-    figures["first_bytes"] = process.memory_info().rss - before
     while (status := call(action="status")["index"])["state"] == "building":
         with suppress(psutil.NoSuchProcess):
             builders = sum(child.memory_info().rss for child in process.children())
-            figures["peak"] = max(figures["peak"], process.memory_info().rss - before + builders)
+            figures["peak"] = max(figures["peak"], builders)
+        if status.get("reason"):  # messages are ready
+            figures.setdefault("said", time.perf_counter() - began)
         time.sleep(0.05)
     if status["state"] == "unavailable":
         raise SystemExit(status["reason"])
     figures["build"] = time.perf_counter() - began
+    figures.setdefault("said", figures["build"])
     for query in QUERIES:
         call(query=query)
     figures["idle_bytes"] = process.memory_info().rss - before
+    figures["child_bytes"] = sum(child.memory_info().rss for child in process.children())
     print(json.dumps(figures))
 
 

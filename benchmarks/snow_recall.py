@@ -2,27 +2,19 @@
 
 import re
 import sys
+from itertools import product
 
 from .snow_homes import CHECKS, SHARED, options, run
-
-TARGETS = {
-    ("locomo", "auto"): (0.77, 0.945),
-    ("locomo", "off"): (0.73, None),
-    ("cmrc", "auto"): (0.985, 0.99),
-    ("cmrc", "off"): (0.97, None),
-}
 
 
 def main() -> None:
     options(__doc__).parse_args()
-    print("| Questions | `index` | recall@10 | Target | session@5 | Target |")
-    print("|---|---|--:|--:|--:|--:|")
-    for (name, index), (recall_target, session_target) in TARGETS.items():
+    print("| Questions | `index` | recall@10 | session@5 |\n|---|---|--:|--:|")
+    for name, index in product(("locomo", "cmrc"), ("auto", "off")):
         data = SHARED / "data" / f"{name}.json.gz"
         line = run(sys.executable, CHECKS / "recall.py", data, "--index", index)
         recall, session, count = re.findall(r"(?<= )[\d.]+", line)
-        cells = (f"{name}, {count}", index, recall, recall_target, session, session_target or "")
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
+        print(f"| {name}, {count} | {index} | {recall} | {session} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def removals() -> Iterator[tuple[str, AbstractContextManager[object]]]:
     for name in SIGNALS:
         yield name.replace("_", " "), patch.dict(SIGNALS, {name: lambda _, hits: [1] * len(hits)})
     for name in ("conversation", "neighbours"):
-        yield name, patch.dict(BEFORE_READING, {name: lambda found, _: [0] * len(found)})
+        yield name, patch.dict(BEFORE_READING, {name: lambda pool, _: [0] * len(pool.candidates)})
     yield "length", patch("snow_search.ranking.signals.words.LENGTH_WEIGHT", 0)
     yield "second look", patch.object(gathering, "LEADING_CONVERSATIONS", 0)
     yield "vague words", patch.object(terms, "VAGUE_WEIGHT", 1.0)
@@ -53,7 +53,7 @@ def prepare(stack: ExitStack, name: str, numbers: tuple[int, ...]) -> Iterator[Q
         home = stack.enter_context(scratch())
         os.environ["HERMES_HOME"] = str(home)
         places = write_conversation(home, conversation)
-        wait_for_index(recall := stack.enter_context(Recall(home)))
+        wait_for_index(recall := stack.enter_context(Recall(home, settings={"meaning": "off"})))
         for asked in conversation["questions"]:
             yield Question(
                 recall, asked["question"], {places[label] for label in asked["evidence"]}
