@@ -95,7 +95,8 @@ def test_a_passage_stays_text_in_markdown_and_in_a_chat(host, cli):
         f"The range is 3.1 metres today ({A})."
     )
     tokens = [t for block in MarkdownIt().parse(cli("export")) for t in block.children or []]
-    assert [t.attrs for t in tokens if t.type not in ("text", "link_close")] == [{"href": A}]
+    active = [t for t in tokens if t.type not in ("text", "link_close")]
+    assert [t.attrs["href"].partition("#")[0] for t in active] == [A, A]
     shown = host.commands["sources"]("")
     assert "everyone" in shown
     assert [text for text in ("<img", "www.evil", "@every", "MEDIA:", "](") if text in shown] == []

@@ -68,6 +68,11 @@ def test_names_are_told_apart(host, written, names):
                 ("https://pubmed.ncbi.nlm.nih.gov/1234567/", "Three"),
             ],
         ),
+        ([{"title": "One", "id": "2403.00011", "abstract": "Words."}], [(ARXIV, "One")]),
+        (
+            f"## Search at Scale\n\nOur code:\nURL: {B}\n\n**Link to paper:** [{A}]({A})",
+            [(A, "Search at Scale")],
+        ),
         ([{"title": "One", "arxiv_id": "2403.00011"}], [(ARXIV, "One")]),
         (
             f"# Search results\n\n## One\n\nWords.\n\n### Summary\nMore.\nLink: {A}\n\n"
@@ -112,6 +117,24 @@ def test_a_paper_that_is_asked_for_by_id_is_read_or_failed(host, tool, args, url
     ):
         record = host.begin(session).call(tool, args, result).record(url)
         assert [link["state"] for link in record["links"]] == [state]
+
+
+def test_a_download_reads_no_paper(host):
+    turn = host.begin().call("mcp__arxiv__download_paper", {"paper_id": "2403.00011"}, "Saved.")
+    assert turn.reply() is None
+
+
+def test_a_summary_above_its_address_stays_with_its_paper(host):
+    result = f"Title: One\nAbstract: Bees.\nURL: {A}\n\nTitle: Two\nAbstract: Wasps.\nURL: {B}"
+    record = host.begin().call("mcp__scholar__search", {"query": "x"}, result).record()
+    assert [source["snippet"] for source in record["sources"]] == ["Bees.", "Wasps."]
+
+
+def test_a_post_that_is_cited_by_position_has_its_sentence(host):
+    cited = {"url": "https://x.com/kite_demo/status/2029165236057022191", "end_index": 20}
+    result = {"answer": "Kites fly on Sunday. Wind is low.", "inline_citations": [cited]}
+    (post,) = host.begin().call("x_search", {"query": "kites"}, result).record()["sources"]
+    assert post["snippet"] == "Kites fly on Sunday."
 
 
 def test_a_post_is_found_again_by_its_author_and_by_what_was_said_of_it(host, cli):

@@ -39,7 +39,8 @@ def test_a_wrong_figure_is_shown_beside_the_passage(host, cli, data):
     assert b"fog bell" not in (data / "sources.db").read_bytes()
     for text in (cli("show"), cli("show", "chat"), cli("export"), host.commands["sources"]("")):
         assert "Not found on the page: 4.8" in text
-        assert "close wording: The harbour gauge showed a spring range of 3.1" in text
+        assert ": The harbour gauge showed a spring range of 3.1" in text
+    assert f"[Page, close wording]({claims(record)[0]['open']})" in cli("export")
 
 
 ONE, TWO = f"{FILLER}\n\n{GAUGE}", f"{BELL}\n\n{FILLER}"

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from hermes_search_core import find_links
@@ -78,7 +78,7 @@ def labelled_pages(text: str, every: bool = False) -> list[Found]:
     if depths := [one.indent for one in fields if one.is_yaml and one.label in ("url", "link")]:
         deepest = min(depths) + 1
         fields = [one for one in fields if not one.is_yaml or one.indent <= deepest]
-    addresses = _addresses(text, fields)
+    addresses = _addresses(text, _own_fields(text, fields))
     if not addresses:
         return []
     titles_lead = any(field.label in _TITLE_LABELS for field in fields[: min(addresses)])
@@ -98,6 +98,9 @@ def labelled_pages(text: str, every: bool = False) -> list[Found]:
         if expects_title and not (is_titled or every or _opens_block(text, field, after)):
             continue
         end = len(text) if following is None else fields[following].start
+        if titles_lead:  # its fields stand between its title and the next
+            own = [one for one in before if one.start > title.start]
+            after = own + list(takewhile(lambda one: one.label not in _TITLE_LABELS, after))
         snippet = _snippet(text, field.end, end, after) if not title.is_far else ""
         snippet = snippet or _summary_above(text[title.start : field.start])
         blocks.append((min(title.start, field.start), Found(addresses[index], title.text, snippet)))
@@ -130,11 +133,9 @@ def _title(text: str, field: _Field, near: list[_Field], earliest: int) -> _Titl
 def _section_title(text: str, start: int, end: int) -> _Title | None:
     """The first of the highest headings, unless it heads the whole list."""
     found = _SECTION.finditer(text, max(start, end - _LONGEST_SECTION), end)
-    headings = [
-        one
-        for one in found
-        if not _PART_OF_ENTRY.fullmatch(as_title(one[0])) and (start or not _OF_LIST.search(one[0]))
-    ]
+    headings = [one for one in found if not _PART_OF_ENTRY.fullmatch(as_title(one[0]))]
+    if not start and len(headings) > 1 and _OF_LIST.search(headings[0][0]):
+        del headings[0]
     best = min(headings, key=lambda one: len(one[1]), default=None)
     return best and _Title(as_title(best[0]), best.start(), is_far=True)
 
@@ -181,13 +182,24 @@ def address_in(value: str) -> str | None:
     return links[0].url if links and links[0].start < 2 else None
 
 
-def _addresses(text: str, fields: list[_Field]) -> dict[int, str]:
+def _own_fields(text: str, fields: list[_Field]) -> dict[int, _Field]:
+    """Under headings, a tool's bold labels tell its fields from lines of a summary."""
+    is_labelled = any(field.label in _TITLE_LABELS for field in fields)
+    bold = {
+        index: field
+        for index, field in enumerate([] if is_labelled else fields)
+        if field.label in _URL_LABELS and text.startswith("**", field.start)
+    }
+    return bold if bold and _SECTION.search(text) else dict(enumerate(fields))
+
+
+def _addresses(text: str, fields: dict[int, _Field]) -> dict[int, str]:
     """The fields that name pages: those of one label, and no deeper than the first."""
-    present = {field.label for field in fields}
+    present = {field.label for field in fields.values()}
     for label in filter(present.__contains__, _URL_LABELS):
         found: dict[int, str] = {}
         indent = None
-        for index, field in enumerate(fields):
+        for index, field in fields.items():
             # One more, because item 10 of a list is indented further than item 9.
             if field.label != label or (indent is not None and field.indent > indent + 1):
                 continue

@@ -119,7 +119,9 @@ def _request(call: Call, settings: Settings) -> _Request | None:
 
 
 def _asked(arguments: Arguments, name: str, tool: Tool) -> list[str]:
-    return addresses_asked(arguments) or (papers_asked(arguments, name) if tool.reads else [])
+    # Downloading a paper by its id only puts it where another tool can read it.
+    reads_papers = tool.reads and "download" not in name.lower()
+    return addresses_asked(arguments) or (papers_asked(arguments, name) if reads_papers else [])
 
 
 def _outcome(request: _Request, call: Call) -> Outcome:

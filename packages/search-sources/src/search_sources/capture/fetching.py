@@ -42,7 +42,7 @@ _PREAMBLE = re.compile(
     r"|[\w ]{1,30} (?:queued|started) with)(?s:.*))?\s*"
 )
 _RAW_PAGE = re.compile(r"(?:.{0,300}\n)?Contents of https?://")
-_TEXT_TITLE = re.compile(r"\A(?:---\n)?title: +(.+)|^# +(.+)|\A(.+)\n={3,}$", re.M | re.I)
+_TEXT_TITLE = re.compile(r"\A(?:---\n)?title: +(.+)|(?:^#|\A##) +(.+)|\A(.+)\n={3,}$", re.M | re.I)
 _HTML_TITLE = re.compile(r"<title[^<>]*>([^<]+)", re.I)
 _NUMBERED = re.compile(r"[0-9]{1,4}\. |#{1,6} ")
 _TITLE_WITHIN = 300
@@ -246,10 +246,11 @@ def _is_page(data: Mapping[Any, Any], row: Found) -> bool:
 
 
 def _is_empty(data: Mapping[Any, Any], fields: Mapping[str, object], row: Found) -> bool:
-    """It has a field for the page's text, and nothing in it or beside it."""
+    """It has a field for the page's text or for an error, and nothing there or beside it."""
     values = (value for name, value in fields.items() if name != "metadata")
     has_data = any(value and isinstance(value, list | dict) for value in values)
-    return has_body(data) and not (row.snippet.strip() or has_data)
+    is_expected = has_body(data) or ("error" in fields and not row.title)
+    return is_expected and not (row.snippet.strip() or has_data)
 
 
 def _enveloped(fields: Mapping[str, object]) -> list[object]:

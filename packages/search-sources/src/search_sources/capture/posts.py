@@ -12,6 +12,7 @@ from .request import as_mapping
 
 _MAX_ANSWER_CHARS = 100_000
 _MAX_FLAGS = 10
+_MAX_PLACED = 200
 
 
 def post_of(row: Found, is_x_search: bool) -> Post | None:
@@ -34,7 +35,7 @@ def with_their_sentences(rows: list[Found], result: object) -> list[Found]:
     if not isinstance(answer, str):
         return rows
     citing: dict[str | None, dict[str, None]] = defaultdict(dict)
-    for sentence in cited_sentences(answer[:_MAX_ANSWER_CHARS]):
+    for sentence in cited_sentences(_with_links(answer[:_MAX_ANSWER_CHARS], rows)):
         for link in filter(None, (_post_link(one.url) for one in sentence.links)):
             citing[link.post_id][sentence.text] = None
 
@@ -44,6 +45,15 @@ def with_their_sentences(rows: list[Found], result: object) -> list[Found]:
         return row._replace(snippet=row.snippet or said)
 
     return [described(row) for row in rows]
+
+
+def _with_links(answer: str, rows: list[Found]) -> str:
+    """A citation may give only its place in the answer."""
+    ends = [(row.raw.get("end_index"), row.url) for row in rows if isinstance(row.raw, Mapping)]
+    placed = [(end, url) for end, url in ends[:_MAX_PLACED] if isinstance(end, int) and end > 0]
+    for end, url in sorted((one for one in placed if one[1] not in answer), reverse=True):
+        answer = f"{answer[:end]} [1]({url}){answer[end:]}"
+    return answer
 
 
 def _post_link(url: str) -> XLink | None:

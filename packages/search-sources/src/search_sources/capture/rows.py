@@ -109,7 +109,7 @@ def _fields(names: tuple[Any, ...]) -> _Fields:
         bodies=among(_BODY_NAMES),
         other_urls=among(others),
         dois=among(("doi",)),
-        ids=among(ID_NAMES),
+        ids=among((*ID_NAMES, "id") if spelled.keys() & {"abstract", "authors"} else ID_NAMES),
     )
 
 

@@ -1,4 +1,4 @@
-"""Tell a page from what a site serves in its place: a bot check, a refusal or an error page."""
+"""Tell a page from what a site serves in its place: a bot check, an error page or nothing."""
 
 import re
 
@@ -14,6 +14,7 @@ _TITLE = re.compile(
     r"|(?:(?:http )?(?:error )?[45]\d\d\W{0,3})?(?:page |file )?not found|(?:error )?404"
     r"|(?:error )?[45]\d\d\W{0,3}(?:forbidden|unauthorized|bad gateway|too many requests"
     r"|service (?:temporarily )?unavailable|internal server error)"
+    r"|nur einen moment|un instant|un momento|um momento|один момент|しばらくお待ちください"
     r"|请稍候|(?:百度)?安全验证|人机验证|环境异常|访问被拒绝|页面不存在|页面未找到)"
     r"\W*(?:(?<=\s)[|·–—-] .{1,40}|(?<=[|·–—-] ).{1,40})?",
     re.I,
@@ -26,9 +27,12 @@ _DEMAND = re.compile(
     r"|checking (?:your browser|if the site connection is secure)|you(?: have|.ve) been blocked"
     r"|unusual (?:traffic|activity) from your|(?:complete|solve) the (?:captcha|security check)"
     r"|you don.t have permission to access|request unsuccessful\. incapsula|press (?:&|and) hold"
-    r"|performing security verification|完成(?:安全|人机)?验证后|请完成(?:安全|人机)验证",
+    r"|ray id: ?\W{0,3}[0-9a-f]{16}\b|performing security verification"
+    r"|完成(?:安全|人机)?验证后|请完成(?:安全|人机)验证",
     re.I,
 )
+_FRAME = re.compile(r"(?:\s|https?://\S++|Contents? of |[A-Za-z ]{1,20}+:(?!//))*+")
+"""What a tool writes around a page: labels, and the address."""
 _LONGEST_WALL = 1_000
 _LONGEST_TITLED_WALL = 3_000
 _MOST_MARKUP = 300_000
@@ -39,6 +43,8 @@ def is_wall(row: Found) -> bool:
     if len(row.snippet) > _LONGEST_TITLED_WALL:
         return False
     text = readable(row.whole or row.raw, _MOST_MARKUP)
+    if len(text) < _LONGEST_WALL and text.count("://") == 1 and _FRAME.fullmatch(text):
+        return True
     if _TITLE.fullmatch((row.title or text.lstrip().partition("\n")[0])[:200].strip()):
         return len(text) < _LONGEST_TITLED_WALL
     return len(text) < _LONGEST_WALL and _DEMAND.search(text) is not None

@@ -75,7 +75,7 @@ def _with_fewer_claims(record: Record) -> tuple[Record, int]:
 
 
 def _remarks(link: Link | None) -> Iterator[str]:
-    for name, text, needs_attention in wording.remarks_on(link):
+    for name, text, needs_attention, _ in wording.remarks_on(link):
         yield f"   {'⚠️ ' if needs_attention else ''}{name}: {_inert(text, _MAX_REMARK)}"
 
 

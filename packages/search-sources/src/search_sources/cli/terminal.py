@@ -90,9 +90,9 @@ def _print_source(number: int, source: Source, link: Link | None = None) -> None
 
 
 def _print_remarks(link: Link | None) -> None:
-    for name, text, needs_attention in wording.remarks_on(link):
+    for name, text, needs_attention, url in wording.remarks_on(link):
         colour = "yellow" if needs_attention else ""
-        say((f"     {name}: ", colour or "dim"), (text, colour))
+        say("     ", (name, f"dim link {url}" if url else colour or "dim"), ": ", (text, colour))
 
 
 def _print_origin(created: int, record_id: str, session_id: str) -> None:

@@ -50,8 +50,12 @@ def _address(address: wording.Address) -> str:
 
 def _item(marker: str, text: str, link: Link | None) -> str:
     indent = " " * (marker.index(" ") + 1)
-    remarks = (f"\n{indent}- {one.name}: {_text(one.text)}" for one in wording.remarks_on(link))
-    return marker + text + "".join(remarks)
+    return marker + text + "".join(f"\n{indent}- {_remark(r)}" for r in wording.remarks_on(link))
+
+
+def _remark(remark: wording.Remark) -> str:
+    name = f"[{remark.name}]({_target(remark.url)})" if remark.url else remark.name
+    return f"{name}: {_text(remark.text)}"
 
 
 def _text(text: str) -> str:

@@ -20,7 +20,7 @@ from .evidence import Earlier, Turn
 from .history import prompt_texts, summaries_in, user_texts
 
 _RECALLS = re.compile(r"(?:.*_)?(?:snow|session)_search")
-_OWN_REPLY_QUOTED = re.compile(r'\[Replying to your previous message: ".*?"\]\n\n', re.S)
+_OWN_REPLY_QUOTED = re.compile(r'\[Replying to your previous message: ".{0,600}?"\]\n\n', re.S)
 _MAX_DEPTH = 8
 
 _State = Literal["mentioned", "given"]

@@ -13,7 +13,7 @@ from .pages import Page, Pages, stored_key, stored_url
 from .shapes import MAX_LABEL, MAX_QUESTION, MAX_SOURCES, Link, Record, Source
 from .text import plain
 
-_QUOTED_MESSAGE = re.compile(r'\[Replying to(?: your previous message)?: ".*?"\]\n\n', re.S)
+_QUOTED_MESSAGE = re.compile(r'\[Replying to(?: your previous message)?: ".{0,600}?"\]\n\n', re.S)
 _QUOTATION = re.compile("[\"“„«「『'‘].*", re.S)
 
 
@@ -111,8 +111,8 @@ def _link(link: CheckedLink, title: str) -> Link:
 
 
 def _question(message: str, known: Collection[str]) -> str:
-    said = _QUOTED_MESSAGE.sub("", spoken_text(message, "user"), count=1)
-    return plain(said[: MAX_QUESTION * 10], MAX_QUESTION, known)
+    start = spoken_text(message, "user")[: MAX_QUESTION * 10]
+    return plain(_QUOTED_MESSAGE.sub("", start), MAX_QUESTION, known)
 
 
 def _site_of(urls: list[str]) -> str:

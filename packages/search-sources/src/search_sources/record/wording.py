@@ -22,6 +22,8 @@ class Remark(NamedTuple):
     name: str
     text: str
     needs_attention: bool = False
+    url: str = ""
+    """Opens the page at the passage."""
 
 
 class Address(NamedTuple):
@@ -68,7 +70,7 @@ def remarks_on(link: Link | None) -> Iterator[Remark]:
 
 def _page_remarks(claim: Claim, is_read: bool) -> Iterator[Remark]:
     if claim["shown"]:
-        yield Remark(_MATCHES.get(claim["match"], "Page"), claim["shown"])
+        yield Remark(_MATCHES.get(claim["match"], "Page"), claim["shown"], url=claim["open"])
     elif claim["match"] == "none":
         yield Remark("Page", "(no passage has similar wording)")
     if claim["missing"]:
