@@ -1225,7 +1225,12 @@ var PATHS = {
   calendar: "M4 3.5h8A1.5 1.5 0 0 1 13.5 5v7a1.5 1.5 0 0 1-1.5 1.5H4A1.5 1.5 0 0 1 2.5 12V5A1.5 1.5 0 0 1 4 3.5ZM2.5 7h11M5.5 2v3M10.5 2v3",
   link: "m6.3 9.7 3.4-3.4M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1",
   person: "M8 2.5a2.6 2.6 0 1 0 0 5.2 2.6 2.6 0 0 0 0-5.2ZM3 13.5c.6-4.4 9.4-4.4 10 0",
-  plug: "M6 2v3M10 2v3M4 5h8v2.5a4 4 0 0 1-8 0ZM8 11.5V14"
+  plug: "M6 2v3M10 2v3M4 5h8v2.5a4 4 0 0 1-8 0ZM8 11.5V14",
+  back: "M13 8H3.5M7.5 4l-4 4 4 4",
+  filter: "M2.5 4.5h11M4.5 8h7M6.5 11.5h3",
+  eye: "M1.5 8C4 3 12 3 14.5 8 12 13 4 13 1.5 8ZM8 6.2a1.8 1.8 0 1 0 0 3.6 1.8 1.8 0 0 0 0-3.6Z",
+  terminal: "m3 4.5 3.5 3.5L3 11.5M8.5 11.5H13",
+  file: "M4 2h5l3.5 3.5V14H4ZM9 2v3.5h3.5"
 };
 function Glyph({ name }) {
   return jsx3("svg", { className: `ssrc-glyph ssrc-glyph-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true", children: jsx3("path", { d: PATHS[name] }) });
@@ -1798,6 +1803,7 @@ function CopyButton(props) {
         className: props.children ? "ssrc-quiet-button" : "ssrc-icon-button",
         "aria-label": props.label,
         title: props.label,
+        "data-stop": props.isStop,
         onClick: async () => {
           const text = await props.text();
           if (text) setCopied(await copy(host4, text));
@@ -1828,7 +1834,7 @@ function SearchBox(props) {
         "aria-label": props.label,
         placeholder: props.label,
         value: props.value,
-        maxLength: 200,
+        maxLength: props.maxLength ?? 200,
         spellCheck: false,
         onChange: (event) => props.onChange(event.target.value),
         onKeyDown: (event) => {
@@ -1998,7 +2004,7 @@ function More({ label, onMore }) {
     observer.observe(button.current);
     return () => observer.disconnect();
   }, [onMore]);
-  return jsx7("button", { ref: button, type: "button", className: "ssrc-button ssrc-more", "data-stop": true, onClick: onMore, children: label });
+  return jsx7("button", { ref: button, type: "button", className: "ssrc-button ssrc-more", onClick: onMore, children: label });
 }
 
 // src/kit/components/Pane.tsx

@@ -10,7 +10,7 @@ from demo import sample
 from demo.harness import Backend, Home, Services
 
 # The plugins whose `setup` adds a tab.
-_SETUPS = [("search-sources", "setup")]
+_SETUPS = [("search-sources", "setup"), ("snow-search", "setup", "--no-models")]
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
@@ -14,13 +15,17 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from search_sources import api as sources_api
+from snow_search import api as snow_api
 
 from .toolchain import BUILT_HOST, DESKTOP
 
 ROUTES = "/api/plugins/search-sources"
 _LOOPBACK = "127.0.0.1"
 # Each plugin's router and Desktop half.
-_PLUGINS = {"search-sources": (sources_api.router, DESKTOP / "plugin.js")}
+_PLUGINS = {
+    "search-sources": (sources_api.router, DESKTOP / "plugin.js"),
+    "snow-search": (snow_api.router, Path(snow_api.__file__).parent / "desktop" / "plugin.js"),
+}
 
 
 @dataclass

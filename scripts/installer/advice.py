@@ -26,6 +26,10 @@ def after_install(plan: Plan, dry_run: bool) -> Iterator[str]:
                 "If other people talk to this Hermes, name your own accounts in "
                 "plugins.snow-search.owners, so that only you can search everything."
             )
+            yield (
+                f"For Recall in a Desktop on another machine, copy {plugin.source / 'desktop'} to "
+                "desktop-plugins/snow-search in the Hermes home there."
+            )
         elif plugin.name == "search-sources":
             yield (
                 f"If Desktop runs on another machine, copy {ROOT / 'desktop' / 'plugin.js'} to "

@@ -140,7 +140,7 @@ def plan_uninstall(hermes: Hermes, plugins: list[Package]) -> Plan:
             plan.notes.append(f"{plugin.name} was not installed.")
             continue
         plan.plugins.append(plugin)
-        if plugin.name == DESKTOP_PLUGIN:
+        if (plugin.source / "bridge.py").is_file():
             by_hand = f"Delete {hermes.root / 'desktop-plugins' / plugin.name} if it is there."
             plan.set_up(f"Undo the set-up of {plugin.name}", plugin, "--undo", otherwise=by_hand)
         if plugin.name in hermes.enabled:

@@ -46,6 +46,8 @@ def test_a_desktop_turn_uses_all_three_and_the_routes_are_mounted(home, services
         backend.http.post(f"{routes}/ping", json={"instance": "window"}).raise_for_status()
         reply = desktop.ask("What of the quinces?")
         found = backend.http.get(f"{routes}/session/{desktop.stored_session_id}").json()
+        recalled = backend.http.post("/api/plugins/snow-search/search", json={"query": "wall"})
+    assert recalled.json()["entries"][0]["conversation"] == "earlier"
     assert any("planted quinces" in result for p in services.prompts for result in p.results)
     assert reply.splitlines()[-1].startswith("::search-sources{")
     assert [source["url"] for source in found["sources"]] == [PAGE, POST]

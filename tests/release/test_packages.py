@@ -53,3 +53,10 @@ def test_a_plugin_installs_alone_and_works(name, way, fresh_hermes, services, tm
         run([str(program(environment, name)), "setup"], home.environment)
         written = home.path / "desktop-plugins" / name / "plugin.js"
         assert written.read_bytes() == (ROOT / "desktop" / "plugin.js").read_bytes()
+    if name == "snow-search":
+        run([str(program(environment, name)), "setup", "--no-models"], home.environment)
+        assert (home.path / "desktop-plugins" / name / "plugin.js").is_file()
+        with home.dashboard() as backend:
+            backend.http.get(f"/api/plugins/{name}/status").raise_for_status()
+            tabs = backend.http.get("/api/dashboard/plugins").json()
+        assert "/recall" in [plugin["tab"].get("path") for plugin in tabs]

@@ -127,7 +127,10 @@ export function Scroll(props: { name: string; busy?: boolean; children: ReactNod
   );
 }
 
-/** The end of a list that goes on. It presses itself when scrolling brings it near. */
+/**
+ * The end of a list that goes on. It presses itself when scrolling brings it near. The arrows pass
+ * it by, since from there they would skip the rows that it adds.
+ */
 export function More({ label, onMore }: { label: string; onMore: () => void }) {
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
@@ -141,7 +144,7 @@ export function More({ label, onMore }: { label: string; onMore: () => void }) {
   }, [onMore]);
 
   return (
-    <button ref={button} type="button" className="ssrc-button ssrc-more" data-stop onClick={onMore}>
+    <button ref={button} type="button" className="ssrc-button ssrc-more" onClick={onMore}>
       {label}
     </button>
   );

@@ -22,6 +22,8 @@ export function CopyButton(props: {
   label: string;
   /** Gives nothing when it has told the user why. */
   text: () => string | Promise<string | undefined>;
+  /** It is the main control of its row in a `List`. */
+  isStop?: boolean;
   children?: ReactNode;
 }) {
   const host = useHost();
@@ -40,6 +42,7 @@ export function CopyButton(props: {
         className={props.children ? "ssrc-quiet-button" : "ssrc-icon-button"}
         aria-label={props.label}
         title={props.label}
+        data-stop={props.isStop}
         onClick={async () => {
           const text = await props.text();
           if (text) setCopied(await copy(host, text));
@@ -55,7 +58,12 @@ export function CopyButton(props: {
   );
 }
 
-export function SearchBox(props: { label: string; value: string; onChange(value: string): void }) {
+export function SearchBox(props: {
+  label: string;
+  value: string;
+  maxLength?: number;
+  onChange(value: string): void;
+}) {
   const t = useWords();
   const input = useRef<HTMLInputElement>(null);
   const clear = () => {
@@ -72,7 +80,7 @@ export function SearchBox(props: { label: string; value: string; onChange(value:
         aria-label={props.label}
         placeholder={props.label}
         value={props.value}
-        maxLength={200}
+        maxLength={props.maxLength ?? 200}
         spellCheck={false}
         onChange={(event) => props.onChange(event.target.value)}
         onKeyDown={(event) => {

@@ -4,6 +4,8 @@ A question travels in a body and never in the address, which servers and proxies
 is a plain function, so FastAPI runs it in a thread.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request
@@ -14,7 +16,7 @@ from hermes_search_core import ArgumentError, parse_arguments, profile_router, r
 
 from . import __version__
 from .surfaces.homes import current_recall
-from .surfaces.pane.asking import Read, Search
+from .surfaces.pane.asking import Forget, Read, Search
 from .surfaces.pane.reading import surroundings
 from .surfaces.pane.searching import results
 from .surfaces.pane.state import state
@@ -38,6 +40,14 @@ def _body(model: type[BaseModel]) -> Any:
     return Depends(read)
 
 
+@contextmanager
+def _found() -> Iterator[None]:
+    try:
+        yield
+    except ArgumentError:
+        raise HTTPException(404, "Unknown message or conversation") from None
+
+
 @router.get("/status")
 def get_status() -> dict[str, object]:
     return {"version": __version__, **state(current_recall())}
@@ -55,7 +65,14 @@ def get_timeline(asked: Annotated[Search, _body(Search)]) -> dict[str, object]:
 
 @router.post("/read")
 def read(asked: Annotated[Read, _body(Read)]) -> dict[str, object]:
-    try:
+    with _found():
         return surroundings(current_recall(), asked)
-    except ArgumentError:
-        raise HTTPException(404, "Unknown message") from None
+
+
+@router.post("/forget")
+def forget(asked: Annotated[Forget, _body(Forget)]) -> dict[str, object]:
+    """`kept_in` names the stored conversations that still hold the text."""
+    recall = current_recall()
+    with _found():
+        (hidden,) = recall.unforget(asked.ref) if asked.undo else recall.forget(asked.ref)
+    return {"kept_in": hidden.kept_in}

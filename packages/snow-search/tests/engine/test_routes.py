@@ -238,3 +238,17 @@ def test_a_slow_search_holds_up_no_other_request(routes, monkeypatch):
         assert routes.client.get("/status").status_code == 200
         may_end.set()
         assert waiting.result() == []
+
+
+def test_forgetting_hides_is_noticed_and_can_be_undone(plain, routes):
+    number, _ = plain.talk("zoo", "Otters.", "Herons.")
+    before = routes.client.get("/status").json()["forgotten"]
+    assert routes("/forget", ref=number) == {"kept_in": ["zoo"]}
+    assert routes.client.get("/status").json()["forgotten"] != before
+    assert (routes.texts(query="otters"), routes.texts()) == ([], ["assistant: Herons."])
+    assert routes.client.post("/read", json={"ref": number}).status_code == 404
+    routes("/forget", ref=number, undo=True)
+    assert routes.texts(query="otters") == ["Otters."]
+    routes("/forget", ref="zoo")
+    assert (routes.texts(), any(routes("/timeline")["heights"])) == ([], False)
+    assert routes.client.post("/forget", json={"ref": "nowhere"}).status_code == 404

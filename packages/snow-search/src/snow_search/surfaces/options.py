@@ -40,7 +40,7 @@ def add_options(parser: ArgumentParser) -> None:
         action=_FlagBeforeWords,
         nargs="*",
         metavar="ID",
-        help="with forget: bring it back",
+        help="with forget: bring it back; with setup: remove the pane",
     )
     add(
         "--remove",

@@ -10,6 +10,7 @@ from ... import __version__
 from ...names import BOTH_ENABLED, PLUGIN_ID
 from ...recall import Recall
 from ...settings import Settings
+from ..pane.installing import files_are_current
 
 # Searching works without these, so none is ever a problem.
 _BUILT_IN_BACKGROUND = {
@@ -48,6 +49,7 @@ def _checks(recall: Recall) -> Iterator[Check]:
         if name in report:
             yield _progress(name, report[name], meanwhile)
     yield _guests(recall.settings)
+    yield _pane()
 
 
 def _progress(name: str, part: Mapping[str, Any], meanwhile: str) -> Check:
@@ -66,3 +68,12 @@ def _guests(settings: Settings) -> Check:
         advice = f"name your own accounts in plugins.{PLUGIN_ID}.owners"
         return Check("guests", "note", f"If other people talk to this Hermes, {advice}.")
     return Check("guests", "ok", "Only you and the listed owners search everything.")
+
+
+def _pane() -> Check:
+    are_current, advice = files_are_current(), f"Run `hermes {PLUGIN_ID} setup`."
+    if are_current is None:
+        return Check("pane", "note", f"Desktop and the dashboard have no Recall pane. {advice}")
+    if not are_current:
+        return Check("pane", "problem", f"The Recall pane's files are not this version's. {advice}")
+    return Check("pane", "ok", "The Recall pane's files are in place.")

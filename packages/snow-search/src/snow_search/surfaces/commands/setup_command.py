@@ -8,21 +8,33 @@ from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 from rich.prompt import Confirm
 
-from hermes_search_core import SearchError, printable
+from hermes_search_core import SearchError, printable, using_home
 
 from ...meaning import libraries, preparing
 from ...meaning.models import Model, chosen_models
 from ...meaning.prepared import cache_folder, is_sound
 from ...recall import Recall
+from ..pane import installing
 
 
 def run(options: Namespace, recall: Recall) -> int | None:
     if options.words != ["setup"]:
         return None
     console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
-    steps = [_set_up_meaning]
+    steps = [_set_up_pane] if options.undo else [_set_up_pane, _set_up_meaning]
     succeeded = [step(options, recall, console) for step in steps]
     return 0 if all(succeeded) else 1
+
+
+def _set_up_pane(options: Namespace, recall: Recall, console: Console) -> bool:
+    try:
+        with using_home(recall.home):
+            for step in installing.remove() if options.undo else installing.install():
+                console.print(printable(step))
+    except (SearchError, OSError) as error:
+        print(f"The Recall pane's files: {printable(str(error))}", file=sys.stderr)
+        return False
+    return True
 
 
 def _set_up_meaning(options: Namespace, recall: Recall, console: Console) -> bool:

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from hermes_search_core import REDACTED, Query, passage, term_spans, valid_unicode
 
+from ...importers import is_imported
 from ...types import Document
 from ..fitting import leading_terms
 
@@ -36,6 +37,7 @@ def entry(document: Document, terms: Query | None, width: int) -> Entry:
         "platform": document.platform,
         "cut": is_cut or "full_length" in document.fields,
         "command": document.kind == "command" and len(document.text) <= _COPIED and document.text,
+        "imported": bool(document.thread) and is_imported(document.thread),
         "masked": REDACTED in document.text,
         "page_title": document.kind == "page" and document.fields.get("title"),
         **{name: document.fields.get(name) for name in _FIELDS},

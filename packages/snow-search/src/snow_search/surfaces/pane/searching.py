@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import timedelta, tzinfo
 from typing import get_args
 
-from hermes_search_core import parse_arguments
+from hermes_search_core import parse_arguments, terms_in
 
 from ...arguments import Arguments
 from ...dates import moment
@@ -17,6 +17,7 @@ from .entries import Entry, entry
 
 _STORES = get_args(get_args(Search.model_fields["store"].annotation)[0])
 _PASSAGE_CHARS = 260
+_WORK_CHARS = 180
 _DIGEST_CHARS = 1200
 _REQUEST_CHARS = 140
 _SHORTEST_PREFIX = 2
@@ -35,7 +36,7 @@ def results(recall: Recall, asked: Search) -> dict[str, object]:
         # Pruning shortens a list after it is cut to the limit, so the count has a say too.
         "more": answer.question.has_topic
         and (fullest >= asked.limit or max(answer.counts.values(), default=0) > asked.limit),
-        "spellings": list(answer.near_spellings.items()),
+        "spellings": answer.near_spellings,
         "absent": answer.absent_words,
     }
 
@@ -87,8 +88,8 @@ def _reading(answer: Answer) -> dict[str, object]:
 
 def _entries(answer: Answer) -> Iterator[Entry]:
     """A later statement goes with the hit that it may outdate, and is not listed again."""
-    by_ref, attached = {hit.document.ref: hit for hit in answer.hits}, set()
-    for hit in answer.hits:
+    by_ref, attached = {hit.document.ref: hit for hit in _with_requests(answer)}, set()
+    for hit in by_ref.values():
         if hit.document.ref not in attached:
             shown = _entry(hit, answer)
             if hit.later in by_ref:
@@ -97,15 +98,28 @@ def _entries(answer: Answer) -> Iterator[Entry]:
             yield shown
 
 
+def _with_requests(answer: Answer) -> Iterator[Hit]:
+    """The tool leaves out a request that comes with its work. Here, what is counted is listed."""
+    request, listed = answer.request, {hit.document.ref for hit in answer.hits}
+    words = request.query.words
+    for hit in answer.hits:
+        yield hit
+        for each in hit.context if hit.document.is_work and not request.kinds else ():
+            is_counted = each.role in request.roles and request.counted.holds(each.time)
+            is_new = each.role == "user" and each.ref not in listed
+            if is_new and is_counted and words and len(terms_in(each.text, words)) == len(words):
+                yield Hit(each)
+
+
 def _entry(hit: Hit, answer: Answer) -> Entry:
     document, counted = hit.document, answer.request.counted
     if hit.is_in_body:
         document = document._replace(text=document.body)
-    shown = entry(document, answer.terms, _PASSAGE_CHARS)
+    shown = entry(document, answer.terms, _WORK_CHARS if document.is_work else _PASSAGE_CHARS)
     request = next((each for each in hit.context if each.role == "user"), None)
     notes = {
         "repeats": hit.repeats > 1 and hit.repeats,
-        "partial": not hit.full and answer.question.intent == "search",
+        "partial": not hit.full and any(each.full for each in answer.hits),
         "outside": counted != ALWAYS and document.time and not counted.holds(document.time),
         "request": document.is_work and request and entry(request, answer.terms, _REQUEST_CHARS),
     }

@@ -12,15 +12,15 @@ _PATIENCE_SECONDS = 0.5
 
 
 def state(recall: Recall) -> dict[str, object]:
-    """`revision` changes when an answer may have, so that a window knows to ask again."""
-    report, platforms = recall.status(patience=_PATIENCE_SECONDS), []
+    """When `revision` or `forgotten` changes, so may an answer, and a window asks again."""
+    report, platforms, forgotten = recall.status(patience=_PATIENCE_SECONDS), [], []
     with suppress(StoreError):  # a search reports it
-        platforms = recall.platforms()
+        platforms, forgotten = recall.platforms(), recall.forgotten()
     work: dict[str, Any] = {name: report[name] for name in ("index", "meaning") if name in report}
     signs = (report["counts"], report["ready"], [each["state"] for each in work.values()])
     return {
-        "counts": report["counts"],
         "platforms": platforms,
         "revision": crc32(repr(signs).encode()),
+        "forgotten": crc32(repr([each.ref for each in forgotten]).encode()),
         **work,
     }
