@@ -29,7 +29,8 @@ _EVERYDAY = frozenset(
     for term in parse_query(
         "thanks thank yes yeah yep no nope ok okay sure please sorry hello hi hey bye morning "
         "day lot night great fine nice cool perfect awesome right wrong correct sounds looks "
-        "seems works worked never mind ahead continue proceed carry wait stop start done finish next step "
+        "seems works worked never mind ahead continue proceed carry wait "
+        "stop start done finish next step "
         "first second last try retry redo undo run test check fix change update add remove show "
         "explain write commit push help error problem still now today short long detail "
         "谢谢 好的 继续 可以 没问题 你好 再试 danke bitte weiter merci gracias obrigado спасибо",
