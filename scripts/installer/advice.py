@@ -41,6 +41,11 @@ def after_install(plan: Plan, dry_run: bool) -> Iterator[str]:
                     "Desktop gets no sources from it until you also run "
                     "`scripts/install search-sources --profile default`."
                 )
+    if with_panes := [one.name for one in plan.plugins if (one.source / "bridge.py").is_file()]:
+        yield (
+            f"Desktop may start with the panes of {' and '.join(with_panes)} switched off. "
+            "Turn them on under Capabilities > Plugins."
+        )
     if plan.plugins:
         yield _RESTART
 

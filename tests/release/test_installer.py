@@ -73,7 +73,7 @@ def test_install_use_and_uninstall(home, services):
     before = installed(home.python)
     home.write(".env", "")
     said = install(home)
-    for left in ("GROK_X_SEARCH_API_KEY", "owners", "another machine", "Restart Hermes"):
+    for left in ("GROK_X_SEARCH_API_KEY", "owners", "another machine", "Capabilities", "Restart"):
         assert left in said.partition("Done. Left for you:")[2]
     assert before.items() <= installed(home.python).items()
     assert (home.path / "plugins/search-sources/dashboard/manifest.json").is_file()

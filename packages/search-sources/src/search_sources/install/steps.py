@@ -22,7 +22,9 @@ def set_up() -> Iterator[str]:
     yield from files.write(desktop_half, own_bridge)
     if not plugin_enabled(PLUGIN_ID):
         yield f"The plugin is not enabled yet. Run: hermes plugins enable {PLUGIN_ID}"
-    yield "Restart Hermes Desktop. If it runs on another machine, copy plugin.js there too."
+    yield "Restart Hermes Desktop, or `hermes dashboard`, which gets a Sources tab."
+    yield "If Desktop shows no Sources pane, turn the plugin on under Capabilities > Plugins."
+    yield "If it runs on another machine, copy plugin.js there too."
 
 
 def undo() -> Iterator[str]:
