@@ -22,11 +22,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/demo", description=__doc__)
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("question", nargs="*", default=[], help="ask this of the sample history")
-    choice.add_argument("--panel", action="store_true", help="serve the Desktop panel to try")
+    choice.add_argument(
+        "--panel", action="store_true", help="open the panes in Hermes's web dashboard"
+    )
     choice.add_argument(
         "--memory", action="store_true", help="show import, recall before a turn, and forget"
     )
+    parser.add_argument(
+        "--stand-in", action="store_true", help="with --panel: a stand-in for Desktop (needs Node)"
+    )
     options = parser.parse_args()
+    if options.stand_in and not options.panel:
+        parser.error("--stand-in goes with --panel")
     question = " ".join(options.question).strip()
     if options.question and not question:
         parser.error("the question is empty")
@@ -41,9 +48,12 @@ def main() -> None:
         home = Home(Path(folder), services)
         sample.fill(home)
         if options.panel:
-            from .panel import serve_panel
+            from .panel import serve_dashboard, serve_panel
 
-            serve_panel(home.path, WEB_QUESTION, desktop_turn(home, services))
+            if options.stand_in:
+                serve_panel(home.path, WEB_QUESTION, desktop_turn(home, services))
+            else:
+                serve_dashboard(home, services)
             return
         if options.memory:
             control.tour(home, services)

@@ -807,6 +807,9 @@ var KEY = "records";
 var MAX_TURNS = 40;
 var MAX_SOURCES = 80;
 var MAX_CHARACTERS = 9e5;
+var NO_CACHE = { read: () => ({ own: [], unclaimed: [] }), put() {
+}, remove() {
+} };
 var timeOf = (entry) => Number(entry.seen ?? entry.created) || 0;
 function openCache(host4, profile) {
   const entries = () => listOf(host4.storage.get(KEY, []), fields).filter((entry) => entry.id);
@@ -1162,7 +1165,8 @@ function startApp(host4, { drawsCapsules, hasSettingsPage }) {
   host4.defer(() => library.get().close());
   function openProfile() {
     const profile = host4.profile.get();
-    return openLibrary(createBackend(profile), openCache(host4, profile.key));
+    const cache = host4.kind === "desktop" ? openCache(host4, profile.key) : NO_CACHE;
+    return openLibrary(createBackend(profile), cache);
   }
   async function sync() {
     await Promise.all([heartbeat.beat(), library.get().refresh()]);
@@ -2506,7 +2510,10 @@ var Card = memo(function Card2({ entry, terms, children }) {
   const { source, state: state2, claims } = entry;
   const title = titleOf(entry);
   const needsAttention = entry.section === "attention";
-  const snippet = (terms.length || !claims.some((claim) => claim.shown)) && source?.snippet;
+  const hasPassage = claims.some(
+    ({ shown }) => shown && (!terms.length || findTerms(shown, terms).length)
+  );
+  const snippet = !hasPassage && source?.snippet;
   const ask = () => addToDraft(host4, t.question(withoutReferences(title), withoutReferences(entry.url, "%40")));
   return jsxs11("li", { className: needsAttention ? "ssrc-card ssrc-attention" : "ssrc-card", children: [
     jsx15(PageLink, { url: entry.host && entry.url, id: titleId, className: "ssrc-title", "data-stop": true, children: jsx15(Marked, { text: title, terms }) }),
@@ -2522,7 +2529,7 @@ var Card = memo(function Card2({ entry, terms, children }) {
       jsxs11("span", { className: "ssrc-meta-end", children: [
         entry.host && host4.addToDraft && jsx15(IconButton, { glyph: "ask", label: t.ask, "aria-describedby": titleId, onClick: ask }),
         source?.cited && jsxs11("span", { className: "ssrc-cited", children: [
-          t.sections.cited,
+          jsx15("span", { children: t.sections.cited }),
           " ",
           entry.number && jsx15("b", { children: entry.number })
         ] })
@@ -2742,7 +2749,19 @@ function Origin({ turn }) {
 
 // src/sources/components/Turns.tsx
 import { memo as memo2, useCallback as useCallback2, useId as useId5 } from "react";
-import { jsx as jsx18, jsxs as jsxs14 } from "react/jsx-runtime";
+
+// src/sources/components/Facts.tsx
+import { jsx as jsx18 } from "react/jsx-runtime";
+function Facts({ facts }) {
+  const given = facts.filter(Boolean);
+  return given.flatMap((fact, index) => [
+    index ? " " : "",
+    jsx18("span", { className: "ssrc-fact", children: index < given.length - 1 ? `${fact} ·` : fact }, fact)
+  ]);
+}
+
+// src/sources/components/Turns.tsx
+import { jsx as jsx19, jsxs as jsxs14 } from "react/jsx-runtime";
 function Turns({ before }) {
   const t = useMessages();
   const dates = useDates();
@@ -2761,10 +2780,10 @@ function Turns({ before }) {
   const turns = known.filter((turn) => problems.get(turn.id) !== "gone");
   if (!turns.length) {
     if (listing !== "loading" && listing !== "ready")
-      return jsx18(Trouble, { problem: listing, onRetry: retry });
-    if (outcome?.problem) return jsx18(Trouble, { problem: outcome.problem, onRetry: retry });
-    if (!outcome) return jsx18(Loading2, {});
-    return before ? jsx18(Notice2, { state: "noneThatOld" }) : jsx18(Empty, { state: "noSearches" });
+      return jsx19(Trouble, { problem: listing, onRetry: retry });
+    if (outcome?.problem) return jsx19(Trouble, { problem: outcome.problem, onRetry: retry });
+    if (!outcome) return jsx19(Loading2, {});
+    return before ? jsx19(Notice2, { state: "noneThatOld" }) : jsx19(Empty, { state: "noSearches" });
   }
   const days = new Map();
   for (const turn of turns) {
@@ -2773,10 +2792,10 @@ function Turns({ before }) {
   }
   const more = () => pending || setDepth(depth + 1);
   return jsxs14(Scroll, { name, children: [
-    jsx18(StaleBanner, { problem: outcome?.problem }),
+    jsx19(StaleBanner, { problem: outcome?.problem }),
     jsxs14(List, { children: [
-      [...days].map(([day, ofDay]) => jsx18(Group, { title: day, children: ofDay.map((turn) => jsx18(TurnRow, { turn, shown: turn.id === shownId }, turn.id)) }, day)),
-      value?.more && !outcome?.problem && jsx18(More, { label: pending ? t.loading : t.showOlder, onMore: more })
+      [...days].map(([day, ofDay]) => jsx19(Group, { title: day, children: ofDay.map((turn) => jsx19(TurnRow, { turn, shown: turn.id === shownId }, turn.id)) }, day)),
+      value?.more && !outcome?.problem && jsx19(More, { label: pending ? t.loading : t.showOlder, onMore: more })
     ] })
   ] });
 }
@@ -2794,7 +2813,7 @@ var TurnRow = memo2(function TurnRow2({ turn, shown }) {
     turn.cited && t.citedCount(turn.cited)
   ];
   return jsxs14("li", { className: "ssrc-card ssrc-row", children: [
-    jsx18(
+    jsx19(
       "button",
       {
         type: "button",
@@ -2809,7 +2828,7 @@ var TurnRow = memo2(function TurnRow2({ turn, shown }) {
     ),
     jsxs14("div", { className: "ssrc-row-details", children: [
       jsxs14("span", { children: [
-        details.filter(Boolean).join(" · "),
+        jsx19(Facts, { facts: details }),
         " ",
         turn.attention > 0 && jsxs14(
           "span",
@@ -2819,7 +2838,7 @@ var TurnRow = memo2(function TurnRow2({ turn, shown }) {
             "aria-label": t.attentionCount(turn.attention),
             title: t.attentionCount(turn.attention),
             children: [
-              jsx18(Glyph, { name: "caution" }),
+              jsx19(Glyph, { name: "caution" }),
               turn.attention
             ]
           }
@@ -2832,7 +2851,7 @@ var TurnRow = memo2(function TurnRow2({ turn, shown }) {
 });
 
 // src/sources/components/SearchesPane.tsx
-import { jsx as jsx19, jsxs as jsxs15 } from "react/jsx-runtime";
+import { jsx as jsx20, jsxs as jsxs15 } from "react/jsx-runtime";
 function endOf(day = "") {
   if (!/^2\d{3}-/.test(day)) return void 0;
   const date2 = new Date(`${day}T00:00`);
@@ -2846,8 +2865,8 @@ function SearchesPane() {
   const before = endOf(day);
   return jsxs15(Frame, { id: "recent", children: [
     jsxs15("div", { className: "ssrc-top", children: [
-      jsx19(SearchBox, { label: t.search, value: text, onChange: setText }),
-      jsx19(
+      jsx20(SearchBox, { label: t.search, value: text, onChange: setText }),
+      jsx20(
         IconButton,
         {
           glyph: "calendar",
@@ -2859,7 +2878,7 @@ function SearchesPane() {
     ] }),
     day !== void 0 && jsxs15("label", { className: "ssrc-last-day", children: [
       t.upTo,
-      jsx19(
+      jsx20(
         "input",
         {
           type: "date",
@@ -2869,7 +2888,7 @@ function SearchesPane() {
         }
       )
     ] }),
-    query ? jsx19(Hits, { query, before }, before) : jsx19(Turns, { before }, before)
+    query ? jsx20(Hits, { query, before }, before) : jsx20(Turns, { before }, before)
   ] });
 }
 
@@ -2912,7 +2931,7 @@ function applyFilter(entries, terms, { site, state: state2 }) {
 
 // src/sources/components/Filters.tsx
 import { useDeferredValue } from "react";
-import { jsx as jsx20, jsxs as jsxs16 } from "react/jsx-runtime";
+import { jsx as jsx21, jsxs as jsxs16 } from "react/jsx-runtime";
 var NO_SITES = new Map();
 function Filters({ filter, sites, states, onChange }) {
   const t = useMessages();
@@ -2924,7 +2943,7 @@ function Filters({ filter, sites, states, onChange }) {
     `${name} (${count})`
   ];
   return jsxs16("div", { className: "ssrc-filters", children: [
-    jsx20(
+    jsx21(
       SearchBox,
       {
         label: t.filter,
@@ -2932,7 +2951,7 @@ function Filters({ filter, sites, states, onChange }) {
         onChange: (text) => onChange({ ...filter, text })
       }
     ),
-    jsx20(
+    jsx21(
       Select,
       {
         label: t.state,
@@ -2950,7 +2969,7 @@ function Filters({ filter, sites, states, onChange }) {
         onChange: (state2) => onChange({ ...filter, state: state2 })
       }
     ),
-    jsx20(
+    jsx21(
       Select,
       {
         label: t.site,
@@ -2967,7 +2986,7 @@ function Filters({ filter, sites, states, onChange }) {
 
 // src/sources/components/Queries.tsx
 import { useState as useState8 } from "react";
-import { jsx as jsx21, jsxs as jsxs17 } from "react/jsx-runtime";
+import { jsx as jsx22, jsxs as jsxs17 } from "react/jsx-runtime";
 var FOLDED2 = 3;
 function Queries({ sources }) {
   const t = useMessages();
@@ -2977,10 +2996,10 @@ function Queries({ sources }) {
   const foldable = queries.length > FOLDED2 + 1;
   return jsxs17("ul", { className: "ssrc-queries", "aria-label": t.queries, children: [
     (foldable && !open ? queries.slice(0, FOLDED2) : queries).map((query) => jsxs17("li", { children: [
-      jsx21(Glyph, { name: "search" }),
-      jsx21("span", { dir: "auto", title: query, children: query })
+      jsx22(Glyph, { name: "search" }),
+      jsx22("span", { dir: "auto", title: query, children: query })
     ] }, query)),
-    foldable && jsx21("li", { className: "ssrc-queries-toggle", children: jsx21(
+    foldable && jsx22("li", { className: "ssrc-queries-toggle", children: jsx22(
       "button",
       {
         type: "button",
@@ -2994,7 +3013,7 @@ function Queries({ sources }) {
 }
 
 // src/sources/components/SourceList.tsx
-import { jsx as jsx22, jsxs as jsxs18 } from "react/jsx-runtime";
+import { jsx as jsx23, jsxs as jsxs18 } from "react/jsx-runtime";
 function SourceList({ entries, limit, onMore, cites, terms }) {
   const t = useMessages();
   const drawn = entries.slice(0, limit);
@@ -3003,24 +3022,24 @@ function SourceList({ entries, limit, onMore, cites, terms }) {
     SECTIONS.map((section) => {
       const belongs = (entry) => entry.section === section;
       const title = section === "found" && !cites ? t.found : t.sections[section];
-      return drawn.some(belongs) && jsx22(Group, { title, count: entries.filter(belongs).length, children: drawn.filter(belongs).map((entry) => jsx22(Card, { entry, terms }, entry.url)) }, section);
+      return drawn.some(belongs) && jsx23(Group, { title, count: entries.filter(belongs).length, children: drawn.filter(belongs).map((entry) => jsx23(Card, { entry, terms }, entry.url)) }, section);
     }),
-    left > 0 && jsx22(More, { label: t.showMore(left), onMore })
+    left > 0 && jsx23(More, { label: t.showMore(left), onMore })
   ] });
 }
 
 // src/sources/components/PagesView.tsx
-import { Fragment as Fragment6, jsx as jsx23, jsxs as jsxs19 } from "react/jsx-runtime";
+import { Fragment as Fragment6, jsx as jsx24, jsxs as jsxs19 } from "react/jsx-runtime";
 var BATCH = 15;
 var FORMATS = { markdown: "Markdown", bibtex: "BibTeX" };
 function Heading({ counts, question, details = [], buttons, children }) {
   const t = useMessages();
   const pages = t.pages(counts.total);
   return jsxs19("div", { className: "ssrc-heading", children: [
-    jsx23("h2", { dir: "auto", title: question || void 0, children: question || pages }),
+    jsx24("h2", { dir: "auto", title: question || void 0, children: question || pages }),
     buttons,
     jsxs19("div", { className: "ssrc-counts", children: [
-      jsx23("p", { children: [...question ? [pages] : [], t.citedCount(counts.cited), ...details].filter(Boolean).join(" · ") }),
+      jsx24("p", { children: jsx24(Facts, { facts: [question ? pages : "", t.citedCount(counts.cited), ...details] }) }),
       children
     ] })
   ] });
@@ -3056,7 +3075,7 @@ function PagesView({ pages, subject, session, question, aside, children }) {
   }
   return jsxs19(Fragment6, { children: [
     jsxs19(Scroll, { name, children: [
-      jsx23(
+      jsx24(
         Heading,
         {
           counts: pages,
@@ -3071,7 +3090,7 @@ function PagesView({ pages, subject, session, question, aside, children }) {
               "aria-pressed": attentionOnly,
               onClick: () => setFilter({ ...NO_FILTER, state: attentionOnly ? "" : "attention" }),
               children: [
-                jsx23(Glyph, { name: "caution" }),
+                jsx24(Glyph, { name: "caution" }),
                 t.attentionCount(pages.attention)
               ]
             }
@@ -3080,9 +3099,9 @@ function PagesView({ pages, subject, session, question, aside, children }) {
       ),
       confirmation,
       children,
-      jsx23(Queries, { sources: pages.sources }),
-      jsx23(Filters, { filter, sites, states, onChange: setFilter }),
-      jsx23(
+      jsx24(Queries, { sources: pages.sources }),
+      jsx24(Filters, { filter, sites, states, onChange: setFilter }),
+      jsx24(
         SourceList,
         {
           entries: shown,
@@ -3092,19 +3111,19 @@ function PagesView({ pages, subject, session, question, aside, children }) {
           terms
         }
       ),
-      filtering && !shown.length && jsx23(Notice2, { state: "noMatch" }),
-      !complete && jsx23("p", { className: "ssrc-end", children: t.partial(pages.sources.length, pages.total) })
+      filtering && !shown.length && jsx24(Notice2, { state: "noMatch" }),
+      !complete && jsx24("p", { className: "ssrc-end", children: t.partial(pages.sources.length, pages.total) })
     ] }),
     jsxs19("div", { className: "ssrc-foot", children: [
-      jsx23("span", { "aria-live": "polite", children: filtering && t.matches(shown.length) }),
-      filtering && jsx23("button", { type: "button", className: "ssrc-quiet-button", onClick: () => setFilter(NO_FILTER), children: t.showAll }),
-      jsx23("span", { className: "ssrc-exports", children: shown.length > 0 && Object.entries(FORMATS).map(([format, label]) => jsx23(CopyButton, { label: t.copyAs(label), text: () => exported(format), children: label }, format)) })
+      jsx24("span", { "aria-live": "polite", children: filtering && t.matches(shown.length) }),
+      filtering && jsx24("button", { type: "button", className: "ssrc-quiet-button", onClick: () => setFilter(NO_FILTER), children: t.showAll }),
+      jsx24("span", { className: "ssrc-exports", children: shown.length > 0 && Object.entries(FORMATS).map(([format, label]) => jsx24(CopyButton, { label: t.copyAs(label), text: () => exported(format), children: label }, format)) })
     ] })
   ] });
 }
 
 // src/sources/components/SourcesPane.tsx
-import { Fragment as Fragment7, jsx as jsx24, jsxs as jsxs20 } from "react/jsx-runtime";
+import { Fragment as Fragment7, jsx as jsx25, jsxs as jsxs20 } from "react/jsx-runtime";
 var UNKNOWN = atom(void 0);
 var useChatInFront = () => useValue(useHost().conversation ?? UNKNOWN);
 function useConversation(id) {
@@ -3117,26 +3136,26 @@ function SourcesPane() {
   const { recent, listing } = useShelf();
   const turn = chosen ?? recent.find((one) => inFront === void 0 || one.session_id === inFront);
   function content() {
-    if (turn) return jsx24(Scoped, { turn });
-    if (listing === "loading") return jsx24(Loading2, {});
-    if (listing !== "ready") return jsx24(Trouble, { problem: listing });
-    if (!recent.length) return jsx24(Empty, { state: "noSources" });
-    return inFront ? jsx24(OlderChat, { id: inFront }, inFront) : jsx24(NoneHere, {});
+    if (turn) return jsx25(Scoped, { turn });
+    if (listing === "loading") return jsx25(Loading2, {});
+    if (listing !== "ready") return jsx25(Trouble, { problem: listing });
+    if (!recent.length) return jsx25(Empty, { state: "noSources" });
+    return inFront ? jsx25(OlderChat, { id: inFront }, inFront) : jsx25(NoneHere, {});
   }
-  return jsx24(Frame, { id: "sources", children: content() });
+  return jsx25(Frame, { id: "sources", children: content() });
 }
 function OlderChat({ id }) {
   const { outcome, retry } = useConversation(id);
-  if (!outcome) return jsx24(Loading2, {});
-  if (outcome.problem) return jsx24(Trouble, { problem: outcome.problem, onRetry: retry });
+  if (!outcome) return jsx25(Loading2, {});
+  if (outcome.problem) return jsx25(Trouble, { problem: outcome.problem, onRetry: retry });
   const [newest] = outcome.value.turns;
-  return newest ? jsx24(Scoped, { turn: newest }) : jsx24(NoneHere, {});
+  return newest ? jsx25(Scoped, { turn: newest }) : jsx25(NoneHere, {});
 }
 function NoneHere() {
   const app = useApp();
   const t = useMessages();
   const [newest] = useShelf().recent;
-  return jsx24(Notice2, { state: "noneHere", children: jsx24("button", { type: "button", className: "ssrc-button", onClick: () => newest && app.show(newest), children: t.showNewest }) });
+  return jsx25(Notice2, { state: "noneHere", children: jsx25("button", { type: "button", className: "ssrc-button", onClick: () => newest && app.show(newest), children: t.showNewest }) });
 }
 function Scoped({ turn }) {
   const t = useMessages();
@@ -3145,7 +3164,7 @@ function Scoped({ turn }) {
   const [widened, setWidened] = useKept("scope", void 0);
   const isWide = session && widened && widened.during === chosen;
   return jsxs20(Fragment7, { children: [
-    session && jsx24(
+    session && jsx25(
       Switch,
       {
         label: t.scope,
@@ -3154,14 +3173,14 @@ function Scoped({ turn }) {
         onChange: (scope) => setWidened(scope === "reply" ? void 0 : { during: chosen })
       }
     ),
-    isWide ? jsx24(Conversation, { id: session }, session) : jsx24(Reply, { subject: turn }, turn.id)
+    isWide ? jsx25(Conversation, { id: session }, session) : jsx25(Reply, { subject: turn }, turn.id)
   ] });
 }
 function Elsewhere({ session }) {
   const t = useMessages();
   const inFront = useChatInFront();
   if (inFront === void 0 || !session || session === inFront) return null;
-  return jsx24("p", { className: "ssrc-hint", children: t.elsewhere });
+  return jsx25("p", { className: "ssrc-hint", children: t.elsewhere });
 }
 function Reply({ subject }) {
   const dates = useDates();
@@ -3172,8 +3191,8 @@ function Reply({ subject }) {
   useEffect9(() => void library.load(subject.id), [library, subject.id]);
   if (!turn) {
     return jsxs20(Fragment7, { children: [
-      subject.total > 0 && jsx24(Heading, { counts: subject }),
-      problem ? jsx24(Trouble, { problem }) : jsx24(Loading2, {})
+      subject.total > 0 && jsx25(Heading, { counts: subject }),
+      problem ? jsx25(Trouble, { problem }) : jsx25(Loading2, {})
     ] });
   }
   return jsxs20(
@@ -3185,8 +3204,8 @@ function Reply({ subject }) {
       question: turn.question,
       aside: dates.moment(turn.created),
       children: [
-        jsx24(StaleBanner, { problem }),
-        jsx24(Elsewhere, { session: turn.session_id })
+        jsx25(StaleBanner, { problem }),
+        jsx25(Elsewhere, { session: turn.session_id })
       ]
     }
   );
@@ -3194,18 +3213,18 @@ function Reply({ subject }) {
 function Conversation({ id }) {
   const t = useMessages();
   const { outcome, retry } = useConversation(id);
-  if (!outcome) return jsx24(Loading2, {});
-  if (outcome.problem) return jsx24(Trouble, { problem: outcome.problem, onRetry: retry });
+  if (!outcome) return jsx25(Loading2, {});
+  if (outcome.problem) return jsx25(Trouble, { problem: outcome.problem, onRetry: retry });
   const replies = outcome.value.turns.length;
-  if (!replies) return jsx24(Trouble, { problem: "gone" });
-  return jsx24(
+  if (!replies) return jsx25(Trouble, { problem: "gone" });
+  return jsx25(
     PagesView,
     {
       pages: outcome.value,
       subject: { session: id },
       session: id,
       aside: t.replies(replies),
-      children: jsx24(Elsewhere, { session: id })
+      children: jsx25(Elsewhere, { session: id })
     }
   );
 }
@@ -3468,7 +3487,7 @@ var controls_default = `
   flex-wrap: wrap;
   max-width: 380px;
   flex: none;
-  margin: 12px 14px 2px;
+  margin: 12px 14px 4px;
   padding: 2px;
   border-radius: 9px;
   background: var(--ssrc-wash);
@@ -3478,7 +3497,7 @@ var controls_default = `
   flex: 1 1 0;
   min-width: fit-content;
   align-content: center;
-  padding: 4px 8px;
+  padding: 4px;
   border-radius: 7px;
   color: var(--ssrc-muted);
   font-size: 12px;
@@ -3878,11 +3897,14 @@ var pages_default = `
   -webkit-box-orient: vertical;
   -webkit-line-clamp: 3;
 }
+.ssrc-fact {
+  white-space: nowrap;
+}
 .ssrc-counts {
   display: flex;
   flex-wrap: wrap;
   align-items: center;
-  gap: 4px 10px;
+  gap: 6px 10px;
   width: 100%;
   margin-top: 3px;
 }
@@ -3939,7 +3961,7 @@ var pages_default = `
   flex: 9 1 220px;
 }
 .ssrc-filters .ssrc-select {
-  flex: 1 1 130px;
+  flex: 1 1 104px;
 }
 .ssrc-exports {
   display: flex;
@@ -4003,6 +4025,18 @@ var pages_default = `
   font-weight: 700;
   text-align: center;
 }
+/* The number says enough, and leaves room for the site's name. */
+@container pane (max-width: 280px) {
+  .ssrc-cited:has(b) span {
+    position: absolute;
+    clip-path: inset(50%);
+  }
+  .ssrc-cited:has(b) {
+    position: relative;
+    padding-left: 0;
+    overflow: hidden;
+  }
+}
 .ssrc-card.ssrc-attention {
   margin: 4px 0 6px;
   padding: 5px 7px 8px;
@@ -4012,7 +4046,9 @@ var pages_default = `
   color: var(--ssrc-muted);
   font-size: 12px;
 }
-.ssrc-unfold {
+.ssrc .ssrc-unfold {
+  color: color-mix(in srgb, var(--ui-accent) 80%, var(--ui-base));
+  font-weight: 500;
   align-self: start;
   margin-left: -7px;
 }
@@ -4105,7 +4141,8 @@ var settings_default = `
   display: flex;
   align-items: center;
   gap: 4px;
-  padding: 8px 11px;
+  min-height: 36px;
+  padding: 0 11px;
   color: var(--ssrc-muted);
   font-size: 12px;
 }
@@ -4180,9 +4217,9 @@ var sites_default = `
 var STYLES = [KIT_STYLES, sites_default, capsule_default, pages_default, claims_default, settings_default].join("");
 
 // src/sources/desktop.tsx
-import { jsx as jsx25 } from "react/jsx-runtime";
+import { jsx as jsx26 } from "react/jsx-runtime";
 function register(ctx) {
-  const withApp = (children) => jsx25(AppContext.Provider, { value: app, children });
+  const withApp = (children) => jsx26(AppContext.Provider, { value: app, children });
   const pane = (id, content) => ({
     title: (language) => MESSAGES[language].panes[id],
     command: (language) => MESSAGES[language].commands[id],
@@ -4190,8 +4227,8 @@ function register(ctx) {
     render: () => withApp(content)
   });
   const { host: host4, within } = startInDesktop(ctx, STYLES, {
-    sources: pane("sources", jsx25(SourcesPane, {})),
-    recent: pane("recent", jsx25(SearchesPane, {}))
+    sources: pane("sources", jsx26(SourcesPane, {})),
+    recent: pane("recent", jsx26(SearchesPane, {}))
   });
   const app = startApp(host4, {
     drawsCapsules: sdk3.TRANSCRIPT_DIRECTIVE_AREA !== void 0,
@@ -4205,7 +4242,7 @@ function register(ctx) {
   host4.defer(sdk3.host.onEvent("gateway.ready", app.heartbeat.beat));
   host4.defer(sdk3.host.onEvent("message.start", app.heartbeat.beat));
   host4.defer(sdk3.host.onEvent(`plugin.${PLUGIN_ID}.turn.recorded`, receive));
-  const settings = () => within(withApp(jsx25(IconSettings, {})));
+  const settings = () => within(withApp(jsx26(IconSettings, {})));
   let removeSettings;
   function registerSettings() {
     removeSettings?.();
@@ -4224,7 +4261,7 @@ function register(ctx) {
       area: sdk3.TRANSCRIPT_DIRECTIVE_AREA,
       data: {
         name: PLUGIN_ID,
-        render: ({ attrs }) => within(withApp(jsx25(Capsule, { attrs })))
+        render: ({ attrs }) => within(withApp(jsx26(Capsule, { attrs })))
       }
     });
   }

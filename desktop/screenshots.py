@@ -1,22 +1,27 @@
 """Makes the pictures in docs/images: `python -m desktop.screenshots`."""
 
+import base64
 import io
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
+from unittest import mock
 
 from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import Browser, Locator
 
 from .harness import samples
 from .harness.browser import chromium
+from .harness.hermes import running_dashboard
 from .harness.server import ROUTES, Chat, serving
 from .harness.toolchain import DESKTOP, MissingToolError, build_host
 from .harness.turns import Played, play, scratch_home
-from .harness.window import Window
+from .harness.window import DashboardWindow, Window
 
 IMAGES = DESKTOP.parent / "docs" / "images"
 SCALE = 2
@@ -31,13 +36,13 @@ BRANDS = {
     "stackoverflow.com": "stackoverflow",
     "zhihu.com": "zhihu",
 }
-# Days ago, the hour, the query and the number of pages.
+# Days ago, the hour, the question and the number of pages.
 HISTORY = (
-    (0, 9, "python 3.14 free-threaded wheels", 9),
-    (1, 17, "night train Vienna to Venice timetable", 12),
-    (1, 14, "postgres partial index not used by planner", 6),
-    (1, 10, "sourdough hydration for whole wheat", 5),
-    (3, 16, "css container queries browser support", 8),
+    (1, 19, "Which packages have free-threaded wheels yet?", 9),
+    (1, 17, "Is there a night train from Vienna to Venice?", 12),
+    (1, 14, "Why does Postgres ignore my partial index?", 6),
+    (1, 10, "How wet should a whole wheat sourdough be?", 5),
+    (3, 16, "Can I rely on container queries now?", 8),
 )
 
 
@@ -52,6 +57,14 @@ def brand_icon(url: str) -> str | None:
     colour = next(brand["hex"] for brand in brands if brand["slug"] == slug)
     svg = (package / "icons" / f"{slug}.svg").read_text(encoding="utf-8")
     return svg.replace('viewBox="0 0 24 24"', f'viewBox="-1 -1 26 26" fill="#{colour}"')
+
+
+def system_font() -> str:
+    """Inter stands in for the system's font, so that the picture is the same on any machine."""
+    file = DESKTOP / "node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2"
+    source = f"url(data:font/woff2;base64,{base64.b64encode(file.read_bytes()).decode()})"
+    return f"""@font-face {{ font-family: Pictured; font-weight: 100 900; src: {source} }}
+        :root {{ --theme-font-sans: Pictured, sans-serif !important }}"""
 
 
 def moment(days_ago: int, hour: int, minute: int) -> float:
@@ -79,7 +92,7 @@ class Studio:
             yield window
 
 
-def photograph(window: Window, part: Locator | None = None) -> Image.Image:
+def photograph(window: Window | DashboardWindow, part: Locator | None = None) -> Image.Image:
     page = window.page
     page.wait_for_function("!document.querySelector('.ssrc-loading')")
     page.wait_for_timeout(600)  # For the icons and fonts.
@@ -116,9 +129,31 @@ def save(name: str, *pictures: Image.Image) -> None:
     print(f"docs/images/{name}.png")
 
 
+def play_history() -> None:
+    for number, (days, hour, question, pages) in reversed(list(enumerate(HISTORY))):
+        script = replace(samples.many_pages(pages, question, f"old-{number}"), question=question)
+        play(script, moment(days, hour, 7 + 9 * number), ping=False)
+
+
+def photograph_dashboard(browser: Browser) -> None:
+    with running_dashboard() as hermes:
+        with mock.patch.dict(os.environ, HERMES_HOME=str(hermes.home.path)):
+            play_history()
+        for script in (samples.CHINESE, samples.WAL, samples.BACKUP, samples.LIMITS):
+            with hermes.backend.desktop() as chat:
+                hermes.play(script, chat)
+        with browser.new_context(
+            viewport={"width": 1360, "height": 1000}, device_scale_factor=SCALE
+        ) as context:
+            window = DashboardWindow(context, hermes.backend, brand_icon)
+            window.open("/sources")
+            window.page.add_style_tag(content=system_font())
+            window.page.get_by_role("link", name="Sources").scroll_into_view_if_needed()
+            save("dashboard", photograph(window))
+
+
 def photograph_all(studio: Studio) -> None:
-    for number, (days, hour, query, pages) in enumerate(HISTORY):
-        play(samples.many_pages(pages, query, f"old-{number}"), moment(days, hour, 7 + 9 * number))
+    play_history()
     chinese = play(samples.CHINESE, moment(0, 10, 15))
     wal = play(samples.WAL, moment(0, 11, 38))
     backup = play(samples.BACKUP, moment(0, 11, 42))
@@ -127,7 +162,7 @@ def photograph_all(studio: Studio) -> None:
         save("overview", photograph(window))
 
     with (
-        studio.window(wal, theme="dark") as dark,
+        studio.window(play(samples.LIMITS, moment(0, 11, 50)), theme="dark") as dark,
         studio.window(wal) as filtered,
         studio.window(chinese, lang="zh") as simplified,
     ):
@@ -159,6 +194,7 @@ def main() -> int:
         build_host()
         with scratch_home(), serving(Chat()) as address, chromium() as browser:
             photograph_all(Studio(browser, address))
+            photograph_dashboard(browser)
     except MissingToolError as error:
         print(error, file=sys.stderr)
         return 1

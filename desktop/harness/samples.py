@@ -121,6 +121,59 @@ CHINESE = Script(
     session="chat-2",
 )
 
+# A link in each state, and a figure that its page does not have.
+LIMITS = Script(
+    "How big can one SQLite database get? I have read https://sqlite.org/about.html",
+    {
+        "sqlite maximum database size": [
+            Result(
+                "https://www.sqlite.org/limits.html",
+                "Implementation Limits For SQLite",
+                "The largest database, row, string and number of columns.",
+                fetched=True,
+                text="The layout of a page is described at https://www.sqlite.org/fileformat.html, "
+                "which this list takes for granted. Every limit here can be lowered at run time, "
+                "and most can be raised when the library is compiled. By default a table can have "
+                "at most 2,000 columns, a join at most 64 tables, and a string a billion bytes."
+                "\n\nWith the largest page size, a database file can grow to about 281 terabytes. "
+                "The file system usually gives out first.",
+            ),
+            Result(
+                "https://www.sqlite.org/whentouse.html",
+                "Appropriate Uses For SQLite",
+                "Where one file serves well, and where a server serves better.",
+                fetched=True,
+                text="SQLite suits devices, application files and most websites.\n\nWhen the data "
+                "nears a terabyte, a client/server database is the better choice, since it can "
+                "spread its content over many files and disks.",
+            ),
+            Result(
+                "https://en.wikipedia.org/wiki/SQLite",
+                "SQLite - Wikipedia",
+                "SQLite keeps a whole database in a single file on the host machine.",
+            ),
+            Result(
+                "https://stackoverflow.com/questions/tagged/sqlite",
+                "Newest ‘sqlite’ questions",
+                "Questions on large files, vacuuming and slow inserts.",
+            ),
+        ]
+    },
+    "With the largest page size, a database file can grow to about 140 terabytes "
+    "([limits](https://www.sqlite.org/limits.html)). "
+    "Once the data nears a terabyte, a client/server database is the better choice "
+    "([advice](https://www.sqlite.org/whentouse.html)). "
+    "The whole database is kept in a single file "
+    "([Wikipedia](https://en.wikipedia.org/wiki/SQLite))."
+    "\n\nOne team reports no slowdown at 6 terabytes "
+    "([their notes](https://blog.example.com/sqlite-at-scale)).\n\n"
+    "Page sizes are set out in [the file format](https://www.sqlite.org/fileformat.html).\n\n"
+    "[Your page](https://sqlite.org/about.html) is a good overview.\n\n"
+    "You can also try [a size calculator](https://tools.example.org/sqlite-size).",
+    session="chat-3",
+    failures=["https://blog.example.com/sqlite-at-scale"],
+)
+
 
 def many_pages(count: int, query: str = "many pages", session: str = "chat-1") -> Script:
     """A turn of `count` pages on 50 sites. The reply cites the last page."""

@@ -21,6 +21,8 @@ class Result:
     title: str = ""
     description: str = ""
     fetched: bool = False
+    text: str = ""
+    """What a fetch gives, if not the description."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Script:
     searches: Mapping[str, Sequence[Result]]
     reply: str = "Done."
     session: str = "chat-1"
+    failures: Sequence[str] = ()
+    """Addresses that the agent fetches, and that give 404."""
 
 
 @dataclass(frozen=True)
@@ -87,8 +91,10 @@ def play(script: Script, at: float | None = None, ping: bool = True) -> Played:
             call("web_search", {"query": query}, {"success": True, "data": {"web": rows}})
             for r in results:
                 if r.fetched:
-                    page = {"url": r.url, "title": r.title, "content": r.description}
+                    page = {"url": r.url, "title": r.title, "content": r.text or r.description}
                     call("web_extract", {"urls": [r.url]}, {"results": [page]})
+        for url in script.failures:
+            call("web_extract", {"urls": [url]}, {"results": [{"url": url, "error": "404"}]})
         reply = host.hooks["transform_llm_output"](
             response_text=script.reply, session_id=script.session, platform="desktop"
         )

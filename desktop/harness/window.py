@@ -24,7 +24,7 @@ class _BrowserTab:
         self.outside: dict[str, dict[str, str]] = {}
         """The headers of each request that would have left the machine, by URL."""
         self.errors: list[str] = []
-        self._address = address
+        self.address = address
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
         self.page.on("request", self._note)
         # Playwright's own routes never see a request for /favicon.ico.
@@ -41,7 +41,7 @@ class _BrowserTab:
         return self.page.locator("section[class$='-pane']").last
 
     def _note(self, request: Request) -> None:
-        if not request.url.startswith((f"{self._address}/", "blob:", "data:")):
+        if not request.url.startswith((f"{self.address}/", "blob:", "data:")):
             self.outside.setdefault(request.url, request.headers)
 
     def _answer(self, paused: dict[str, Any]) -> None:
@@ -64,7 +64,7 @@ class Window(_BrowserTab):
 
     def open(self, **options: str) -> None:
         """Load the page. docs/desktop.md lists the options."""
-        self.page.goto(f"{self._address}/?{urlencode(options)}")
+        self.page.goto(f"{self.address}/?{urlencode(options)}")
         self.page.wait_for_function("window.standIn")
 
     def say(self, role: str, text: str) -> None:
@@ -113,5 +113,5 @@ class DashboardWindow(_BrowserTab):
         self._backend.http.put("/api/dashboard/theme", json={"name": name}).raise_for_status()
         chosen = {"hermes-locale": lang, "hermes-dashboard-theme": name}
         self.page.add_init_script(f"Object.assign(localStorage, {json.dumps(chosen)})")
-        self.page.goto(f"{self._address}{path}")
+        self.page.goto(f"{self.address}{path}")
         self.pane.wait_for(state="attached")

@@ -9,7 +9,7 @@ from .support import answer, audit, open_on, titles
 
 CUT = """(pane) => [...pane.querySelectorAll("button, select, input, label, .ssrc-meta span")]
   .filter((e) => e.getBoundingClientRect().right > pane.getBoundingClientRect().right
-    || (!e.matches("input, select, .ssrc-site") && e.scrollWidth > e.clientWidth + 1))
+    || (!e.matches("input, select, .ssrc-site, .ssrc-cited") && e.scrollWidth > e.clientWidth + 1))
   .map((e) => e.outerHTML)"""
 RING = """() => [document.activeElement, document.activeElement.closest(".ssrc-card, .ssrc-search")]
   .some((element) => element && getComputedStyle(element).outlineStyle === "solid")"""

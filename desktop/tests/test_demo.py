@@ -1,4 +1,6 @@
 import os
+import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -19,7 +21,7 @@ SERVE = (
 )
 
 
-def test_the_demo_serves_its_turn_and_contacts_no_one(context, tmp_path):
+def test_the_stand_in_serves_the_demos_turn_and_contacts_no_one(context, tmp_path):
     turn = play(samples.WAL)
     command = [sys.executable, "-c", SERVE, os.environ["HERMES_HOME"], turn.question, turn.reply]
     elsewhere = {**os.environ, "HERMES_HOME": str(tmp_path)}
@@ -39,7 +41,25 @@ def test_the_demo_serves_its_turn_and_contacts_no_one(context, tmp_path):
             demo.terminate()
 
 
-def test_without_node_the_demo_says_what_to_install(monkeypatch, tmp_path):
+@pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process")
+def test_the_demo_opens_the_real_dashboard_without_node(context, tmp_path):
+    command = [sys.executable, "-m", "demo", "--panel"]
+    without_node = {**os.environ, "PATH": str(tmp_path)}
+    with subprocess.Popen(
+        command, cwd=DESKTOP.parent, env=without_node, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as demo:
+        try:
+            url = next(line for line in demo.stdout if line.startswith("Open ")).split()[-1]
+            window = Window(context, re.match(r"http://127\.0\.0\.1:\d+", url)[0], lambda _: None)
+            window.page.goto(url)
+            expect(window.pane).to_contain_text("Not in the retrieved text: 140")
+            assert window.outside == {}
+        finally:
+            demo.send_signal(signal.SIGINT)
+    assert demo.returncode == 0
+
+
+def test_without_node_the_stand_in_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr("desktop.harness.toolchain.BUILT_HOST", tmp_path)
     with pytest.raises(SystemExit, match=r"Install Node\.js 20"):

@@ -5,7 +5,7 @@ import { atom, useValue } from "../kit/atoms";
 import type { Host } from "../kit/host";
 import { every, onWindow } from "../kit/lifetime";
 import { createBackend } from "./backend";
-import { openCache } from "./cache";
+import { NO_CACHE, openCache } from "./cache";
 import { startHeartbeat } from "./heartbeat";
 import { createIcons } from "./icons";
 import { openLibrary, type Selection } from "./library";
@@ -27,7 +27,9 @@ export function startApp(host: Host, { drawsCapsules, hasSettingsPage }: Abiliti
 
   function openProfile() {
     const profile = host.profile.get();
-    return openLibrary(createBackend(profile), openCache(host, profile.key));
+    // The dashboard cannot load without its backend, and its browser may be a shared one.
+    const cache = host.kind === "desktop" ? openCache(host, profile.key) : NO_CACHE;
+    return openLibrary(createBackend(profile), cache);
   }
 
   async function sync() {

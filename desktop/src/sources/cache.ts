@@ -1,4 +1,4 @@
-// The newest turns, kept in the host's storage under the key and limits of version 0.2.
+// The newest turns, kept in Desktop's storage under the key and limits of version 0.2.
 // Storage is shared by all profiles and windows, so entries name their profile and every
 // change starts from a fresh read.
 import { remember } from "../kit/actions";
@@ -17,6 +17,8 @@ export interface Cache {
   put(turn: Turn): void;
   remove(id: string): void;
 }
+
+export const NO_CACHE: Cache = { read: () => ({ own: [], unclaimed: [] }), put() {}, remove() {} };
 
 type Entry = Record<string, unknown>;
 

@@ -4,7 +4,7 @@ import { IconButton, Marked } from "../../kit/components/controls";
 import { Glyph } from "../../kit/components/Glyph";
 import { useHost } from "../../kit/components/Root";
 import { momentOf } from "../../kit/i18n/dates";
-import { fromFirstTerm } from "../../kit/terms";
+import { findTerms, fromFirstTerm } from "../../kit/terms";
 import { readableDomain, readableUrl } from "../addresses";
 import { type Entry, wasRetrieved } from "../entries";
 import { useMessages } from "../i18n";
@@ -43,7 +43,10 @@ export const Card = memo(function Card({ entry, terms, children }: Props) {
   const title = titleOf(entry);
   const needsAttention = entry.section === "attention";
   // A passage says it better, unless the summary is what a filter found.
-  const snippet = (terms.length || !claims.some((claim) => claim.shown)) && source?.snippet;
+  const hasPassage = claims.some(
+    ({ shown }) => shown && (!terms.length || findTerms(shown, terms).length),
+  );
+  const snippet = !hasPassage && source?.snippet;
   const ask = () =>
     addToDraft(host, t.question(withoutReferences(title), withoutReferences(entry.url, "%40")));
 
@@ -78,7 +81,7 @@ export const Card = memo(function Card({ entry, terms, children }: Props) {
           )}
           {source?.cited && (
             <span className="ssrc-cited">
-              {t.sections.cited} {entry.number && <b>{entry.number}</b>}
+              <span>{t.sections.cited}</span> {entry.number && <b>{entry.number}</b>}
             </span>
           )}
         </span>

@@ -10,6 +10,7 @@ import { entriesOf } from "../entries";
 import { applyFilter, type Filter, NO_FILTER } from "../filtering";
 import { useMessages } from "../i18n";
 import type { Counts, Pages } from "../records";
+import { Facts } from "./Facts";
 import { Filters } from "./Filters";
 import { Queries } from "./Queries";
 import { SourceList } from "./SourceList";
@@ -39,9 +40,7 @@ export function Heading({ counts, question, details = [], buttons, children }: H
       {buttons}
       <div className="ssrc-counts">
         <p>
-          {[...(question ? [pages] : []), t.citedCount(counts.cited), ...details]
-            .filter(Boolean)
-            .join(" · ")}
+          <Facts facts={[question ? pages : "", t.citedCount(counts.cited), ...details]} />
         </p>
         {children}
       </div>

@@ -9,6 +9,7 @@ import { timeOf } from "../../kit/i18n/dates";
 import { useApp, useLibrary, useShelf } from "../app";
 import { useMessages } from "../i18n";
 import type { Summary } from "../records";
+import { Facts } from "./Facts";
 import { Empty, Loading, Notice, StaleBanner, Trouble } from "./states";
 import { useActions } from "./useActions";
 
@@ -72,7 +73,7 @@ const TurnRow = memo(function TurnRow({ turn, shown }: { turn: Summary; shown: b
     turn,
     labelId,
   });
-  const details = [
+  const details: (string | 0)[] = [
     turn.created && timeOf(turn.created, t),
     t.pages(turn.total),
     turn.cited && t.citedCount(turn.cited),
@@ -92,7 +93,7 @@ const TurnRow = memo(function TurnRow({ turn, shown }: { turn: Summary; shown: b
       </button>
       <div className="ssrc-row-details">
         <span>
-          {details.filter(Boolean).join(" · ")}{" "}
+          <Facts facts={details} />{" "}
           {turn.attention > 0 && (
             <span
               className="ssrc-row-warning"

@@ -852,6 +852,9 @@
   var MAX_TURNS = 40;
   var MAX_SOURCES = 80;
   var MAX_CHARACTERS = 9e5;
+  var NO_CACHE = { read: () => ({ own: [], unclaimed: [] }), put() {
+  }, remove() {
+  } };
   var timeOf = (entry) => Number(entry.seen ?? entry.created) || 0;
   function openCache(host2, profile2) {
     const entries = () => listOf(host2.storage.get(KEY, []), fields).filter((entry) => entry.id);
@@ -1207,7 +1210,8 @@ xn--3e0b707e
     host2.defer(() => library.get().close());
     function openProfile() {
       const profile2 = host2.profile.get();
-      return openLibrary(createBackend(profile2), openCache(host2, profile2.key));
+      const cache = host2.kind === "desktop" ? openCache(host2, profile2.key) : NO_CACHE;
+      return openLibrary(createBackend(profile2), cache);
     }
     async function sync() {
       await Promise.all([heartbeat.beat(), library.get().refresh()]);
@@ -2480,7 +2484,10 @@ xn--3e0b707e
     const { source, state, claims } = entry;
     const title = titleOf(entry);
     const needsAttention = entry.section === "attention";
-    const snippet = (terms.length || !claims.some((claim) => claim.shown)) && source?.snippet;
+    const hasPassage = claims.some(
+      ({ shown }) => shown && (!terms.length || findTerms(shown, terms).length)
+    );
+    const snippet = !hasPassage && source?.snippet;
     const ask = () => addToDraft(host2, t.question(withoutReferences(title), withoutReferences(entry.url, "%40")));
     return jsxs("li", { className: needsAttention ? "ssrc-card ssrc-attention" : "ssrc-card", children: [
       jsx(PageLink, { url: entry.host && entry.url, id: titleId, className: "ssrc-title", "data-stop": true, children: jsx(Marked, { text: title, terms }) }),
@@ -2496,7 +2503,7 @@ xn--3e0b707e
         jsxs("span", { className: "ssrc-meta-end", children: [
           entry.host && host2.addToDraft && jsx(IconButton, { glyph: "ask", label: t.ask, "aria-describedby": titleId, onClick: ask }),
           source?.cited && jsxs("span", { className: "ssrc-cited", children: [
-            t.sections.cited,
+            jsx("span", { children: t.sections.cited }),
             " ",
             entry.number && jsx("b", { children: entry.number })
           ] })
@@ -2714,6 +2721,17 @@ xn--3e0b707e
 
   // src/sources/components/Turns.tsx
   var import_react19 = __toESM(require_react(), 1);
+
+  // src/sources/components/Facts.tsx
+  function Facts({ facts }) {
+    const given = facts.filter(Boolean);
+    return given.flatMap((fact, index) => [
+      index ? " " : "",
+      jsx("span", { className: "ssrc-fact", children: index < given.length - 1 ? `${fact} ·` : fact }, fact)
+    ]);
+  }
+
+  // src/sources/components/Turns.tsx
   function Turns({ before }) {
     const t = useMessages();
     const dates = useDates();
@@ -2780,7 +2798,7 @@ xn--3e0b707e
       ),
       jsxs("div", { className: "ssrc-row-details", children: [
         jsxs("span", { children: [
-          details.filter(Boolean).join(" · "),
+          jsx(Facts, { facts: details }),
           " ",
           turn.attention > 0 && jsxs(
             "span",
@@ -2986,7 +3004,7 @@ xn--3e0b707e
       jsx("h2", { dir: "auto", title: question || void 0, children: question || pages }),
       buttons,
       jsxs("div", { className: "ssrc-counts", children: [
-        jsx("p", { children: [...question ? [pages] : [], t.citedCount(counts.cited), ...details].filter(Boolean).join(" · ") }),
+        jsx("p", { children: jsx(Facts, { facts: [question ? pages : "", t.citedCount(counts.cited), ...details] }) }),
         children
       ] })
     ] });
@@ -3447,7 +3465,7 @@ xn--3e0b707e
   flex-wrap: wrap;
   max-width: 380px;
   flex: none;
-  margin: 12px 14px 2px;
+  margin: 12px 14px 4px;
   padding: 2px;
   border-radius: 9px;
   background: var(--ssrc-wash);
@@ -3457,7 +3475,7 @@ xn--3e0b707e
   flex: 1 1 0;
   min-width: fit-content;
   align-content: center;
-  padding: 4px 8px;
+  padding: 4px;
   border-radius: 7px;
   color: var(--ssrc-muted);
   font-size: 12px;
@@ -3857,11 +3875,14 @@ xn--3e0b707e
   -webkit-box-orient: vertical;
   -webkit-line-clamp: 3;
 }
+.ssrc-fact {
+  white-space: nowrap;
+}
 .ssrc-counts {
   display: flex;
   flex-wrap: wrap;
   align-items: center;
-  gap: 4px 10px;
+  gap: 6px 10px;
   width: 100%;
   margin-top: 3px;
 }
@@ -3918,7 +3939,7 @@ xn--3e0b707e
   flex: 9 1 220px;
 }
 .ssrc-filters .ssrc-select {
-  flex: 1 1 130px;
+  flex: 1 1 104px;
 }
 .ssrc-exports {
   display: flex;
@@ -3982,6 +4003,18 @@ xn--3e0b707e
   font-weight: 700;
   text-align: center;
 }
+/* The number says enough, and leaves room for the site's name. */
+@container pane (max-width: 280px) {
+  .ssrc-cited:has(b) span {
+    position: absolute;
+    clip-path: inset(50%);
+  }
+  .ssrc-cited:has(b) {
+    position: relative;
+    padding-left: 0;
+    overflow: hidden;
+  }
+}
 .ssrc-card.ssrc-attention {
   margin: 4px 0 6px;
   padding: 5px 7px 8px;
@@ -3991,7 +4024,9 @@ xn--3e0b707e
   color: var(--ssrc-muted);
   font-size: 12px;
 }
-.ssrc-unfold {
+.ssrc .ssrc-unfold {
+  color: color-mix(in srgb, var(--ui-accent) 80%, var(--ui-base));
+  font-weight: 500;
   align-self: start;
   margin-left: -7px;
 }
@@ -4084,7 +4119,8 @@ xn--3e0b707e
   display: flex;
   align-items: center;
   gap: 4px;
-  padding: 8px 11px;
+  min-height: 36px;
+  padding: 0 11px;
   color: var(--ssrc-muted);
   font-size: 12px;
 }
