@@ -120,7 +120,7 @@ def test_bibtex_has_no_command_but_its_own_escapes(cli, hostile):
         "textasciitilde",
         "textless",
         "textgreater",
-        "url",
+        "texttt",
     }
     assert set(re.findall(r"\\([a-z]+)", text)) == escapes
     assert (text.count("{"), "^" in text) == (text.count("}"), False)

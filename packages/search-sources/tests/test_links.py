@@ -29,6 +29,10 @@ def fetched(url, text):
     return exchange("web_extract", {"urls": [url]}, {"results": [{"url": url, "content": text}]})
 
 
+def recalled(role, text):
+    return f'<recalled-history>\n[2026-03-04, {role}, message 7] "{text}"\n</recalled-history>'
+
+
 def restart():
     recorder._by_home.clear()
 
@@ -245,7 +249,7 @@ def test_a_link_that_the_model_saw_before_it_wrote_it_down_stays_mentioned(host)
     "turn",
     [
         {"message": f'[Replying to your previous message: "See {B}"]\n\nReally?'},
-        {"message": f"Really?\n\n<recalled-history>\nassistant: {B}\n</recalled-history>"},
+        {"message": "Really?\n\n" + recalled("assistant", B)},
         {"history": [{"role": "user", "content": f"[CONTEXT COMPACTION] We cited {B}"}]},
     ],
     ids=lambda turn: str(turn)[:30],
@@ -253,6 +257,14 @@ def test_a_link_that_the_model_saw_before_it_wrote_it_down_stays_mentioned(host)
 def test_an_invented_link_stays_unretrieved_when_hermes_quotes_it_back(host, turn):
     host.record(A, reply=B)
     assert states(host.begin(**turn).record(B)) == [("unretrieved", False)]
+
+
+def test_a_users_link_stays_given_when_it_is_recalled_or_its_message_is_gone(host):
+    turn = host.begin(message="Again?\n\n" + recalled("user", B)).search(A)
+    record = turn.record(B)
+    assert (states(record), record["question"]) == ([("given", False)], "Again?")
+    restart()
+    assert states(host.begin().record(B)) == [("given", True)]
 
 
 def test_a_subagents_report_vouches_only_for_what_the_subagent_saw(host):

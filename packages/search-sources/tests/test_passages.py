@@ -108,6 +108,21 @@ def test_no_secret_of_a_question_a_sentence_or_a_passage_is_stored(host, data):
     assert TOKEN.lower().encode() not in (data / "sources.db").read_bytes().lower()
 
 
+@pytest.mark.parametrize(
+    ("message", "url"), [(f"My token={TOKEN}", A), ("Look.", f"{A}?api_key={TOKEN}")]
+)
+def test_a_secret_of_an_earlier_turn_is_masked_where_it_stands_bare(host, data, message, url):
+    host.begin(message=message).fetch(url, f"The gauge accepts {TOKEN} at the gate.").reply()
+    (claim,) = claims(host.begin().record(f"The gauge accepts {TOKEN} at the gate ({A})."))
+    assert claim["text"] == claim["passage"] == "The gauge accepts [redacted] at the gate."
+
+
+def test_the_question_beside_a_picture_is_its_words(host):
+    picture = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
+    message = [{"type": "text", "text": "What is this?"}, picture]
+    assert host.begin(message=message).search(A).record()["question"] == "What is this?"
+
+
 def test_chat_text_can_be_left_out(host, configure, data):
     configure(keep_chat_text=False)
     turn = host.begin(platform="telegram", message="Ask the quokka.").fetch(A, GAUGE)

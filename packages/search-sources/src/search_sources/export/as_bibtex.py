@@ -51,8 +51,8 @@ def _entry(source: Source, day: str) -> str:
         "doi": quote(source.get("doi", ""), "/:;()<>+[]"),
         "url": url,
         "urldate": day,
-        # The plain styles know neither of the two above.
-        "howpublished": rf"\url{{{url}}}",
+        # The plain styles know neither of the two above. Some readers take a bare % for a comment.
+        "howpublished": rf"\texttt{{{_tex(url)}}}" if "%" in url else rf"\url{{{url}}}",
         "note": f"Accessed {day}",
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)

@@ -1,8 +1,9 @@
 """Make the record of a turn that has ended, with an account of each link in its reply."""
 
 from contextlib import suppress
+from itertools import islice
 
-from hermes_search_core import CheckedLink, StoreError, WebUrl, check_links
+from hermes_search_core import StoreError, WebUrl, check_links
 
 from .. import store
 from ..capture import reaches_the_web
@@ -12,40 +13,52 @@ from ..record.pages import stored_key
 from ..record.shapes import EarlierTurns, Record
 from ..record.text import secrets_in
 from .evidence import Earlier, Turn
+from .history import user_texts
 from .mentions import mentions_of
 from .retrievals import retrievals_of
 
 _MAX_SCANNED_CHARS = 100_000
+_LATELY = 20
 
 
 def record_of(turn: Turn, earlier: Earlier, reply: str, links: list[WebUrl]) -> Record | None:
     """None if there is nothing to tell: no page, no failed fetch, and no link to account for."""
     evidence = turn.evidence
     known = evidence.secrets | secrets_in([turn.message[:_MAX_SCANNED_CHARS]])
-    checked, titles = _checked(turn, earlier, reply, links, known) if links else ([], {})
+    said = Reply(turn.message, links=[], titles={})
+    stored = _stored(turn.session_id) if links else EarlierTurns()
+    if links and (stored.recorded or _has_used_web(turn, earlier)):
+        retrievals, titles, secrets = retrievals_of(turn, earlier, stored.pages, links)
+        known |= secrets | _said_lately(turn, earlier)
+        mentions = mentions_of(turn, earlier, stored)
+        checked = check_links(reply, retrievals, mentions, key=stored_key, known=known)
+        said = Reply(turn.message, checked, titles)
     record = build_record(
         session_id=turn.session_id,
         turn_id=turn.turn_id,
         pages=evidence.pages,
         failed=[one.url for one in evidence.retrievals if one.state == "failed"],
-        reply=Reply(turn.message, checked, titles),
+        reply=said,
         known=known,
     )
     if not (record["sources"] or record["failed"] or record["links"]):
         return None
-    # Each part is masked already, but not of what was recognised elsewhere in the turn.
+    # Each part is masked already, but not of what was recognised elsewhere.
     return masked(record, known) if known else record
 
 
-def _checked(
-    turn: Turn, earlier: Earlier, reply: str, links: list[WebUrl], known: set[str]
-) -> tuple[list[CheckedLink], dict[str, str]]:
-    stored = EarlierTurns()
+def _stored(session_id: str) -> EarlierTurns:
     with suppress(StoreError):
-        stored = store.earlier_turns(turn.session_id)
-    has_used_web = turn.evidence.used_web or earlier.used_web or stored.recorded
-    if not (has_used_web or any(reaches_the_web(c, turn.settings) for c in earlier.in_history)):
-        return [], {}
-    retrievals, titles = retrievals_of(turn, earlier, stored.pages, links)
-    mentions = mentions_of(turn, earlier, stored.unretrieved)
-    return check_links(reply, retrievals, mentions, key=stored_key, known=known), titles
+        return store.earlier_turns(session_id)
+    return EarlierTurns()
+
+
+def _has_used_web(turn: Turn, earlier: Earlier) -> bool:
+    in_history = (reaches_the_web(call, turn.settings) for call in earlier.in_history)
+    return turn.evidence.used_web or earlier.used_web or any(in_history)
+
+
+def _said_lately(turn: Turn, earlier: Earlier) -> set[str]:
+    """The secrets in the user's latest messages, which a cited sentence may repeat bare."""
+    latest = {*earlier.messages[-_LATELY:], *islice(user_texts(turn.history), _LATELY)}
+    return secrets_in(text[: _MAX_SCANNED_CHARS // _LATELY] for text in latest)

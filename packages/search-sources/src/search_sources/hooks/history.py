@@ -22,7 +22,7 @@ def calls_in(history: object) -> list[Call]:
         if message.get("role") == "tool":
             function = asked.get(str(message.get("tool_call_id")), {})
             name = function.get("name") or message.get("name") or message.get("tool_name") or ""
-            result = "\n".join(_texts(message.get("content")))
+            result = "\n".join(texts_of(message.get("content")))
             calls.append(Call(str(name), function.get("arguments"), result))
     return calls
 
@@ -31,15 +31,15 @@ def user_texts(history: object) -> Iterator[str]:
     """Newest first, with what Hermes and plugins added to them."""
     for message in reversed(_objects(history)):
         if message.get("role") == "user":
-            yield from _texts(message.get("content"))
-            yield from _texts(message.get("api_content"))
+            yield from texts_of(message.get("content"))
+            yield from texts_of(message.get("api_content"))
 
 
 def summaries_in(history: object) -> Iterator[str]:
     """What compaction put into the assistant's messages."""
     for message in _objects(history):
         if message.get("role") == "assistant":
-            for text in _texts(message.get("content")):
+            for text in texts_of(message.get("content")):
                 if rest := text.replace(spoken_text(text, "assistant"), "").strip():
                     yield rest
 
@@ -52,8 +52,10 @@ def prompt_texts(request: object) -> Iterator[str]:
     messages = _objects(request.get("messages") or request.get("input"))
     for message in messages:
         if message.get("role") in ("system", "developer"):
-            yield from _texts(message.get("content"))
-    said = (list(_texts(one.get("content"))) for one in messages[::-1] if one.get("role") == "user")
+            yield from texts_of(message.get("content"))
+    said = (
+        list(texts_of(one.get("content"))) for one in messages[::-1] if one.get("role") == "user"
+    )
     yield from next(filter(None, said), ())
 
 
@@ -61,7 +63,7 @@ def _objects(value: object) -> list[Mapping[Any, Any]]:
     return [one for one in value if isinstance(one, Mapping)] if isinstance(value, list) else []
 
 
-def _texts(content: object) -> Iterator[str]:
+def texts_of(content: object) -> Iterator[str]:
     """Without pictures, or the tool results that some providers put in a user's message."""
     if isinstance(content, str):
         yield content

@@ -1,7 +1,7 @@
 """The texts from which the model may have had a link. Its own words are never among them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Literal
 
@@ -14,6 +14,7 @@ from hermes_search_core import (
 )
 
 from ..capture import Call, addresses_used, as_mapping, parts_of, reaches_the_web
+from ..record.shapes import EarlierTurns
 from ..record.text import strings_in
 from ..settings import Settings
 from .evidence import Earlier, Turn
@@ -21,17 +22,16 @@ from .history import prompt_texts, summaries_in, user_texts
 
 _RECALLS = re.compile(r"(?:.*_)?(?:snow|session)_search")
 _OWN_REPLY_QUOTED = re.compile(r'\[Replying to your previous message: ".{0,600}?"\]\n\n', re.S)
+# One of the user's own earlier messages, as snow-search quotes it before a turn.
+_RECALLED_USER = re.compile(r"\n\[[0-9-]{10}, user\b.*")
 _MAX_DEPTH = 8
 
 _State = Literal["mentioned", "given"]
 
 
-def mentions_of(turn: Turn, earlier: Earlier, flagged: Sequence[str]) -> Iterator[Mention]:
-    """The stronger state first, and in each this turn first. It is read only as far as needed.
-
-    `flagged` are the links that earlier turns found to come from nowhere.
-    """
-    settings, known_inventions = turn.settings, "\n".join(flagged)
+def mentions_of(turn: Turn, earlier: Earlier, stored: EarlierTurns) -> Iterator[Mention]:
+    """The stronger state first, and in each this turn first. It is read only as far as needed."""
+    settings, known_inventions = turn.settings, stored.linked_as("unretrieved")
     runs = [earlier.remembered, earlier.in_history]
     written = [known_inventions, *(_links_written(call) for calls in runs for call in calls)]
     yield from _of_calls(turn.evidence.own_calls(), settings, "\n".join(filter(None, written)))
@@ -45,6 +45,7 @@ def mentions_of(turn: Turn, earlier: Earlier, flagged: Sequence[str]) -> Iterato
     said = [text for text in (*earlier.messages, *user_texts(turn.history)) if text != turn.message]
     for text in (*summaries_in(turn.history), *filter(_is_second_hand, said)):
         yield Mention(text, "mentioned", earlier=True, echoes=known_inventions)
+    yield Mention(stored.linked_as("mentioned"), "mentioned", earlier=True)
 
     yield from _given([turn.message])
     yield from _given(prompt_texts(turn.request))
@@ -52,6 +53,7 @@ def mentions_of(turn: Turn, earlier: Earlier, flagged: Sequence[str]) -> Iterato
     yield from _as_earlier(_given(said))
     for calls in runs:
         yield from _as_earlier(_recalled(calls, "given"))
+    yield Mention(stored.linked_as("given"), "given", earlier=True)
 
 
 def _as_earlier(mentions: Iterable[Mention]) -> Iterator[Mention]:
@@ -67,6 +69,7 @@ def _given(texts: Iterable[str]) -> Iterator[Mention]:
     for text in texts:
         if not _is_second_hand(text):
             yield Mention(_OWN_REPLY_QUOTED.sub("", without_recalled_history(text)), "given")
+            yield from (Mention(line, "given") for line in _RECALLED_USER.findall(text))
 
 
 def _of_calls(calls: Iterable[Call], settings: Settings, written: str) -> Iterator[Mention]:

@@ -29,7 +29,7 @@ from ..record.subagents import LateSubagents
 from ..record.text import strings_in
 from .directive import directive_of, without_directives
 from .evidence import Earlier, Turn
-from .history import calls_in
+from .history import calls_in, texts_of
 from .turns import TurnIds, Turns
 
 log = logging.getLogger("search_sources")
@@ -46,7 +46,7 @@ class Recorder:
 
     def pre_llm_call(self, **event: object) -> None:
         platform = _text(event, "platform")
-        message = "\n".join(strings_in(event.get("user_message")))
+        message = "\n".join(texts_of(event.get("user_message")))
         turns = _turns(event)
         with turns.lock:
             turn = turns.begin(_ids(event), platform)

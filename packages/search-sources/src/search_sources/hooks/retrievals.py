@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from hermes_search_core import Retrieval, WebUrl, document_id, page_key, unwrap_tool_result
 
-from ..capture import BETWEEN_TEXTS, Call, opened_in_browser, outcome_of, readable
+from ..capture import BETWEEN_TEXTS, Call, opened_in_browser, outcome_of, readable, secrets_sent
 from ..record.pages import Page
 from ..record.shapes import EarlierPage
 from ..record.text import strings_in
@@ -26,19 +27,28 @@ _SAVED_FILE = re.compile(r"(?:saved|stored|written) (?:to|at|in|as):? ['\"`]?\S*
 _LINE_NUMBER = re.compile(r"^ *[0-9]+\|", re.M)
 
 
+class Retrieved(NamedTuple):
+    retrievals: list[Retrieval]
+    titles: dict[str, str]
+    """Of the earlier pages, by address."""
+    secrets: set[str]
+    """Those that were sent for the earlier pages, which may repeat them."""
+
+
 def retrievals_of(
     turn: Turn, earlier: Earlier, stored: Sequence[EarlierPage], links: Sequence[WebUrl]
-) -> tuple[list[Retrieval], dict[str, str]]:
-    """The retrievals, and the titles of the earlier pages by address."""
+) -> Retrieved:
     may_hold_a_link = _filter_for(links)
     before = [*earlier.remembered, *earlier.in_history]
     related = (call for call in reversed(before) if may_hold_a_link(_as_text(call)))
     replayed: list[Retrieval] = []
     pages: list[Page] = []
+    secrets: set[str] = set()
     for call in islice(filter(_is_whole, related), _MAX_REPLAYED):
         outcome = outcome_of(call, turn.settings)
         replayed += outcome.retrievals if outcome else opened_in_browser(call)
         pages += outcome.pages if outcome else []
+        secrets |= secrets_sent(call.args) if outcome else set()
     # The records know the states of pages whose text is gone.
     kept = [page for page in stored if may_hold_a_link(f"{page.url} {page.doi}")]
     replayed += map(_as_retrieval, kept)
@@ -46,7 +56,7 @@ def retrievals_of(
     retrievals = [*turn.evidence.retrievals, *(one._replace(earlier=True) for one in replayed)]
     titles = {page.url: page.title for page in kept if page.title}
     titles |= {page.url: page.title for page in pages if page.title}
-    return [_with_saved_copy(one, calls) for one in retrievals], titles
+    return Retrieved([_with_saved_copy(one, calls) for one in retrievals], titles, secrets)
 
 
 def _filter_for(links: Sequence[WebUrl]) -> Callable[[str], bool]:

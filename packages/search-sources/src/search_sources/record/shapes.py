@@ -120,7 +120,11 @@ class EarlierTurns(NamedTuple):
 
     recorded: int = 0
     pages: Sequence[EarlierPage] = ()
-    unretrieved: Sequence[str] = ()
+    links: Sequence[tuple[str, LinkState]] = ()
+
+    def linked_as(self, state: LinkState) -> str:
+        """The addresses, one on each line."""
+        return "\n".join(url for url, own in self.links if own == state)
 
 
 def details_of(source: Source) -> Details:

@@ -92,13 +92,13 @@ def earlier_turns(db: Database, session_id: str) -> EarlierTurns:
         "SELECT url, CASE WHEN read THEN 'read' ELSE 'listed' END, title, snippet, "
         f"coalesce(json_extract(nullif(details, ''), '$.doi'), '') FROM sources {in_session}"
     )
-    links = f"SELECT url FROM links {in_session} AND state = 'unretrieved'"
+    links = f"SELECT DISTINCT url, state FROM links {in_session}"
     turns = db.execute("SELECT failed FROM records WHERE session_id = ?", [session_id]).fetchall()
     failed = [EarlierPage(url, "failed") for (urls,) in turns for url in json.loads(urls)]
     return EarlierTurns(
         recorded=len(turns),
         pages=[*map(EarlierPage._make, db.execute(sources, [session_id])), *failed],
-        unretrieved=[url for (url,) in db.execute(links, [session_id])],
+        links=db.execute(links, [session_id]).fetchall(),
     )
 
 
