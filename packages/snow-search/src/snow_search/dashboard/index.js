@@ -3019,7 +3019,7 @@ ${quote.replace(/^/gm, "> ")}
   flex-wrap: wrap;
   max-width: 380px;
   flex: none;
-  margin: 12px 14px 2px;
+  margin: 12px 14px 4px;
   padding: 2px;
   border-radius: 9px;
   background: var(--snow-wash);
@@ -3029,7 +3029,7 @@ ${quote.replace(/^/gm, "> ")}
   flex: 1 1 0;
   min-width: fit-content;
   align-content: center;
-  padding: 4px 8px;
+  padding: 4px;
   border-radius: 7px;
   color: var(--snow-muted);
   font-size: 12px;
