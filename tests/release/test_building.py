@@ -60,14 +60,19 @@ def test_a_manifest_has_the_version_dependencies_and_settings(bundles, name):
     assert {key: read_field(bundles[name], key) for key in written} == written
 
 
-def test_the_desktop_halves_are_in_the_sources_bundle_only(bundles):
-    built = (bundles["search-sources"] / "desktop" / "plugin.js").read_bytes()
-    assert built == (ROOT / "desktop" / "plugin.js").read_bytes()
-    dashboard = bundles["search-sources"] / "dashboard"
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [("search-sources", ROOT), ("snow-search", SNOW.source)],
+    ids=["sources", "snow"],
+)
+def test_a_bundle_with_panes_has_its_desktop_half_and_routes(bundles, name, source):
+    built = (bundles[name] / "desktop" / "plugin.js").read_bytes()
+    assert built == (source / "desktop" / "plugin.js").read_bytes()
+    dashboard = bundles[name] / "dashboard"
     declared = json.loads((dashboard / "manifest.json").read_bytes())
     assert (dashboard / declared["api"]).is_file()
     assert (dashboard / declared["entry"]).is_file()
-    assert not (bundles["snow-search"] / "dashboard").exists()
+    assert not (bundles["grok-x-search"] / "dashboard").exists()
 
 
 def test_a_build_is_repeatable_and_replaces_only_a_bundle(bundles, tmp_path):
