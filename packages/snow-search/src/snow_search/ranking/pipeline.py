@@ -39,7 +39,8 @@ def _with_signals(request: Request, hits: Sequence[Hit]) -> list[Hit]:
 
 
 def _best(request: Request, hits: list[Hit]) -> list[Hit]:
-    precedence = precedence_for(request)
+    has_full_run = any(hit.full and hit.document.is_routine for hit in hits)
+    precedence = precedence_for(request, has_full_run=has_full_run)
 
     def order(hit: Hit) -> tuple[object, ...]:
         document = hit.document

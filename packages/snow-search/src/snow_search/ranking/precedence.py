@@ -13,7 +13,7 @@ _DIRECTIONS = {"relevance": 0, "newest": 1, "oldest": -1}
 Precedence = Callable[[bool, float | None, bool, float, float], tuple[float, ...]]
 
 
-def precedence_for(request: Request) -> Precedence:
+def precedence_for(request: Request, *, has_full_run: bool) -> Precedence:
     """Greater comes first: chats, then the period, full matches, exact forms and the time order."""
     period = request.counted if request.question.period else None
     direction = _DIRECTIONS[request.order]
@@ -22,7 +22,7 @@ def precedence_for(request: Request) -> Precedence:
         is_routine: bool, time: float | None, is_full: bool, share: float, exactness: float
     ) -> tuple[float, ...]:
         is_timely = period is not None and period.holds(time) and share >= TIMELY_SHARE
-        is_telling = is_full or is_timely or share >= TELLING_SHARE
+        is_telling = not has_full_run or is_full or is_timely or share >= TELLING_SHARE
         tier = 2 * is_full if is_routine else 1 + 2 * is_telling
         if not is_full:
             return tier, is_timely, False

@@ -16,12 +16,13 @@ OUTPUTS_READ = 6
 def shortlist(request: Request, pool: Pool) -> list[Shortlisted]:
     candidates, weights = pool.candidates, MaskWeights(pool.terms.weights)
     rows = list(zip(*[signal(pool, weights) for signal in BEFORE_READING.values()], strict=True))
-    precedence, period = precedence_for(request), request.question.period
+    has_full_run = any(each.id in pool.full and each.session in pool.routine for each in candidates)
+    precedence, period = precedence_for(request, has_full_run=has_full_run), request.question.period
 
     def rank(position: int) -> tuple[tuple[float, ...], float, int]:
         each = candidates[position]
         is_full = each.id in pool.full
-        share = 1.0 if is_full or not (period or pool.routine) else pool.terms.share(each.mask)
+        share = 1.0 if is_full or not (period or has_full_run) else pool.terms.share(each.mask)
         is_routine, is_exact = each.session in pool.routine, each.id in pool.exact
         first = precedence(is_routine, each.timestamp, is_full, share, is_exact)
         strength = sum(rows[position]) * (closeness(each.timestamp, period) if period else 1)
