@@ -208,7 +208,7 @@ def reference(session: nox.Session) -> None:
 @nox.session(python=HOST_PYTHON, default=False, allow_parallel=False)
 def demo(session: nox.Session) -> None:
     """Three turns in a real Hermes. `scripts/demo` runs this."""
-    install_with_hermes(session)
+    install_with_hermes(session, *MEANING * ("--meaning" in session.posargs))
     session.run("python", "-m", "demo", *session.posargs, log=False)
 
 
@@ -216,6 +216,7 @@ def demo(session: nox.Session) -> None:
 def benchmarks(session: nox.Session) -> None:
     """Run every benchmark, or the one named, with its options."""
     prepare_desktop(session)
+    session.install("-q", *MEANING)
     session.run("python", "-m", "benchmarks", *session.posargs)
 
 

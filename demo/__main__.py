@@ -7,7 +7,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from . import control, sample, script
+from . import control, meaning, sample, script
 from .display import begin, console, show
 from .harness import Home, Model, Services
 
@@ -27,6 +27,9 @@ def main() -> None:
     )
     choice.add_argument(
         "--memory", action="store_true", help="show import, recall before a turn, and forget"
+    )
+    choice.add_argument(
+        "--meaning", action="store_true", help="search by meaning; downloads 1 GB of models once"
     )
     parser.add_argument(
         "--stand-in", action="store_true", help="with --panel: a stand-in for Desktop (needs Node)"
@@ -57,6 +60,11 @@ def main() -> None:
             return
         if options.memory:
             control.tour(home, services)
+            return
+        if options.meaning:
+            meaning.prepare(home)
+            for kind, asked in meaning.QUESTIONS.items():
+                cli_turn(home, services, f"snow-search, {kind}", script.recall, asked)
             return
         cli_turn(home, services, "snow-search", script.recall, question or RECALL_QUESTION)
         if not question:

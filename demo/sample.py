@@ -79,6 +79,15 @@ def _conversations(today: datetime) -> list[Conversation]:
             "Planning Lantern",
         ),
         Conversation(
+            "accounts",
+            days_ago(33),
+            [
+                "The Norvik invoice is three weeks overdue.",
+                "I have drafted a polite reminder, with the invoice attached.",
+            ],
+            "Norvik",
+        ),
+        Conversation(
             "hosting",
             days_ago(35),
             [

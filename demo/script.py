@@ -78,4 +78,5 @@ def _retell(hit: dict[str, Any], hits: list[dict[str, Any]]) -> str:
         f"- {speakers.get(m['role'], m['role'])} {'ran' if 'tool' in m else 'said'}: {m['content']}"
         for m in messages
     ]
-    return "\n".join([f"From {whose} conversation of {hit['date']}:", *lines])
+    how = ", found by meaning" * ("found_by" in hit)
+    return "\n".join([f"From {whose} conversation of {hit['date']}{how}:", *lines])

@@ -10,12 +10,12 @@ from safetensors.numpy import save_file
 from snow_search.meaning.child.probes import PROBES
 
 WIDTH, HEADS, LAYERS = 32, 2, 2
-_TOPICS = {
+TOPICS = {
     word: topic
     for topic, pair in enumerate(PROBES.items())
     for word in re.findall(r"\w+", " ".join(pair).lower())
 }
-VOCABULARY = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *_TOPICS]
+VOCABULARY = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *TOPICS]
 _SPECIAL = {"[CLS]": 2, "[SEP]": 3}
 _TOKENIZER = {
     "version": "1.0",
@@ -49,7 +49,7 @@ def write_checkpoint(folder, *, dtype=np.float32, **config):
         weights[f"embeddings.{name}_embeddings.weight"] = random.normal(0, 1, (rows, WIDTH))
     # Set-up refuses a model to which a question is no closer to its answer than to other texts.
     topics = random.normal(0, 3, (len(PROBES), WIDTH))
-    weights["embeddings.word_embeddings.weight"][4:] += topics[list(_TOPICS.values())]
+    weights["embeddings.word_embeddings.weight"][4:] += topics[list(TOPICS.values())]
     norm("embeddings.LayerNorm")
     for layer in range(LAYERS):
         at = f"encoder.layer.{layer}."

@@ -56,3 +56,26 @@ def command(tmp_path, monkeypatch, capsys):
         return status, "".join(capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def embeddings():
+    from .world import Embeddings
+
+    embeddings = Embeddings()
+    with serving(embeddings.respond) as url:
+        embeddings.url = f"{url}/v1"
+        yield embeddings
+        embeddings.is_free.set()
+
+
+@pytest.fixture
+def world(tmp_path, embeddings):
+    """An empty history that gets its vectors from `embeddings`."""
+    from .world import World
+
+    endpoint = {"embedding_url": embeddings.url, "embedding_model": "synonyms"}
+    world = World(tmp_path, reranker_model="off", **endpoint)
+    yield world
+    embeddings.is_free.set()
+    world.close()

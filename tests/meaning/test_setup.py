@@ -56,7 +56,7 @@ def test_converted_models_compute_what_their_checkpoint_does(tmp_path, monkeypat
     means = normalised(np.array([states(weights, text).mean(0) for text in TEXTS]))
     cosines = LocalEmbedder(tmp_path / "embedder").embed(TEXTS) @ means.T
     assert np.array_equal(cosines > 0.99, np.eye(len(TEXTS)))
-    scores = Reranker(tmp_path / "reranker").scores("who paid", TEXTS, 128)
+    scores = Reranker(tmp_path / "reranker").scores("who paid", TEXTS)
     assert scores == pytest.approx([logit(weights, "who paid", text) for text in TEXTS], abs=0.04)
 
 

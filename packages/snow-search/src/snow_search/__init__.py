@@ -41,6 +41,8 @@ _LAZY |= {"Recall": "recall", "Settings": "settings", "SmallStore": "stores"}
 _START_SECONDS = 3.0
 _SENDING_SECONDS = 0.3
 _warm_homes: set[Path] = set()
+# By then Hermes has stored the turn, and one pass embeds several quick turns.
+_CATCH_UP_DELAY_SECONDS = 30.0
 
 
 def register(ctx: Any) -> None:
@@ -54,6 +56,7 @@ def register(ctx: Any) -> None:
         emoji="❄️",
     )
     ctx.register_middleware("llm_request", safe_hook(_before_request))
+    ctx.register_hook("post_llm_call", safe_hook(_after_turn))
     watch_callers(ctx)
     ctx.register_hook("pre_llm_call", safe_hook(add_recalled))  # after the caller is noted
     register_slash_command(
@@ -111,6 +114,16 @@ def _warm_up() -> None:
         from .surfaces.tool import warm_up
 
         warm_up()
+
+
+def _after_turn(**_: object) -> None:
+    in_background(safe_hook(_catch_up), "catch-up", _CATCH_UP_DELAY_SECONDS)
+
+
+def _catch_up() -> None:
+    from .surfaces.homes import current_recall
+
+    current_recall().catch_up()
 
 
 if not TYPE_CHECKING:

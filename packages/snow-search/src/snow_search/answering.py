@@ -10,8 +10,10 @@ from .arguments import Arguments
 from .question import is_used_as_name, understand
 from .question.periods import read_bounds
 from .question.work import read_wants
+from .ranking.meaning import needs_meaning
 from .ranking.pipeline import rank
 from .stores import Store
+from .stores.models import Models
 from .types import ALWAYS, Answer, Found, Hit, Period, Question, Request, Viewer, Wants
 
 
@@ -72,6 +74,7 @@ def _request(viewer: Viewer, arguments: Arguments, question: Question, bounds: P
         if topic != question.topic and is_sentence:
             query = parse_query(topic, also, within=arguments.query) or query
         query = query or parse_query(question.topic, also, keep_stop_words=True)
+    is_words_only = arguments.words_only or viewer.profile.settings.meaning == "off"
     return Request(
         viewer,
         question,
@@ -85,6 +88,7 @@ def _request(viewer: Viewer, arguments: Arguments, question: Question, bounds: P
         kinds=frozenset(arguments.kind or ()),
         platforms=frozenset(arguments.platform or ()),
         wants=wants,
+        asked="" if is_words_only else arguments.query.strip(),
         text=arguments.query,
     )
 
@@ -98,10 +102,12 @@ def _search(stores: Sequence[Store], blank: Answer) -> Answer:
     is_lost = not (request.question.has_topic and any(available.values()))
     if is_lost and any(each.has_failed for each in found) and not any(each.hits for each in found):
         raise StoreError(" ".join(["No store could be read.", *gaps]))
-    hits: Sequence[Hit] = rank(request, (hit for each in found for hit in each.hits))
-    for store, each in zip(stores, found, strict=True):
-        if each.hits:
-            hits = store.completed(request, hits)
+    worded = [hit for each in found for hit in each.hits]
+    models = Models(request)
+    close = models.close_hits(stores) if needs_meaning(request, worded) else []
+    hits: Sequence[Hit] = rank(request, worded, close, models.judge)
+    for store in stores:
+        hits = store.completed(request, hits)
     near_spellings = dict(_spellings_in(hits, [term for each in found for term in each.near]))
     answer = replace(
         blank,
@@ -115,6 +121,8 @@ def _search(stores: Sequence[Store], blank: Answer) -> Answer:
         absent_words=_absent_words(request.query, found),
         frequencies=next((each.frequencies for each in found if each.frequencies), None),
         gaps=gaps,
+        notices=models.notices,
+        meaning=models.outcome,
     )
     answer.message = _explanation(answer)
     return answer

@@ -69,6 +69,7 @@ class Arguments(BaseModel):
     include_skills: bool | None = Field(None, description="Search skills.")
     include_soul: bool = Field(True, description="Search SOUL.md.")
     deep: bool = Field(True, description="False searches chat titles, not messages.")
+    words_only: bool = Field(False, description="Use no model, as while the user is typing.")
     debug: bool = Field(False, description="Show how the question was read.")
 
     @model_validator(mode="before")
@@ -169,6 +170,6 @@ def schema() -> dict[str, Any]:
     roles = described["parameters"]["properties"]["role_filter"]
     roles |= roles.pop("items")
     # Filters for programs and the pane. Every request to the model would pay for them.
-    for name in ("kind", "platform", "ignore"):
+    for name in ("kind", "platform", "ignore", "words_only"):
         del described["parameters"]["properties"][name]
     return described

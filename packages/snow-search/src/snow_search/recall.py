@@ -208,6 +208,13 @@ class Recall:
                 store.warm_up(_blank(viewer))
         self._note_loaded()
 
+    def catch_up(self) -> None:
+        """Start to embed what has been said since the last search."""
+        viewer = self._viewer()
+        for store in self._included(viewer):
+            with suppress(StoreError):  # the next search reports it
+                store.catch_up(viewer)
+
     def close(self, *, lets_work_go_on: bool = False) -> None:
         """Close files and stop a build. With `lets_work_go_on`, the build outlives the process."""
         for store in self._shared.stores:
@@ -255,7 +262,8 @@ class Recall:
 
     def _completed(self, answer: Answer) -> Answer:
         answer.gaps[:0] = guest_warnings(answer.request.viewer.access)
-        answer.notices, answer.nouns = (self._shared.set_up or self._set_up()).notices, self.nouns
+        answer.notices = [*answer.notices, *(self._shared.set_up or self._set_up()).notices]
+        answer.nouns = self.nouns
         return answer
 
     def _note_loaded(self) -> None:

@@ -89,6 +89,12 @@ class Hit(NamedTuple):
     """How many like it were found, of which it is the best."""
     later: Ref | None = None
     """A later statement on its subject."""
+    closeness: float | None = None
+    """Of its vector to the question's: 0 for a typical unrelated text, 1 for a typical answer."""
+    focus: str = ""
+    """The passage that is closest in meaning, if words do not show where to look."""
+    by_meaning: bool = False
+    """Words alone would not have found it."""
 
     @property
     def text(self) -> str:
@@ -116,6 +122,9 @@ class Question(NamedTuple):
     """Words read as an order, a period or small talk that may be a name: "first run wizard"."""
     is_open: bool = False
     """It asks what was done in a period, whose conversations answer it if its words do not."""
+    is_sentence: bool = False
+    """It is a whole question or request, and not keywords."""
+    is_count: bool = False
 
     @property
     def has_topic(self) -> bool:
@@ -186,6 +195,8 @@ class Request:
     """Only these: `said`, `command`, `file` or `page`."""
     platforms: frozenset[str] = frozenset()
     wants: Wants = field(default_factory=Wants)
+    asked: str = ""
+    """The question as it was typed, for the models. Empty to search by words alone."""
     text: str = ""
     """The question as it was typed."""
 
@@ -330,7 +341,9 @@ class Answer:
     """Of the terms, in the chats."""
     gaps: list[str] = field(default_factory=list)
     notices: Sequence[str] = ()
-    """Warnings about the settings, which take nothing away from a result."""
+    """Warnings about the settings and the models, which take no word match from a result."""
+    meaning: Literal["", "used", "unavailable"] = ""
+    """Empty if search by meaning was off, or not needed."""
     message: str = ""
     next_ref: Ref | None = None
 

@@ -17,7 +17,7 @@ def recalled(recall: Recall, message: str, conversation: Sequence[object], sessi
     """What to add to the user's message, which is mostly nothing. Raises StoreError."""
     held = Held(conversation, message, session_id)
     for need in needs_in(message):
-        answer = recall.search(need.text, **_ONLY_CHATS)
+        answer = recall.search(need.text, words_only=True, **_ONLY_CHATS)
         documents = {each.ref: each for each in _worth_quoting(answer, need.refers_back)}
         excerpts: Iterator[Excerpt] = (excerpt_of(each, answer) for each in documents.values())
         if new := list(islice((each for each in excerpts if each not in held), MOST_EXCERPTS)):

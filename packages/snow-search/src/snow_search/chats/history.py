@@ -14,6 +14,7 @@ from .engine import Engine, OpenHistory
 from .index.manager import MessageIndex
 from .location import Location
 from .rules import Rules
+from .vectors.upkeep import Vectors
 
 # A usual search is over by then, and another engine would take longer to make ready.
 _WAIT_SECONDS = 0.1
@@ -28,6 +29,7 @@ class History:
     def __init__(self, location: Location, rules: Rules) -> None:
         self.location, self.rules = location, rules
         self.index = MessageIndex(location, rules)
+        self.vectors = Vectors(location, rules)
         self._engines = [Engine(location, rules, self.index)]
         self._idle = IdleTimer(self._release)
         self._is_warming_up = threading.Event()

@@ -19,3 +19,7 @@ class Location(NamedTuple):
     @property
     def history(self) -> Path:
         return self.home / self.folder
+
+    @property
+    def vectors(self) -> Path:
+        return self.data / "vectors" / self.index_folder

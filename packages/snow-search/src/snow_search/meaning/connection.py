@@ -18,7 +18,7 @@ from hermes_search_core import StoreError
 
 from ..processes import spawn
 from .libraries import private_folder
-from .values import SET_UP, Reply
+from .values import SET_UP
 
 IDLE_SECONDS = 300.0
 """After so long without a request, the process ends."""
@@ -30,7 +30,14 @@ _STABLE_SECONDS = 60.0
 STOPPED = "The models' process stopped, and will be started again."
 _KEEPS_STOPPING = f"The models' process keeps stopping. {SET_UP}"
 
-Answer = Future[Reply[Any]]
+
+class Reply(NamedTuple):
+    value: Any
+    reason: str = ""
+    """A sentence that says why it failed. It holds nothing private."""
+
+
+Answer = Future[Reply]
 
 
 def write_message(pipe: IO[bytes], message: bytes) -> None:
@@ -44,7 +51,7 @@ def read_messages(pipe: IO[bytes]) -> Iterator[Any]:
             yield marshal.loads(pipe.read(int.from_bytes(size)))
 
 
-def answered(reply: Reply[Any]) -> Answer:
+def answered(reply: Reply) -> Answer:
     answer: Answer = Future()
     answer.set_result(reply)
     return answer

@@ -19,19 +19,20 @@ from typing import Any, NamedTuple
 
 from hermes_search_core import StoreError, valid_unicode
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when the tables, or the passages that a text is cut into, change."""
 ROW = struct.Struct("<qqdqII")
 """A passage: its digest, its document's id and time, the digest of its tags, its start and end."""
 
 _SCHEMA = (
-    "CREATE TABLE state (version INTEGER, centre BLOB, progress REAL, is_complete, failure TEXT)",
-    "INSERT INTO state VALUES (0, NULL, 0, FALSE, '')",
+    "CREATE TABLE state (version INTEGER, centre BLOB, progress REAL, covers TEXT, failure TEXT)",
+    "INSERT INTO state VALUES (0, NULL, 0, '', '')",
     "CREATE TABLE threads (name TEXT PRIMARY KEY, mark TEXT)",
     "CREATE TABLE parts (id INTEGER PRIMARY KEY, thread TEXT, size, checksum, rows, codes)",
     "CREATE INDEX parts_of_thread ON parts (thread, size)",
     "CREATE TABLE tag_sets (digest INTEGER PRIMARY KEY, tags TEXT)",
     "CREATE TABLE vectors (digest INTEGER PRIMARY KEY, uses INTEGER, vector BLOB)",
+    "CREATE INDEX unused_vectors ON vectors (uses) WHERE uses <= 0",
     "CREATE TABLE texts (digest INTEGER PRIMARY KEY, used_on INTEGER, vectors BLOB)",
 )
 _APPLICATION_ID = 0x536E5600 + FORMAT
@@ -64,7 +65,8 @@ class State(NamedTuple):
     centre: bytes | None = None
     """The point that the passages' codes are relative to."""
     progress: float = 0.0
-    is_complete: bool = False
+    covers: str = ""
+    """The edition of the documents that the last build ended on. Empty while one is halfway."""
     failure: str = ""
 
 
@@ -100,9 +102,6 @@ class Tables:
 
     def marks(self) -> dict[str, Any]:
         return {name: json.loads(mark) for name, mark in self._run("SELECT * FROM threads")}
-
-    def passage_count(self) -> int:
-        return int(self._run("SELECT total(size) FROM parts").fetchone()[0])
 
     def part_sizes(self) -> dict[int, int]:
         return dict(self._run("SELECT id, size FROM parts"))
@@ -152,14 +151,15 @@ class Tables:
         )
 
     def drop(self, thread: str) -> None:
-        """A vector goes with the last passage that has it."""
         parts = self._run("SELECT id FROM parts WHERE thread = ?", [thread]).fetchall()
         uses = Counter(digest for (part_id,) in parts for digest in self.part(part_id).digests)
         self._run_for_each("UPDATE vectors SET uses = uses - ?2 WHERE digest = ?1", uses.items())
-        self._run(f"DELETE FROM vectors WHERE uses <= 0 AND digest {_AMONG}", [json.dumps([*uses])])
         self._run("DELETE FROM parts WHERE thread = ?", [thread])
         self._run("DELETE FROM threads WHERE name = ?", [thread])
         self.note(version=_random_id())
+
+    def remove_unused_vectors(self) -> None:
+        self._run("DELETE FROM vectors WHERE uses <= 0")
 
     def texts(self, digests: Sequence[int]) -> tuple[dict[int, bytes], bool]:
         """The vectors of loose texts, and whether any of those was last used before today."""
@@ -230,6 +230,7 @@ class Database:
             with contextlib.suppress(ChangedError), self.writing() as tables:
                 for name in names:
                     tables.drop(name)
+                tables.remove_unused_vectors()
 
     def remove(self) -> None:
         for path in (self.path, self.path.with_name(f"{self.path.name}-journal")):

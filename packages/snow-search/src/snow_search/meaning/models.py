@@ -35,7 +35,7 @@ class Prefixes(NamedTuple):
 
 
 class Model(NamedTuple):
-    """What is unset is read from the model's files, or measured, when it is prepared."""
+    """What is unset is read from the model's files when it is prepared."""
 
     source: str
     """A Hugging Face id, or an absolute path."""
@@ -47,7 +47,6 @@ class Model(NamedTuple):
     pooling: Pooling | None = None
     prefixes: Prefixes | None = None
     max_tokens: int | None = None
-    scale: Scale | None = None
 
     @property
     def is_local(self) -> bool:
@@ -59,7 +58,6 @@ class Pair(NamedTuple):
     reranker: Model
 
 
-# `python -m benchmarks.snow_models --only scales` measures the scales.
 PAIRS = {
     "multilingual": Pair(
         Model(
@@ -72,7 +70,6 @@ PAIRS = {
             pooling="mean",
             prefixes=Prefixes(),
             max_tokens=128,
-            scale=Scale(unrelated=0.1, related=0.6),
         ),
         Model(
             "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
@@ -82,7 +79,6 @@ PAIRS = {
             download_mb=476,
             disk_mb=125,
             max_tokens=512,
-            scale=Scale(unrelated=-5.0, related=1.0),
         ),
     ),
     "english": Pair(
@@ -96,7 +92,6 @@ PAIRS = {
             pooling="mean",
             prefixes=Prefixes(),
             max_tokens=256,
-            scale=Scale(unrelated=0.1, related=0.6),
         ),
         Model(
             "cross-encoder/ms-marco-MiniLM-L6-v2",
@@ -106,7 +101,6 @@ PAIRS = {
             download_mb=92,
             disk_mb=24,
             max_tokens=512,
-            scale=Scale(unrelated=-11.0, related=1.0),
         ),
     ),
 }

@@ -9,6 +9,7 @@ MOST_PASSAGES = 40
 # Bytes of UTF-8, as a token takes about four of them in English and in Chinese alike.
 _LONGEST = 400
 _SHORTEST_PARAGRAPH = 120
+_SENTENCE, _FINELY_CUT = 40, range(200, 1600)
 
 _CLOSERS = r"""["'”’»)\]）」』】]*"""
 _SENTENCE_END = re.compile(rf"(?:[.!?…]{_CLOSERS}\s|[。！？｡।॥؟۔։።፧။។།]{_CLOSERS}|\n)\s*")
@@ -21,28 +22,32 @@ _ENCODED_DATA = re.compile(r"[\w+/=-]{200,}", re.ASCII)
 Span = tuple[int, int]
 
 
-def split_passages(text: str, most: int = MOST_PASSAGES) -> list[Span]:
-    """Each passage's start and end. Of a text with too many, the middle is left out."""
+def split_passages(text: str, most: int = MOST_PASSAGES, *, is_fine: bool = False) -> list[Span]:
+    """Each passage's start and end. Of a text with too many, the middle is left out.
+
+    `is_fine` gives nearly every sentence a passage of its own, unless the text is short or long.
+    """
     window = most * _LONGEST
-    head = list(islice(_passages(text, 0, min(len(text), window)), most + 1))
+    enough = _SENTENCE if is_fine and _size(text[:window]) in _FINELY_CUT else _LONGEST
+    head = list(islice(_passages(text, 0, min(len(text), window), enough), most + 1))
     if len(head) <= most and len(text) <= window:
         return head
     last = most // 5
     head = head[: most - last]
     resume = max(head[-1][1] if head else 0, len(text) - (last + 1) * _LONGEST)
-    tail = list(_passages(text, resume, len(text)))
+    tail = list(_passages(text, resume, len(text), enough))
     return head + tail[max(0, len(tail) - last) :]
 
 
-def _passages(text: str, start: int, end: int) -> Iterator[Span]:
-    for first, last in _packed(text, start, end):
+def _passages(text: str, start: int, end: int, enough: int) -> Iterator[Span]:
+    for first, last in _packed(text, start, end, enough):
         passage = text[first:last]
         if _LETTER_OR_DIGIT.search(passage) and not _ENCODED_DATA.fullmatch(passage.strip()):
             yield last - len(passage.lstrip()), first + len(passage.rstrip())
 
 
-def _packed(text: str, start: int, end: int) -> Iterator[Span]:
-    """As many whole sentences as fit, up to the end of a paragraph."""
+def _packed(text: str, start: int, end: int, enough: int) -> Iterator[Span]:
+    """Whole sentences, until they are enough, no more fit, or a paragraph ends."""
     size = 0
     for first, last in _pieces(text, start, end, (_SENTENCE_END, _CLAUSE_END, _SPACE)):
         piece = text[first:last]
@@ -50,7 +55,7 @@ def _packed(text: str, start: int, end: int) -> Iterator[Span]:
             yield start, first
             start, size = first, 0
         size += _size(piece)
-        if size >= _SHORTEST_PARAGRAPH and _BLANK_LINE.search(piece):
+        if size >= enough or (size >= _SHORTEST_PARAGRAPH and _BLANK_LINE.search(piece)):
             yield start, last
             start, size = last, 0
     yield start, end

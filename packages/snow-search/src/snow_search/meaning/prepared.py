@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from .models import KNOWN, Model, Pooling, Prefixes, Scale
+from .models import Model, Pooling, Prefixes, Scale
 
 CACHE_VARIABLE = "SNOW_SEARCH_CACHE"
 _FORMAT = 1
@@ -73,12 +73,6 @@ class Prepared(NamedTuple):
 
     def write(self, folder: Path) -> None:
         (folder / _MANIFEST).write_text(json.dumps(self._asdict(), indent=2), encoding="utf-8")
-
-    @property
-    def scale(self) -> Scale:
-        """Our table's is from far more questions."""
-        known = KNOWN.get(self.source)
-        return known.scale if known and known.scale else self.measured
 
     @property
     def key(self) -> str:

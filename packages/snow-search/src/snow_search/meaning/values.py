@@ -1,9 +1,10 @@
 """What goes into the vector cache, and what questions get back."""
 
+import math
 from collections.abc import Collection, Sequence
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
-Value = TypeVar("Value")
+from .passages import MOST_PASSAGES
 
 SET_UP = "Run `snow-search setup`."
 SLOW = "The models did not answer in time."
@@ -16,6 +17,10 @@ class Entry(NamedTuple):
     time: float
     tags: Collection[str]
     text: str
+    most: int = MOST_PASSAGES
+    """How many of its passages."""
+    is_fine: bool = False
+    """Whether to cut it sentence by sentence."""
 
 
 class Put(NamedTuple):
@@ -39,12 +44,16 @@ class Progress(NamedTuple):
     share: float
 
 
-class Score(NamedTuple):
-    value: float
-    """The model's own: a cosine, or a reranker's logit."""
-    strength: float
-    """The same on one scale for all models: 0 for a typical unrelated text, and 1 for a typical
-    answer. It can lie outside that range."""
+class Wanted(NamedTuple):
+    """So many of the closest documents that pass every filter."""
+
+    limit: int
+    period: tuple[float, float] = (-math.inf, math.inf)
+    tags: Sequence[Sequence[str]] = ()
+    """A document needs one tag of each of these sets."""
+    without_tags: Sequence[str] = ()
+    threads: Sequence[str] | None = None
+    without_threads: Sequence[str] = ()
 
 
 class Neighbour(NamedTuple):
@@ -52,24 +61,15 @@ class Neighbour(NamedTuple):
 
     id: int
     thread: str
-    similarity: float
+    closeness: float
+    """On one scale for all models: 0 for a typical unrelated text, and 1 for a typical answer. It
+    can lie outside that range."""
     start: int
     end: int
-    strength: float
-    """As in `Score`."""
-
-
-class Reply(NamedTuple, Generic[Value]):
-    value: Value | None
-    reason: str = ""
-    """A sentence that says why there is no value. It holds nothing private."""
 
 
 class Status(NamedTuple):
     state: Literal["building", "ready", "off", "unavailable"]
     reason: str = ""
     progress: float = 0.0
-    passages: int = 0
     bytes: int = 0
-    is_working: bool = False
-    """This process has asked for a build that has not ended."""

@@ -71,6 +71,8 @@ def understand(query: str, now: datetime, *, bounded: bool = False) -> Question:
         sentence.possible_name
         or (_ordinal_name(sentence, signals[order]) if order and order in signals else ""),
         is_open,
+        is_sentence=is_question or query.rstrip().endswith(("?", "？")),
+        is_count="count" in signals,
     )
 
 

@@ -1,22 +1,31 @@
 """From the hits of every store to one order."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from math import prod
 
 from ..types import Hit, Request
 from .fusion import fuse
+from .meaning import Judge, merged, with_exactness
 from .precedence import precedence_for
 from .pruning import is_change, without_repeats, worth_showing
 from .signals import SIGNALS
 from .signals.worked import is_failed_attempt
 
 
-def rank(request: Request, hits: Iterable[Hit]) -> list[Hit]:
+def rank(
+    request: Request, hits: Iterable[Hit], close: Sequence[Hit] = (), judge: Judge = lambda _: ()
+) -> list[Hit]:
+    """`hits` are what words found, and `close` what vectors did."""
     sources = _by_source(hits)
     if not request.question.has_topic:  # a list of conversations, which are already in order
         return [hit for source in sources for hit in source]
-    rankings = [_best(request, _with_signals(request, source)) for source in sources]
-    return fuse(request, rankings)
+    rankings = [_ordered(request, _with_signals(request, source)) for source in sources]
+    if close:
+        close = _with_signals(request, with_exactness(request, close))
+        rankings = _by_source(merged(request, list(chain(*rankings)), close, judge))
+        rankings = [without_repeats(each) for each in rankings] if request.is_concise else rankings
+    return fuse(request, [_best(request, ranking) for ranking in rankings])
 
 
 def _by_source(hits: Iterable[Hit]) -> list[list[Hit]]:
@@ -38,7 +47,7 @@ def _with_signals(request: Request, hits: Sequence[Hit]) -> list[Hit]:
     ]
 
 
-def _best(request: Request, hits: list[Hit]) -> list[Hit]:
+def _ordered(request: Request, hits: list[Hit]) -> list[Hit]:
     has_full_run = any(hit.full and hit.document.is_routine for hit in hits)
     precedence = precedence_for(request, has_full_run=has_full_run)
 
@@ -52,7 +61,11 @@ def _best(request: Request, hits: list[Hit]) -> list[Hit]:
 
     ordered = sorted(hits, key=order, reverse=True)
     ordered = without_repeats(ordered) if request.is_concise else ordered
-    best = worth_showing(request, ordered)[: request.limit]
+    return worth_showing(request, ordered)
+
+
+def _best(request: Request, ranking: list[Hit]) -> list[Hit]:
+    best = ranking[: request.limit]
     if request.question.period and best:
         is_inside, leads = request.counted.holds, best[0].document.is_routine
         best.sort(key=lambda h: (h.document.is_routine != leads, not is_inside(h.document.time)))

@@ -40,6 +40,11 @@ class AllChats:
             return self.own.search(request)
         return joined_search(request, *self._both(lambda store: store.search(request)))
 
+    def close_to(self, request: Request) -> Found:
+        parts = [store.close_to(request) for store in self.open_to(request.viewer)]
+        gaps = [f"Of the imported chats: {gap}" for each in parts[1:] for gap in each.gaps]
+        return Found([hit for each in parts for hit in each.hits], gaps=parts[0].gaps + gaps)
+
     def status(self, viewer: Viewer) -> Found:
         if self.open_to(viewer) == [self.own]:
             return self.own.status(viewer)
@@ -102,6 +107,10 @@ class AllChats:
     def warm_up(self, request: Request) -> None:
         for store in self.open_to(request.viewer):
             store.warm_up(request)
+
+    def catch_up(self, viewer: Viewer) -> None:
+        for store in self.open_to(viewer):
+            store.catch_up(viewer)
 
     def reload(self, viewer: Viewer) -> None:
         for store in self.open_to(viewer):

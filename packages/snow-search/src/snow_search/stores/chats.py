@@ -19,6 +19,7 @@ from ..chats.location import Location
 from ..chats.rules import Rules
 from ..chats.titles import capped
 from ..chats.values import IndexStatus
+from ..chats.vectors.search import hits_for, parts_for
 from ..importers import is_imported
 from ..matching import pieces_of
 from ..ranking.later import may_be_outdated, with_later
@@ -87,6 +88,19 @@ class Chats:
         found.gaps[:0] = [*[MESSAGES_OFF] * (not settings.reads_messages), *opened.warnings]
         return found
 
+    def close_to(self, request: Request) -> Found:
+        settings = request.viewer.profile.settings
+        if not (request.deep and settings.reads_messages):
+            return Found()
+        vectors = self.history(settings).vectors
+        with self._open(request) as opened:
+            has_news = vectors.follow(opened.view, settings)
+            parts = list(parts_for(opened.view, request))
+        # The history is not held open while the models work.
+        neighbours, gaps = vectors.nearest(request, parts, has_news=has_news)
+        with self._open(request) as opened:
+            return Found(list(hits_for(opened.view, request, neighbours)), gaps=gaps)
+
     def completed(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
         if not (request.question.has_topic and any(map(self._owns, hits))):
             return hits
@@ -144,6 +158,7 @@ class Chats:
         try:
             with self.history(settings).open(viewer) as opened:
                 extent = found.extent = opened.view.extent()
+            self.catch_up(viewer)
         except StoreError as error:
             found.has_failed, extent = True, Extent()
             found.gaps.append(error.message)
@@ -161,6 +176,7 @@ class Chats:
         found.details = {
             "deep_ready": settings.reads_messages and not found.has_failed,
             "index": shown,
+            "meaning": self.history(settings).vectors.report(viewer),
         }
         return found
 
@@ -175,6 +191,13 @@ class Chats:
 
     def warm_up(self, request: Request) -> None:
         self.history(request.viewer.profile.settings).warm_up(request.viewer)
+        self.catch_up(request.viewer)
+
+    def catch_up(self, viewer: Viewer) -> None:
+        history = self.history(settings := viewer.profile.settings)
+        if history.vectors.is_kept(settings):
+            with history.open() as opened:
+                history.vectors.follow(opened.view, settings)
 
     def reload(self, viewer: Viewer) -> None:
         settings = viewer.profile.settings
@@ -182,11 +205,14 @@ class Chats:
             index = self.history(settings).index
             # An index that is off would keep deleted words for ever.
             index.rebuild() if settings.uses_index else index.remove()
+            self.history(settings).vectors.remove_unless_kept(settings)
+            self.catch_up(viewer)
 
     def start_index(self, viewer: Viewer) -> None:
         settings = viewer.profile.settings
         if settings.uses_index:
             self.history(settings).index.update()
+        self.catch_up(viewer)
 
     def purge(self, viewer: Viewer, *, at_once: bool) -> None:
         """Take what was just forgotten out of the index's files.
@@ -200,10 +226,13 @@ class Chats:
             index.remove()
         if is_wanted:
             index.rebuild()
+        self.history(settings).vectors.remove_unless_kept(settings)
+        self.catch_up(viewer)
 
     def close(self, *, lets_work_go_on: bool = False) -> None:
         history, self._history = self._history, None
         if history:
+            history.vectors.close(lets_work_go_on=lets_work_go_on)
             history.index.worker.hand_over() if lets_work_go_on else history.close()
 
 

@@ -47,13 +47,17 @@ def joined_search(request: Request, own: Found, imported: Found) -> Found:
 def joined_status(own: Found, imported: Found) -> Found:
     found = _summed((own, imported))
     held = [each for each in (own, imported) if each.counts.get(SESSIONS)] or [own]
-    indexes: list[Any] = [each.details["index"] for each in held]
-    index = dict(min(indexes, key=lambda each: _FROM_WORST.index(each["state"])))
-    for name in index.keys() & {"messages", "size_mb"}:
-        index[name] = round(sum(each[name] for each in indexes), 2)
+    work = {name: _least_ready([e.details[name] for e in held]) for name in ("index", "meaning")}
     added = {"imported": imported.counts} if imported.counts[SESSIONS] else {}
-    found.details = {**own.details, "index": index, **added}
+    found.details = {**own.details, **work, **added}
     return found
+
+
+def _least_ready(parts: Sequence[Any]) -> dict[str, Any]:
+    worst = dict(min(parts, key=lambda each: _FROM_WORST.index(each["state"])))
+    for name in worst.keys() & {"messages", "size_mb"}:
+        worst[name] = round(sum(each.get(name, 0) for each in parts), 2)
+    return worst
 
 
 def _summed(parts: Sequence[Found]) -> Found:

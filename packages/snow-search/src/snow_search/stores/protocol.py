@@ -20,6 +20,9 @@ class Store(Protocol):
     def search(self, request: Request) -> Found:
         """The hits worth ranking, and exact counts."""
 
+    def close_to(self, request: Request) -> Found:
+        """The hits that are closest in meaning. Its gaps say what has no vector yet."""
+
     def completed(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
         """The ranked hits, with what stands around its own, and what followed them."""
 
@@ -33,6 +36,9 @@ class Store(Protocol):
 
     def warm_up(self, request: Request) -> None:
         """Do now what the first search would have to."""
+
+    def catch_up(self, viewer: Viewer) -> None:
+        """Start to embed what is new."""
 
     def reload(self, viewer: Viewer) -> None: ...
 

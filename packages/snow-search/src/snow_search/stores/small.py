@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
+from heapq import nlargest
 from itertools import accumulate, filterfalse
 from typing import Any, ClassVar, NamedTuple
 
@@ -13,11 +14,12 @@ from ..types import ALWAYS, Document, Found, Hit, Passage, Profile, Reading, Req
 from .contents import Searchable, masked
 from .files import Watch
 from .loading import Loader
+from .models import meaning_of
 
 log = logging.getLogger("snow_search")
 
 _LEAST_PATIENCE_SECONDS = 1.0
-_PARTIAL_HITS = 3
+_PARTIAL_HITS = _CLOSEST = 3
 _BODY_SNIPPETS = 3
 _OFFERED_SCORE = 0.3
 
@@ -108,6 +110,18 @@ class SmallStore:
         rest = (each for each in filter(shown_in(request), newest) if each.ref not in matched)
         return hits + [Hit(each, _OFFERED_SCORE * each.weight, False, 0.0) for each in rest]
 
+    def close_to(self, request: Request) -> Found:
+        is_asked = not (request.is_for_chats_only or request.asks_who_said)
+        searchable = self._open(request.viewer)[1] if is_asked else None
+        every = searchable.documents if searchable else ()
+        if not (documents := list(filter(shown_in(request), every))):
+            return Found()
+        values = meaning_of(request).similarities(request.asked, [d.text for d in documents])
+        known = [(value, at) for at, value in enumerate(values) if value is not None]
+        hits = [Hit(documents[at], 0.0, False, closeness=v) for v, at in nlargest(_CLOSEST, known)]
+        waiting = f"Some of the {self.name} store is not embedded yet, and was searched by words."
+        return Found(hits, gaps=[waiting] * (len(known) < len(values)))
+
     def completed(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:
         return hits
 
@@ -130,6 +144,9 @@ class SmallStore:
 
     def warm_up(self, request: Request) -> None:
         self._open(request.viewer)
+
+    def catch_up(self, viewer: Viewer) -> None:
+        """Its texts are embedded when a question first needs them."""
 
     def reload(self, viewer: Viewer) -> None:
         self._loader = Loader(self.name)

@@ -76,6 +76,8 @@ def entry(hit: Hit, terms: Query | None, zone: tzinfo | None, width: int) -> Ent
         shown["date"] = readable(document.time, zone)
     if hit.repeats > 1:
         shown["repeats"] = hit.repeats
+    if hit.by_meaning:
+        shown["found_by"] = "meaning"
     if hit.later is not None:
         shown["later"] = hit.later
     if document.is_work:
@@ -97,14 +99,21 @@ def excerpt(hit: Hit, terms: Query | None, width: int) -> str:
     if hit.document.kind == "digest":
         lines = hit.text.split("\n")[: max(1, width // 60)]
         return "\n".join(line[: width // len(lines) - 1] for line in lines)
-    return passage(hit.text, terms, width)
+    return focused_passage(hit.text, terms, width, hit.focus)
+
+
+def focused_passage(text: str, terms: Query | None, width: int, focus: str) -> str:
+    """From where `focus` stands, or else around the terms."""
+    if focus and (start := text.find(focus)) >= 0:
+        return passage(text[max(0, min(start, len(text) - width)) :], None, width)
+    return passage(text, terms, width)
 
 
 def _narrow(shown: Entry, hit: Hit, terms: Query | None, width: int) -> None:
     if hit.document.kind == "digest":
         shown["content"] = excerpt(hit, terms, width)
     elif len(shown["content"]) > width:
-        shown["content"] = passage(shown["content"], terms, width)
+        shown["content"] = focused_passage(shown["content"], terms, width, hit.focus)
         shown["full_length"] = len(hit.text)
 
 

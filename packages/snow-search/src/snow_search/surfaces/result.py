@@ -93,6 +93,7 @@ def _envelope(answer: Answer) -> dict[str, Any]:
             "full_coverage": not answer.gaps and not skipped_messages,
             "fts_mode": extent.fts,
             "engine": answer.engine,
+            **({"meaning": answer.meaning} if answer.meaning else {}),
         },
     }
 

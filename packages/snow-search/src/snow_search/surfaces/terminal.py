@@ -75,6 +75,7 @@ def _show_heading(console: Console, hit: Hit, answer: Answer) -> None:
     if answer.terms:
         level = hit.confidence
         heading.append(f"  {level}", _CONFIDENCE_STYLES[level])
+        heading.append(", by meaning" * hit.by_meaning, "dim")
     console.print(heading)
 
 

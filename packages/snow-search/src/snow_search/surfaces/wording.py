@@ -81,14 +81,7 @@ def sequel(hit: Hit) -> list[tuple[str, Document]]:
 def status_rows(
     report: Mapping[str, Any], nouns: Mapping[str, tuple[str, str]]
 ) -> list[tuple[str, str]]:
-    counts, index, seconds = report["counts"], report["index"], report["startup_seconds"]
-    state = index["state"]
-    if state == "building":
-        state += f", {index['progress']:.0%}"
-    if index.get("size_mb"):
-        state += f", {index['size_mb']} MB"
-    if index.get("reason"):
-        state += f": {index['reason']}"
+    counts, seconds = report["counts"], report["startup_seconds"]
     imported = " and ".join(
         f"{count:,} {nouns[name][count != 1]}" for name, count in report.get("imported", {}).items()
     )
@@ -96,6 +89,18 @@ def status_rows(
         *((many[0].upper() + many[1:], f"{counts[name]:,}") for name, (_, many) in nouns.items()),
         *[("Imported", f"{imported} of these")] * bool(imported),
         ("Dates", report["coverage"]["date_range"] or "none"),
-        ("Index", state),
+        ("Index", _state(report["index"])),
+        ("Meaning", _state(report["meaning"])),
         ("Start-up", "still loading" if seconds is None else f"{seconds:.2f} s"),
     ]
+
+
+def _state(part: Mapping[str, Any]) -> str:
+    state: str = part["state"]
+    if state == "building":
+        state += f", {part['progress']:.0%}"
+    if part.get("size_mb"):
+        state += f", {part['size_mb']} MB"
+    if part.get("reason"):
+        state += f": {part['reason']}"
+    return state

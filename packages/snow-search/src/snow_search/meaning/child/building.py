@@ -66,7 +66,8 @@ class _Group:
         for document in put.documents:
             tags = sorted(set(document.tags))
             self.tag_sets[tag_set := digest(json.dumps(tags))] = tags
-            for each in cut(document.text, masks=masks):
+            passages = cut(document.text, masks=masks, most=document.most, is_fine=document.is_fine)
+            for each in passages:
                 self.texts[each.digest] = each.text
                 yield ROW.pack(
                     each.digest, document.id, document.time, tag_set, each.start, each.end
@@ -78,9 +79,10 @@ class Build:
         """`embedder` is called only if there is something to embed."""
         self._folder, self._source, self._embedder = folder, source, embedder
         self.database = Database.of_model(folder, source.key)
-        self._version = 0
+        self._version, self._edition = 0, ""
 
-    def steps(self, feed: str, arguments: Sequence[object]) -> Steps:
+    def steps(self, feed: str, arguments: Sequence[object], edition: str) -> Steps:
+        self._edition = edition
         module, _, name = feed.partition(":")
         work: Feed = getattr(import_module(module, _PLUGIN), name)
         for _ in range(_MOST_RESTARTS):
@@ -135,7 +137,7 @@ class Build:
             state, vectors = tables.state(), tables.vectors(list(group.texts))
         if state.version != self._version:
             raise ChangedError
-        if is_last and not group.changes and state.is_complete and not state.failure:
+        if is_last and not group.changes and state.covers == self._edition and not state.failure:
             return
         centre = state.centre
         # By length, so that a batch has little padding.
@@ -152,9 +154,13 @@ class Build:
             if tables.state().version != self._version:
                 raise ChangedError
             _write(tables, group, vectors, centre or b"")
+            # A replaced thread mostly gets its passages back, so their vectors wait until the end.
+            if is_last or any(change.mark is None for change in group.changes):
+                tables.remove_unused_vectors()
             progress = 1.0 if is_last else group.progress
             progress = state.progress if progress is None else progress
-            tables.note(centre=centre, progress=progress, is_complete=is_last, failure="")
+            covers = self._edition if is_last else ""
+            tables.note(centre=centre, progress=progress, covers=covers, failure="")
             self._version = tables.state().version
         self._drop_from_others([change.thread for change in group.changes if change.mark is None])
 

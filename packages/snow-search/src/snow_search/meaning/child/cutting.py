@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hermes_search_core import REDACTED, find_secrets
 
-from ..passages import MOST_PASSAGES, split_passages
+from ..passages import split_passages
 from .codes import digest
 
 _BLANK = "\ue000"
@@ -19,9 +19,9 @@ class Passage(NamedTuple):
     end: int
 
 
-def cut(text: str, *, masks: bool, most: int = MOST_PASSAGES) -> list[Passage]:
+def cut(text: str, *, masks: bool, most: int, is_fine: bool = False) -> list[Passage]:
     """Secrets are sought in the whole text, as a passage may lack the words that give one away."""
-    spans = split_passages(text, most)
+    spans = split_passages(text, most, is_fine=is_fine)
     shown = _blanked(text) if masks else text
     pieces = [_BLANKS.sub(REDACTED, shown[start:end]) for start, end in spans]
     return [

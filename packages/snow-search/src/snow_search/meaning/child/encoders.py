@@ -4,9 +4,11 @@ import math
 import os
 import sys
 import time
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -33,6 +35,7 @@ BACKGROUND_THREADS = min(max(_CORES // 2, 1), 4)
 _EMBEDDING_BATCH_TOKENS = 384
 # Smaller still, so that little is lost of the batch that the deadline cuts off.
 _RERANKING_BATCH_TOKENS = 128
+_PAIR_TOKENS = 128
 _BELOW_NORMAL_PRIORITY = 0x4000
 
 
@@ -136,7 +139,7 @@ class LocalEmbedder(_Encoder):
             return thread.submit(load).result()
 
     def scale(self, deadline: float = math.inf) -> Scale:
-        return self._prepared.scale
+        return self._prepared.measured
 
     def embed(self, texts: Sequence[str], deadline: float = math.inf) -> Floats:
         ids = [self._tokeniser.ids(text, self._prepared.max_tokens - 2) for text in texts]
@@ -159,16 +162,21 @@ class Reranker(_Encoder):
         self, folder: Path, prepared: Prepared | None = None, threads: int = QUESTION_THREADS
     ) -> None:
         super().__init__(folder, prepared, threads)
-        self.scale = self._prepared.scale
+        self.scale = self._prepared.measured
 
     def scores(
-        self, question: str, texts: Sequence[str], tokens: int, deadline: float = math.inf
+        self,
+        question: str,
+        texts: Sequence[str],
+        budget: float = math.inf,
+        deadline: float = math.inf,
     ) -> list[float]:
-        """For the leading texts that are done by the deadline."""
-        tokens = max(16, min(tokens, self._prepared.max_tokens))
+        """For the leading texts that fit the budget of tokens, and are done by the deadline."""
+        tokens = min(_PAIR_TOKENS, self._prepared.max_tokens)
         asked = self._tokeniser.ids(question, tokens // 2)
         room = tokens - len(self._input(asked, []).ids)
         inputs = [self._input(asked, self._tokeniser.ids(text, room)) for text in texts]
+        inputs = inputs[: bisect(list(accumulate(len(each.ids) for each in inputs)), budget)]
         return [float(x) for x in self._run(inputs, _RERANKING_BATCH_TOKENS, self._logit, deadline)]
 
     @cached_property
@@ -197,5 +205,5 @@ def _lower_priority() -> None:
 
         windll.kernel32.SetPriorityClass(c_void_p(-1), _BELOW_NORMAL_PRIORITY)
     else:
-        lowest = 19 if sys.platform == "linux" else 5
+        lowest = 10 if sys.platform == "linux" else 5
         os.nice(max(0, lowest - os.nice(0)))

@@ -5,12 +5,13 @@ Memory holds only each passage's code. Those pick a shortlist, whose vectors are
 
 import threading
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..database import ChangedError, DamagedError, Database, Tables
+from ..values import Neighbour, Wanted
 from .codes import from_bytes, telling_bits, to_codes, words_for
 from .encoders import Floats
 
@@ -25,30 +26,15 @@ _ROW = np.dtype(
     ]
 )
 """`database.ROW`, as NumPy has it."""
-_SHORTLIST, _SHORTLIST_PER_RESULT = 1000, 20
+_SHORTLIST_PER_RESULT = 25
+_COPIES = 3
+"""Of the documents that share a passage, only the newest count, or a report would fill the list."""
 _BLOCK = 32_768
 """So many words, and what is computed from them, stay in the processor's cache."""
 _GONE = 0
 _EXCLUDED = 1023
 
 Positions = NDArray[np.intp]
-
-
-class Wanted(NamedTuple):
-    period: Sequence[float] | None = None
-    tags: Sequence[str] | None = None
-    without_tags: Sequence[str] = ()
-    threads: Sequence[str] | None = None
-    without_threads: Sequence[str] = ()
-    without_ids: Sequence[int] = ()
-
-
-class Found(NamedTuple):
-    id: int
-    thread: str
-    similarity: float
-    start: int
-    end: int
 
 
 class _Passages:
@@ -91,15 +77,12 @@ class _Passages:
         by_thread[[numbers.get(name, _GONE) for name in wanted.threads or ()]] = True
         by_thread[[_GONE, *(numbers.get(name, _GONE) for name in wanted.without_threads)]] = False
         allowed = by_thread.take(self.threads[: self.count])
-        if wanted.period is not None:
-            start, end = wanted.period
-            allowed &= (self.column("time") >= start) & (self.column("time") < end)
+        start, end = wanted.period
+        allowed &= (self.column("time") >= start) & (self.column("time") < end)
         if unwanted := [
             digest for digest, tags in self.tag_sets.items() if not _suit(tags, wanted)
         ]:
             allowed &= ~np.isin(self.column("tags"), unwanted)
-        if wanted.without_ids:
-            allowed &= ~np.isin(self.column("id"), wanted.without_ids)
         return allowed
 
     def distances(self, vector: Floats) -> NDArray[np.uint16]:
@@ -125,23 +108,21 @@ class Index:
         with self._lock:
             self._refresh()
 
-    def nearest(
-        self, vector: Floats, limit: int, wanted: Wanted, copies: int, shortlist: int = _SHORTLIST
-    ) -> list[Found]:
-        """Raises StoreError."""
+    def nearest(self, vector: Floats, parts: Sequence[Wanted]) -> list[Neighbour]:
+        """Those of each part in turn, with cosines for their closeness. Raises StoreError."""
         with self._lock:
-            passages = self._refresh()
-            if passages is None or limit <= 0:
+            if (passages := self._refresh()) is None:
                 return []
             if len(vector) != len(passages.centre):  # an endpoint's model has changed
                 self._database.remove()
                 raise ChangedError
-            distances = passages.distances(vector)
-            np.putmask(distances, ~passages.allowed(wanted), _EXCLUDED)
-            size = max(shortlist, limit * _SHORTLIST_PER_RESULT)
-            positions = _shortlist(distances, passages, size, copies)
-            similarities = self._similarities(passages.column("digest")[positions], vector)
-            return _best_of_each(passages, positions, similarities, limit)
+            distances, found = passages.distances(vector), []
+            for wanted in parts:
+                allowed = np.where(passages.allowed(wanted), distances, np.uint16(_EXCLUDED))
+                positions = _shortlist(allowed, passages, wanted.limit * _SHORTLIST_PER_RESULT)
+                similarities = self._similarities(passages.column("digest")[positions], vector)
+                found += _best_of_each(passages, positions, similarities, wanted.limit)
+            return found
 
     def _refresh(self) -> _Passages | None:
         with self._database.reading() as tables:
@@ -176,13 +157,11 @@ def _capacity_for(sizes: dict[int, int]) -> int:
 
 
 def _suit(tags: Sequence[str], wanted: Wanted) -> bool:
-    has_one = wanted.tags is None or any(tag in tags for tag in wanted.tags)
-    return has_one and not any(tag in tags for tag in wanted.without_tags)
+    has_each = all(any(tag in tags for tag in either) for either in wanted.tags)
+    return has_each and not any(tag in tags for tag in wanted.without_tags)
 
 
-def _shortlist(
-    distances: NDArray[np.uint16], passages: _Passages, size: int, copies: int
-) -> Positions:
+def _shortlist(distances: NDArray[np.uint16], passages: _Passages, size: int) -> Positions:
     """The closest `size` passages, not counting those that repeat another too often."""
     within = np.bincount(distances, minlength=_EXCLUDED)[:_EXCLUDED].cumsum()
     needed = size
@@ -192,7 +171,7 @@ def _shortlist(
         digests, times = passages.column("digest")[positions], passages.column("time")[positions]
         order = np.lexsort((-times, digests))
         digests = digests[order]
-        is_kept = np.arange(len(digests)) - digests.searchsorted(digests) < copies
+        is_kept = np.arange(len(digests)) - digests.searchsorted(digests) < _COPIES
         kept = positions[order][is_kept]
         if len(kept) >= size or len(positions) == within[-1]:
             return kept[np.argsort(distances[kept], kind="stable")[:size]]
@@ -201,17 +180,17 @@ def _shortlist(
 
 def _best_of_each(
     passages: _Passages, positions: Positions, similarities: Floats, limit: int
-) -> list[Found]:
+) -> list[Neighbour]:
     names, columns = ["", *passages.thread_numbers], passages.columns
-    best: dict[tuple[str, int], Found] = {}
+    best: dict[tuple[str, int], Neighbour] = {}
     for at in np.lexsort((-columns["time"][positions], -similarities)):
         if len(best) == limit or np.isnan(similarities[at]):
             break
         position = positions[at]
-        found = Found(
+        found = Neighbour(
             id=int(columns["id"][position]),
             thread=names[passages.threads[position]],
-            similarity=float(similarities[at]),
+            closeness=float(similarities[at]),
             start=int(columns["start"][position]),
             end=int(columns["end"][position]),
         )

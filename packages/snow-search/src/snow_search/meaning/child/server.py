@@ -17,11 +17,11 @@ from ..connection import read_messages, write_message
 from ..database import Database
 from ..models import Scale
 from ..sources import Source
-from ..values import SLOW
+from ..values import SLOW, Wanted
 from . import texts as loose
 from .building import Build, Steps
 from .encoders import Embedder, Floats, LocalEmbedder, Reranker
-from .index import Index, Wanted
+from .index import Index
 from .jobs import Jobs
 
 Value = TypeVar("Value")
@@ -31,6 +31,7 @@ _QUESTIONS_AT_ONCE = 4
 _REPLY_SECONDS = 0.01
 """Kept back from a deadline, for the reply to get there."""
 _ENDPOINT_START_SECONDS = 10.0
+_NEW_TEXTS_SECONDS = 1.0
 
 
 class Loaded:
@@ -86,47 +87,37 @@ class Server:
             self._index(folder, source).load,
         ]
         if reranker:
-            loads.append(lambda: self._reranker(reranker).scores("Hello", ["Hello"], 16))
+            loads.append(lambda: self._reranker(reranker).scores("Hello", ["Hello"]))
         for load in loads:
             with contextlib.suppress(SearchError, TimeoutError):
                 load()
 
     def nearest(
-        self,
-        deadline: float,
-        *,
-        folder: str,
-        embedder: Fields,
-        question: str,
-        limit: int,
-        wanted: Fields,
-        copies: int,
+        self, deadline: float, *, folder: str, embedder: Fields, question: str, parts: list[Fields]
     ) -> list[tuple[Any, ...]]:
         source = Source(**embedder)
         vector, scale = self._question(source, question, deadline)
-        found = self._index(folder, source).nearest(vector, limit, Wanted(**wanted), copies)
-        return [(*each, scale.strength(each.similarity)) for each in found]
+        found = self._index(folder, source).nearest(vector, [Wanted(**each) for each in parts])
+        return [tuple(each._replace(closeness=scale.strength(each.closeness))) for each in found]
 
     def similarities(
         self, deadline: float, *, folder: str, embedder: Fields, question: str, texts: Sequence[str]
-    ) -> list[tuple[float, float] | None]:
+    ) -> list[float | None]:
         source = Source(**embedder)
         vector, scale = self._question(source, question, deadline)
         database = Database.of_model(Path(folder), source.key)
-        # Half of the time is left for comparing, which takes longer the more texts there are.
-        halfway = (time.monotonic() + deadline) / 2
-        compared = loose.compare(database, self._embedder(source), vector, texts, halfway)
+        soon = min((time.monotonic() + deadline) / 2, time.monotonic() + _NEW_TEXTS_SECONDS)
+        compared = loose.compare(database, self._embedder(source), vector, texts, soon)
         if compared.new or compared.missing or compared.used:
             name = (database.path, hash(tuple(texts)))
             self._jobs.add(name, self._keep_texts(database, source, compared))
-        return [None if s is None else (s, scale.strength(s)) for s in compared.similarities]
+        return [None if s is None else scale.strength(s) for s in compared.similarities]
 
     def rerank(
-        self, deadline: float, *, reranker: Fields, question: str, texts: Sequence[str], tokens: int
-    ) -> list[tuple[float, float]]:
+        self, deadline: float, *, reranker: Fields, question: str, texts: Sequence[str], budget: int
+    ) -> list[float]:
         model = self._reranker(reranker)
-        scores = model.scores(question, texts, tokens, deadline)
-        return [(score, model.scale.strength(score)) for score in scores]
+        return list(map(model.scale.strength, model.scores(question, texts, budget, deadline)))
 
     def _answer(self, number: int, method: str, deadline: float, arguments: Fields) -> None:
         try:
@@ -137,9 +128,7 @@ class Server:
         except Exception as error:
             self._reply(number, None, _reason(error))
 
-    def _build(
-        self, number: int, folder: str, embedder: Fields, feed: str, arguments: Sequence[object]
-    ) -> None:
+    def _build(self, number: int, folder: str, embedder: Fields, **work: Any) -> None:
         source = Source(**embedder)
         build = Build(Path(folder), source, partial(self._background_embedder, source))
 
@@ -148,7 +137,7 @@ class Server:
                 build.note_failure(_reason(error))
             self._reply(number, None, _reason(error) if error else "")
 
-        self._jobs.add(folder, build.steps(feed, arguments), end)
+        self._jobs.add(folder, build.steps(**work), end)
 
     def _keep_texts(self, database: Database, source: Source, compared: loose.Compared) -> Steps:
         with database.writing() as tables:

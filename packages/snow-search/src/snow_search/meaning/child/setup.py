@@ -133,7 +133,7 @@ def _prefixes(model: Model, source: Path) -> Prefixes:
 def _measured(model: Model, folder: Path, prepared: Prepared) -> Scale:
     if model.kind == "reranker":
         reranker = Reranker(folder, prepared)
-        return scale_from([reranker.scores(q, ANSWERS, prepared.max_tokens) for q in QUESTIONS])
+        return scale_from([reranker.scores(q, ANSWERS) for q in QUESTIONS])
     questions, answers = probe_vectors(LocalEmbedder(folder, prepared))
     return scale_from((questions @ answers.T).tolist())
 

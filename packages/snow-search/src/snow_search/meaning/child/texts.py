@@ -19,6 +19,7 @@ _MOST_PASSAGES = 8
 
 class Compared(NamedTuple):
     similarities: list[float | None]
+    """None for a text that has no vector yet."""
     new: dict[int, bytes]
     """Vectors that are not stored yet."""
     missing: dict[int, str]
@@ -43,7 +44,9 @@ def compare(
     with contextlib.suppress(TimeoutError):
         for batch in embedded(embedder, missing, deadline):
             new |= batch
-    best = _best_passages({key: each for key, each in (stored | new).items() if each}, vector)
+    known = stored | new
+    best = dict.fromkeys(known, -1.0)  # for a text without words
+    best |= _best_passages({key: each for key, each in known.items() if each}, vector)
     return Compared(
         similarities=[best.get(key) for key in digests],
         new=new,

@@ -62,7 +62,8 @@ def _set_up_meaning(options: Namespace, recall: Recall, console: Console) -> boo
         print(printable(str(error)), file=sys.stderr)
         print("Searching by words works. Run `snow-search setup` to try again.", file=sys.stderr)
         return False
-    console.print("Search by meaning is set up.")
+    recall.catch_up()
+    console.print("Search by meaning is set up. `snow-search status` shows how far it has read.")
     return True
 
 

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from hermes_search_core import REDACTED, Query, passage, term_spans, valid_unicode
+from hermes_search_core import REDACTED, Query, term_spans, valid_unicode
 
 from ...importers import is_imported
 from ...types import Document
-from ..fitting import leading_terms
+from ..fitting import focused_passage, leading_terms
 
 Entry = dict[str, object]
 
@@ -15,10 +15,10 @@ _COPIED = 8000
 _FIELDS = ("failed", "path", "url", "tool", "wrote", "name", "file", "message_id", "message_count")
 
 
-def entry(document: Document, terms: Query | None, width: int) -> Entry:
+def entry(document: Document, terms: Query | None, width: int, focus: str = "") -> Entry:
     """`parts` is its text, cut to `width`, in pieces of which every second one is a match."""
     terms = leading_terms(terms) if terms else None
-    text = passage(document.text, terms, width)
+    text = focused_passage(document.text, terms, width, focus)
     edges = [edge for span in term_spans(text, terms) for edge in span] if terms else []
     parts = [text[start:end] for start, end in pairwise([0, *edges, len(text)])]
     is_cut = len(text) < len(document.text)

@@ -48,7 +48,8 @@ def ask(recall: Recall, asked: Search) -> Answer:
     unknown = {word.casefold() for word in (*answer.absent_words, *answer.near_spellings)}
     is_unfinished = last.isalnum() and (last in unknown or not answer.hits)
     if is_unfinished and len(last) >= _SHORTEST_PREFIX:
-        begun = recall.search(_arguments(asked.model_copy(update={"query": f"{asked.query}*"})))
+        prefix = {"query": f"{asked.query}*", "words_only": True}
+        begun = recall.search(_arguments(asked.model_copy(update=prefix)))
         if any(term.kind == "prefix" for hit in begun.hits for term in hit.held):
             return begun
     return answer
@@ -66,6 +67,7 @@ def _arguments(asked: Search) -> Arguments:
         "sort": asked.order if asked.query.strip() else None,
         "start_timestamp": asked.since,
         "end_timestamp": asked.until,
+        "words_only": asked.words_only,
         **({f"include_{name}": name == store for name in _STORES} if store else {}),
     }
     # Past the tool's limit, which is there to spare a model's context.
@@ -115,11 +117,13 @@ def _entry(hit: Hit, answer: Answer) -> Entry:
     document, counted = hit.document, answer.request.counted
     if hit.is_in_body:
         document = document._replace(text=document.body)
-    shown = entry(document, answer.terms, _WORK_CHARS if document.is_work else _PASSAGE_CHARS)
+    width = _WORK_CHARS if document.is_work else _PASSAGE_CHARS
+    shown = entry(document, answer.terms, width, hit.focus)
     request = next((each for each in hit.context if each.role == "user"), None)
     notes = {
         "repeats": hit.repeats > 1 and hit.repeats,
         "partial": not hit.full and any(each.full for each in answer.hits),
+        "by_meaning": hit.by_meaning,
         "outside": counted != ALWAYS and document.time and not counted.holds(document.time),
         "request": document.is_work and request and entry(request, answer.terms, _REQUEST_CHARS),
     }
