@@ -35,6 +35,7 @@ def serve_dashboard(home: Home, services: Services) -> None:
         for script in (samples.CHINESE, samples.WAL, samples.LIMITS):
             with backend.desktop() as chat:
                 Hermes(home, services, backend).play(script, chat)
+        print(f"The Recall tab searches the sample history: {backend.address}/recall")
         _offer(f"{backend.address}/dashboard-plugins/search-sources/demo.html")
 
 
@@ -53,7 +54,7 @@ def serve_panel(home: Path, question: str, reply: str) -> None:
         chat = Chat(session=record["session_id"] if record else None)
         chat.add(question, reply)
         with serving(chat) as address, suppress(KeyboardInterrupt):
-            _offer(f"{address}/?icons=off")
+            _offer(f"{address}/?icons=off&plugins=snow-search,search-sources")
 
 
 def _offer(url: str) -> None:

@@ -150,6 +150,18 @@ def photograph_dashboard(browser: Browser) -> None:
             window.page.add_style_tag(content=system_font())
             window.page.get_by_role("link", name="Sources").scroll_into_view_if_needed()
             save("dashboard", photograph(window))
+            photograph_recall(DashboardWindow(context, hermes.backend, brand_icon))
+
+
+def photograph_recall(window: DashboardWindow) -> None:
+    window.page.set_viewport_size({"width": 1360, "height": 760})
+    window.open("/recall")
+    window.page.add_style_tag(content=system_font())
+    window.page.get_by_role("link", name="Recall").scroll_into_view_if_needed()
+    window.pane.get_by_role("searchbox").fill("which ffmpeg command made the recording small?")
+    window.pane.get_by_role("button", name="libx264").click()
+    window.pane.locator("[data-target]").hover()
+    save("recall", photograph(window))
 
 
 def photograph_all(studio: Studio) -> None:
