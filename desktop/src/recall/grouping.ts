@@ -30,7 +30,13 @@ export function grouped(entries: Entry[], mode: Results["mode"]): EntryGroup[] {
   return [...groups.values()];
 }
 
-export const entriesOf = (groups: EntryGroup[]) => groups.flatMap((group) => group.entries);
+/** A group that is as it was stays the same object, and is not drawn again. */
+export function reusing(shown: EntryGroup[], groups: EntryGroup[]): EntryGroup[] {
+  const known = new Map(shown.map((group) => [JSON.stringify(group), group]));
+  return groups.map((group) => known.get(JSON.stringify(group)) ?? group);
+}
+
+const entriesOf = (groups: EntryGroup[]) => groups.flatMap((group) => group.entries);
 
 export const orderOf = (groups: EntryGroup[]) => entriesOf(groups).map((entry) => entry.key);
 

@@ -18,6 +18,7 @@ import { Empty, Notes, Work } from "./states";
 import { Timeline } from "./Timeline";
 
 const LONGEST_QUESTION = 10_000;
+const STEP = 40;
 
 interface Props {
   status: Status | undefined;
@@ -46,8 +47,10 @@ export function Finder({ status, changes, forgetting, opened, onOpen }: Props) {
     kept.set({ ...kept.get(), limit: FIRST_LIMIT, ...changed });
   }
 
+  const open = useCallback((entry: Entry) => onOpen(entry, kept.get().query), [kept, onOpen]);
+
   const extend = useCallback(() => {
-    if (list) kept.set({ ...kept.get(), limit: Math.min(list.limit * 2, LAST_LIMIT) });
+    if (list) kept.set({ ...kept.get(), limit: Math.min(list.limit + STEP, LAST_LIMIT) });
   }, [kept, list]);
 
   function content() {
@@ -63,13 +66,7 @@ export function Finder({ status, changes, forgetting, opened, onOpen }: Props) {
       <>
         <Notes found={found} />
         {list.entries.length === 0 && <Empty asked={asked} found={found} onChange={change} />}
-        <Hits
-          arrangement={arrangement}
-          mode={list.mode}
-          forgetting={forgetting}
-          opened={opened}
-          onOpen={(entry) => onOpen(entry, asked.query)}
-        >
+        <Hits arrangement={arrangement} forgetting={forgetting} opened={opened} onOpen={open}>
           {list.hasMore && list.limit < LAST_LIMIT && (
             <More label={t.more} onMore={pending ? () => {} : extend} />
           )}

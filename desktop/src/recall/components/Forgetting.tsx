@@ -1,5 +1,5 @@
 // Forgetting asks no question first, since it can be undone.
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { IconButton } from "../../kit/components/controls";
 import { useHost, useProfile } from "../../kit/components/Root";
 import { Commands, useHermesCommand } from "../../kit/components/states";
@@ -16,35 +16,38 @@ interface Target {
 
 export type Forgetting = ReturnType<typeof useForgetting>;
 
-export function useForgetting(onChange: () => void) {
+export function useForgetting(noteChange: (isRemoval: boolean) => void) {
   const [host, profile, t] = [useHost(), useProfile(), useMessages()];
   const [forgotten, setForgotten] = useState<Target[]>([]);
   const [waiting, setWaiting] = useState<Ref[]>([]);
 
-  async function send(target: Target, undo: boolean) {
-    if (waiting.includes(target.ref)) return;
-    setWaiting((refs) => [...refs, target.ref]);
-    const { value: keptIn, problem } = await backend.forget(profile, target.ref, undo);
-    setWaiting((refs) => refs.filter((ref) => ref !== target.ref));
-    // Without an answer it may have been done all the same, so the list is asked for again.
-    onChange();
-    if (problem && problem !== "gone") return host.notify(t.forgetFailed, "warning");
-    const others = (all: Target[]) => all.filter(({ ref }) => ref !== target.ref);
-    setForgotten((all) =>
-      undo || problem ? others(all) : [...others(all), { ...target, keptIn }],
-    );
-  }
+  // The same object while nothing changes, since every row of a list is given it.
+  return useMemo(() => {
+    async function send(target: Target, undo: boolean) {
+      if (waiting.includes(target.ref)) return;
+      setWaiting((refs) => [...refs, target.ref]);
+      const { value: keptIn, problem } = await backend.forget(profile, target.ref, undo);
+      setWaiting((refs) => refs.filter((ref) => ref !== target.ref));
+      // Without an answer it may have been done all the same, so the list is asked for again.
+      noteChange(true);
+      if (problem && problem !== "gone") return host.notify(t.forgetFailed, "warning");
+      const others = (all: Target[]) => all.filter(({ ref }) => ref !== target.ref);
+      setForgotten((all) =>
+        undo || problem ? others(all) : [...others(all), { ...target, keptIn }],
+      );
+    }
 
-  const last = forgotten.at(-1);
-  return {
-    /** Undo goes back through them, one at a time. */
-    last,
-    isWaitingFor: (ref: Ref) => waiting.includes(ref),
-    /** `ref` is the entry's own, or its conversation's. */
-    forget: (ref: Ref, entry: Entry) => send({ ref, entry }, false),
-    undo: () => last && send(last, true),
-    dismiss: () => setForgotten([]),
-  };
+    const last = forgotten.at(-1);
+    return {
+      /** Undo goes back through them, one at a time. */
+      last,
+      isWaitingFor: (ref: Ref) => waiting.includes(ref),
+      /** `ref` is the entry's own, or its conversation's. */
+      forget: (ref: Ref, entry: Entry) => send({ ref, entry }, false),
+      undo: () => last && send(last, true),
+      dismiss: () => setForgotten([]),
+    };
+  }, [host, profile, t, noteChange, forgotten, waiting]);
 }
 
 export function ForgetButton(props: { target: Ref; entry: Entry; forgetting: Forgetting }) {

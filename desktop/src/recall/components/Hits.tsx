@@ -1,6 +1,5 @@
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { List } from "../../kit/components/List";
-import { useKept } from "../../kit/components/Root";
 import { useDates } from "../../kit/components/useDates";
 import { FIRST_LIMIT } from "../asking";
 import {
@@ -9,6 +8,7 @@ import {
   grouped,
   heldThrough,
   orderOf,
+  reusing,
   without,
   withRequestsOnce,
 } from "../grouping";
@@ -34,10 +34,11 @@ function arranged(shown: Shown, list: Found | undefined, gone?: Ref, pointedAt?:
   const isSame = shown.list?.question === list.question;
   const entries = without(gone, list.entries);
   const wasExtended = isSame && list.mode === "matches" && list.limit > FIRST_LIMIT;
-  const wanted = grouped(wasExtended ? extended(shown.groups, entries) : entries, list.mode);
-  // What was forgotten must go, whatever that moves.
-  const isHeld =
-    isSame && pointedAt && shown.list !== list && shown.list?.removals === list.removals;
+  const ordered = wasExtended ? extended(shown.groups, entries) : entries;
+  const wanted = reusing(shown.groups, grouped(ordered, list.mode));
+  // What was forgotten must go, and what was asked for must come, whatever that moves.
+  const isUnasked = shown.list?.removals === list.removals && shown.list.limit === list.limit;
+  const isHeld = isSame && pointedAt && shown.list !== list && isUnasked;
   return { list, wanted, groups: isHeld ? heldThrough(pointedAt, shown.groups, wanted) : wanted };
 }
 
@@ -54,6 +55,7 @@ export function useArrangement(list: Found | undefined, gone: Ref | undefined) {
     element,
     groups: shown.groups,
     question: shown.list?.question,
+    mode: shown.list?.mode,
     isHeld: orderOf(shown.groups).join() !== orderOf(shown.wanted).join(),
     release: () => setShown((before) => ({ ...before, groups: before.wanted })),
   };
@@ -61,16 +63,14 @@ export function useArrangement(list: Found | undefined, gone: Ref | undefined) {
 
 interface Props {
   arrangement: ReturnType<typeof useArrangement>;
-  mode: Results["mode"];
   forgetting: Forgetting;
   opened: Entry | undefined;
   onOpen(entry: Entry): void;
   children: ReactNode;
 }
 
-export function Hits({ arrangement, children, ...rest }: Props) {
-  const { element, groups, question, isHeld, release } = arrangement;
-  const [unfolded, setUnfolded] = useKept<string[]>("unfolded", []);
+export function Hits({ arrangement, opened, children, ...rest }: Props) {
+  const { element, groups, question, mode, isHeld, release } = arrangement;
   return (
     <div ref={element} onPointerLeave={isHeld ? release : undefined}>
       <List key={question}>
@@ -78,8 +78,8 @@ export function Hits({ arrangement, children, ...rest }: Props) {
           <HitGroup
             key={group.key}
             group={group}
-            isUnfolded={rest.mode !== "matches" || unfolded.includes(question + group.key)}
-            onUnfold={() => setUnfolded([...unfolded, question + group.key])}
+            mode={mode}
+            opened={group.entries.some(({ key }) => key === opened?.key) ? opened : undefined}
             {...rest}
           />
         ))}
@@ -89,17 +89,13 @@ export function Hits({ arrangement, children, ...rest }: Props) {
   );
 }
 
-function HitGroup({
-  group,
-  mode,
-  isUnfolded,
-  onUnfold,
-  ...rest
-}: Omit<Props, "arrangement" | "children"> & {
+type GroupProps = Omit<Props, "arrangement" | "children"> & {
   group: EntryGroup;
-  isUnfolded: boolean;
-  onUnfold(): void;
-}) {
+  mode: Results["mode"] | undefined;
+};
+
+const HitGroup = memo(({ group, mode, ...rest }: GroupProps) => {
+  const [isUnfolded, setUnfolded] = useState(mode !== "matches" || rest.opened !== undefined);
   const t = useMessages();
   const dates = useDates();
   const list = useRef<HTMLUListElement>(null);
@@ -115,7 +111,7 @@ function HitGroup({
   const Card = isDay ? ConversationCard : HitCard;
 
   function unfold() {
-    onUnfold();
+    setUnfolded(true);
     requestAnimationFrame(() =>
       list.current?.children[SHOWN_IN_GROUP]?.querySelector<HTMLElement>("[data-stop]")?.focus(),
     );
@@ -144,4 +140,4 @@ function HitGroup({
       </ul>
     </div>
   );
-}
+});

@@ -1,4 +1,4 @@
-import { useRef } from "react";
+import { useCallback, useRef } from "react";
 import { Pane } from "../../kit/components/Pane";
 import { useKept } from "../../kit/components/Root";
 import { Notice } from "../../kit/components/states";
@@ -17,12 +17,15 @@ export function RecallPane() {
   const { status, changes, refresh, noteChange } = useStatus();
   const [opened, setOpened] = useKept<Opened | undefined>("opened", undefined);
   const opener = useRef<Element>(null);
-  const forgetting = useForgetting(() => noteChange(true));
+  const forgetting = useForgetting(noteChange);
 
-  function open(entry: Entry, query: string) {
-    opener.current = document.activeElement;
-    setOpened({ entry, query });
-  }
+  const open = useCallback(
+    (entry: Entry, query: string) => {
+      opener.current = document.activeElement;
+      setOpened({ entry, query });
+    },
+    [setOpened],
+  );
 
   function close() {
     setOpened(undefined);

@@ -66,8 +66,9 @@ export const en = {
   closest: "Closest matches",
   byDay: "By day",
   latest: "The latest conversation",
-  respelled: (typed: string, found: string) => `Nothing holds “${typed}”, so “${found}” is shown.`,
-  absent: (words: string[]) => `Nothing holds ${words.map((word) => `“${word}”`).join(" or ")}.`,
+  respelled: (typed: string, found: string) => `Showing “${found}” for “${typed}”.`,
+  absent: (words: string[]) =>
+    `Not found anywhere: ${words.map((word) => `“${word}”`).join(", ")}.`,
   warnings: "Some things need a look",
 
   timeline: "Timeline",

@@ -2250,7 +2250,13 @@ xn--3e0b707e
 
   // src/kit/i18n/dates.ts
   var date = (seconds2) => new Date(seconds2 * 1e3);
-  var timeOf2 = (seconds2, t) => date(seconds2).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
+  var formats = new Map();
+  function written(seconds2, t, options) {
+    const key = JSON.stringify([t.tag, options, date(seconds2).getTimezoneOffset()]);
+    if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(t.tag, options));
+    return formats.get(key).format(date(seconds2));
+  }
+  var timeOf2 = (seconds2, t) => written(seconds2, t, { hour: "numeric", minute: "2-digit" });
   function dayOf(seconds2, t) {
     if (!seconds2) return t.undated;
     const day = date(seconds2);
@@ -2259,7 +2265,7 @@ xn--3e0b707e
     if (day.toDateString() === now.toDateString()) return t.today;
     if (day.toDateString() === yesterday.toDateString()) return t.yesterday;
     const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
-    return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
+    return written(seconds2, t, { year, month: "short", day: "numeric" });
   }
   var momentOf = (seconds2, t) => seconds2 ? `${dayOf(seconds2, t)} ${timeOf2(seconds2, t)}` : "";
 

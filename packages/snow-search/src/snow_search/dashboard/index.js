@@ -1019,8 +1019,8 @@
     closest: "Closest matches",
     byDay: "By day",
     latest: "The latest conversation",
-    respelled: (typed, found) => `Nothing holds “${typed}”, so “${found}” is shown.`,
-    absent: (words2) => `Nothing holds ${words2.map((word2) => `“${word2}”`).join(" or ")}.`,
+    respelled: (typed, found) => `Showing “${found}” for “${typed}”.`,
+    absent: (words2) => `Not found anywhere: ${words2.map((word2) => `“${word2}”`).join(", ")}.`,
     warnings: "Some things need a look",
     timeline: "Timeline",
     dragToNarrow: "Drag to narrow",
@@ -1836,7 +1836,13 @@
 
   // src/kit/i18n/dates.ts
   var date2 = (seconds2) => new Date(seconds2 * 1e3);
-  var timeOf = (seconds2, t) => date2(seconds2).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
+  var formats = new Map();
+  function written(seconds2, t, options) {
+    const key = JSON.stringify([t.tag, options, date2(seconds2).getTimezoneOffset()]);
+    if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(t.tag, options));
+    return formats.get(key).format(date2(seconds2));
+  }
+  var timeOf = (seconds2, t) => written(seconds2, t, { hour: "numeric", minute: "2-digit" });
   function dayOf(seconds2, t) {
     if (!seconds2) return t.undated;
     const day = date2(seconds2);
@@ -1845,7 +1851,7 @@
     if (day.toDateString() === now.toDateString()) return t.today;
     if (day.toDateString() === yesterday.toDateString()) return t.yesterday;
     const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
-    return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
+    return written(seconds2, t, { year, month: "short", day: "numeric" });
   }
   var momentOf = (seconds2, t) => seconds2 ? `${dayOf(seconds2, t)} ${timeOf(seconds2, t)}` : "";
 
@@ -1882,6 +1888,10 @@
       else groups.set(key, { key, entries: [entry] });
     }
     return [...groups.values()];
+  }
+  function reusing(shown, groups) {
+    const known = new Map(shown.map((group) => [JSON.stringify(group), group]));
+    return groups.map((group) => known.get(JSON.stringify(group)) ?? group);
   }
   var entriesOf = (groups) => groups.flatMap((group) => group.entries);
   var orderOf = (groups) => entriesOf(groups).map((entry) => entry.key);
@@ -1944,32 +1954,34 @@
 
   // src/recall/components/Forgetting.tsx
   var import_react15 = __toESM(require_react(), 1);
-  function useForgetting(onChange) {
+  function useForgetting(noteChange) {
     const [host2, profile2, t] = [useHost(), useProfile(), useMessages()];
     const [forgotten, setForgotten] = (0, import_react15.useState)([]);
     const [waiting, setWaiting] = (0, import_react15.useState)([]);
-    async function send(target, undo) {
-      if (waiting.includes(target.ref)) return;
-      setWaiting((refs) => [...refs, target.ref]);
-      const { value: keptIn, problem } = await forget(profile2, target.ref, undo);
-      setWaiting((refs) => refs.filter((ref) => ref !== target.ref));
-      onChange();
-      if (problem && problem !== "gone") return host2.notify(t.forgetFailed, "warning");
-      const others = (all2) => all2.filter(({ ref }) => ref !== target.ref);
-      setForgotten(
-        (all2) => undo || problem ? others(all2) : [...others(all2), { ...target, keptIn }]
-      );
-    }
-    const last = forgotten.at(-1);
-    return {
-      /** Undo goes back through them, one at a time. */
-      last,
-      isWaitingFor: (ref) => waiting.includes(ref),
-      /** `ref` is the entry's own, or its conversation's. */
-      forget: (ref, entry) => send({ ref, entry }, false),
-      undo: () => last && send(last, true),
-      dismiss: () => setForgotten([])
-    };
+    return (0, import_react15.useMemo)(() => {
+      async function send(target, undo) {
+        if (waiting.includes(target.ref)) return;
+        setWaiting((refs) => [...refs, target.ref]);
+        const { value: keptIn, problem } = await forget(profile2, target.ref, undo);
+        setWaiting((refs) => refs.filter((ref) => ref !== target.ref));
+        noteChange(true);
+        if (problem && problem !== "gone") return host2.notify(t.forgetFailed, "warning");
+        const others = (all2) => all2.filter(({ ref }) => ref !== target.ref);
+        setForgotten(
+          (all2) => undo || problem ? others(all2) : [...others(all2), { ...target, keptIn }]
+        );
+      }
+      const last = forgotten.at(-1);
+      return {
+        /** Undo goes back through them, one at a time. */
+        last,
+        isWaitingFor: (ref) => waiting.includes(ref),
+        /** `ref` is the entry's own, or its conversation's. */
+        forget: (ref, entry) => send({ ref, entry }, false),
+        undo: () => last && send(last, true),
+        dismiss: () => setForgotten([])
+      };
+    }, [host2, profile2, t, noteChange, forgotten, waiting]);
   }
   function ForgetButton(props) {
     const t = useMessages();
@@ -2094,8 +2106,10 @@
     const isSame = shown.list?.question === list.question;
     const entries = without(gone, list.entries);
     const wasExtended = isSame && list.mode === "matches" && list.limit > FIRST_LIMIT;
-    const wanted = grouped(wasExtended ? extended(shown.groups, entries) : entries, list.mode);
-    const isHeld = isSame && pointedAt && shown.list !== list && shown.list?.removals === list.removals;
+    const ordered = wasExtended ? extended(shown.groups, entries) : entries;
+    const wanted = reusing(shown.groups, grouped(ordered, list.mode));
+    const isUnasked = shown.list?.removals === list.removals && shown.list.limit === list.limit;
+    const isHeld = isSame && pointedAt && shown.list !== list && isUnasked;
     return { list, wanted, groups: isHeld ? heldThrough(pointedAt, shown.groups, wanted) : wanted };
   }
   function useArrangement(list, gone) {
@@ -2109,20 +2123,20 @@
       element,
       groups: shown.groups,
       question: shown.list?.question,
+      mode: shown.list?.mode,
       isHeld: orderOf(shown.groups).join() !== orderOf(shown.wanted).join(),
       release: () => setShown((before) => ({ ...before, groups: before.wanted }))
     };
   }
-  function Hits({ arrangement, children, ...rest }) {
-    const { element, groups, question, isHeld, release } = arrangement;
-    const [unfolded, setUnfolded] = useKept("unfolded", []);
+  function Hits({ arrangement, opened, children, ...rest }) {
+    const { element, groups, question, mode, isHeld, release } = arrangement;
     return jsx("div", { ref: element, onPointerLeave: isHeld ? release : void 0, children: jsxs(List, { children: [
       groups.map((group) => jsx(
         HitGroup,
         {
           group,
-          isUnfolded: rest.mode !== "matches" || unfolded.includes(question + group.key),
-          onUnfold: () => setUnfolded([...unfolded, question + group.key]),
+          mode,
+          opened: group.entries.some(({ key }) => key === opened?.key) ? opened : void 0,
           ...rest
         },
         group.key
@@ -2130,13 +2144,8 @@
       groups.length > 0 && children
     ] }, question) });
   }
-  function HitGroup({
-    group,
-    mode,
-    isUnfolded,
-    onUnfold,
-    ...rest
-  }) {
+  var HitGroup = (0, import_react16.memo)(({ group, mode, ...rest }) => {
+    const [isUnfolded, setUnfolded] = (0, import_react16.useState)(mode !== "matches" || rest.opened !== void 0);
     const t = useMessages();
     const dates = useDates();
     const list = (0, import_react16.useRef)(null);
@@ -2148,7 +2157,7 @@
     const isFolded = !isUnfolded && entries.length > SHOWN_IN_GROUP + 1;
     const Card = isDay ? ConversationCard : HitCard;
     function unfold() {
-      onUnfold();
+      setUnfolded(true);
       requestAnimationFrame(
         () => list.current?.children[SHOWN_IN_GROUP]?.querySelector("[data-stop]")?.focus()
       );
@@ -2170,7 +2179,7 @@
         ]
       }
     );
-  }
+  });
 
   // src/recall/components/states.tsx
   var MENDED_BY = { index: "doctor", meaning: "setup" };
@@ -2354,6 +2363,7 @@
 
   // src/recall/components/Finder.tsx
   var LONGEST_QUESTION = 1e4;
+  var STEP = 40;
   function Finder({ status: status2, changes, forgetting, opened, onOpen }) {
     const t = useMessages();
     const kept2 = useKeptAtom("asked", NOTHING_ASKED);
@@ -2370,8 +2380,9 @@
     function change(changed) {
       kept2.set({ ...kept2.get(), limit: FIRST_LIMIT, ...changed });
     }
+    const open = (0, import_react18.useCallback)((entry) => onOpen(entry, kept2.get().query), [kept2, onOpen]);
     const extend = (0, import_react18.useCallback)(() => {
-      if (list) kept2.set({ ...kept2.get(), limit: Math.min(list.limit * 2, LAST_LIMIT) });
+      if (list) kept2.set({ ...kept2.get(), limit: Math.min(list.limit + STEP, LAST_LIMIT) });
     }, [kept2, list]);
     function content() {
       if (!arrangement.groups.length && (pending || isRefining)) {
@@ -2384,21 +2395,11 @@
       return jsxs(import_react3.Fragment, { children: [
         jsx(Notes, { found }),
         list.entries.length === 0 && jsx(Empty, { asked, found, onChange: change }),
-        jsxs(
-          Hits,
-          {
-            arrangement,
-            mode: list.mode,
-            forgetting,
-            opened,
-            onOpen: (entry) => onOpen(entry, asked.query),
-            children: [
-              list.hasMore && list.limit < LAST_LIMIT && jsx(More, { label: t.more, onMore: pending ? () => {
-              } : extend }),
-              list.hasMore && list.limit >= LAST_LIMIT && jsx(End, { list, onChange: change })
-            ]
-          }
-        )
+        jsxs(Hits, { arrangement, forgetting, opened, onOpen: open, children: [
+          list.hasMore && list.limit < LAST_LIMIT && jsx(More, { label: t.more, onMore: pending ? () => {
+          } : extend }),
+          list.hasMore && list.limit >= LAST_LIMIT && jsx(End, { list, onChange: change })
+        ] })
       ] });
     }
     return jsxs("div", { className: "snow-finder", children: [
@@ -2725,11 +2726,14 @@ ${quote.replace(/^/gm, "> ")}
     const { status: status2, changes, refresh, noteChange } = useStatus();
     const [opened, setOpened] = useKept("opened", void 0);
     const opener = (0, import_react22.useRef)(null);
-    const forgetting = useForgetting(() => noteChange(true));
-    function open(entry, query) {
-      opener.current = document.activeElement;
-      setOpened({ entry, query });
-    }
+    const forgetting = useForgetting(noteChange);
+    const open = (0, import_react22.useCallback)(
+      (entry, query) => {
+        opener.current = document.activeElement;
+        setOpened({ entry, query });
+      },
+      [setOpened]
+    );
     function close() {
       setOpened(void 0);
       requestAnimationFrame(() => opener.current?.focus());
@@ -3261,7 +3265,7 @@ ${quote.replace(/^/gm, "> ")}
   display: flex;
   align-items: baseline;
   gap: 6px;
-  padding: 14px 14px 0;
+  padding: 14px 14px 3px;
   color: var(--ui-text-primary);
   font-size: 13px;
 }
@@ -3279,7 +3283,7 @@ ${quote.replace(/^/gm, "> ")}
   white-space: nowrap;
 }
 .snow-day-group h3 {
-  padding: 12px 14px 0;
+  padding: 12px 14px 2px;
   color: var(--snow-muted);
 }
 .snow-day-group .snow-card {

@@ -464,7 +464,7 @@ function startInDesktop(ctx, styles, panes) {
 }
 
 // src/recall/components/RecallPane.tsx
-import { useRef as useRef9 } from "react";
+import { useCallback as useCallback7, useRef as useRef9 } from "react";
 
 // src/kit/components/Pane.tsx
 import { useEffect as useEffect3, useRef as useRef2 } from "react";
@@ -978,8 +978,8 @@ var en2 = {
   closest: "Closest matches",
   byDay: "By day",
   latest: "The latest conversation",
-  respelled: (typed, found) => `Nothing holds “${typed}”, so “${found}” is shown.`,
-  absent: (words2) => `Nothing holds ${words2.map((word2) => `“${word2}”`).join(" or ")}.`,
+  respelled: (typed, found) => `Showing “${found}” for “${typed}”.`,
+  absent: (words2) => `Not found anywhere: ${words2.map((word2) => `“${word2}”`).join(", ")}.`,
   warnings: "Some things need a look",
   timeline: "Timeline",
   dragToNarrow: "Drag to narrow",
@@ -1790,14 +1790,20 @@ function Chips(props) {
 }
 
 // src/recall/components/Hits.tsx
-import { useLayoutEffect as useLayoutEffect2, useRef as useRef7, useState as useState6 } from "react";
+import { memo, useLayoutEffect as useLayoutEffect2, useRef as useRef7, useState as useState6 } from "react";
 
 // src/kit/components/useDates.ts
 import { useEffect as useEffect7, useReducer as useReducer2 } from "react";
 
 // src/kit/i18n/dates.ts
 var date2 = (seconds2) => new Date(seconds2 * 1e3);
-var timeOf = (seconds2, t) => date2(seconds2).toLocaleTimeString(t.tag, { hour: "numeric", minute: "2-digit" });
+var formats = new Map();
+function written(seconds2, t, options) {
+  const key = JSON.stringify([t.tag, options, date2(seconds2).getTimezoneOffset()]);
+  if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(t.tag, options));
+  return formats.get(key).format(date2(seconds2));
+}
+var timeOf = (seconds2, t) => written(seconds2, t, { hour: "numeric", minute: "2-digit" });
 function dayOf(seconds2, t) {
   if (!seconds2) return t.undated;
   const day = date2(seconds2);
@@ -1806,7 +1812,7 @@ function dayOf(seconds2, t) {
   if (day.toDateString() === now.toDateString()) return t.today;
   if (day.toDateString() === yesterday.toDateString()) return t.yesterday;
   const year = day.getFullYear() === now.getFullYear() ? void 0 : "numeric";
-  return day.toLocaleDateString(t.tag, { year, month: "short", day: "numeric" });
+  return written(seconds2, t, { year, month: "short", day: "numeric" });
 }
 var momentOf = (seconds2, t) => seconds2 ? `${dayOf(seconds2, t)} ${timeOf(seconds2, t)}` : "";
 
@@ -1843,6 +1849,10 @@ function grouped(entries, mode) {
     else groups.set(key, { key, entries: [entry] });
   }
   return [...groups.values()];
+}
+function reusing(shown, groups) {
+  const known = new Map(shown.map((group) => [JSON.stringify(group), group]));
+  return groups.map((group) => known.get(JSON.stringify(group)) ?? group);
 }
 var entriesOf = (groups) => groups.flatMap((group) => group.entries);
 var orderOf = (groups) => entriesOf(groups).map((entry) => entry.key);
@@ -1905,34 +1915,36 @@ function Body({ entry }) {
 }
 
 // src/recall/components/Forgetting.tsx
-import { useEffect as useEffect8, useRef as useRef6, useState as useState5 } from "react";
+import { useEffect as useEffect8, useMemo as useMemo2, useRef as useRef6, useState as useState5 } from "react";
 import { jsx as jsx11, jsxs as jsxs9 } from "react/jsx-runtime";
-function useForgetting(onChange) {
+function useForgetting(noteChange) {
   const [host3, profile, t] = [useHost(), useProfile(), useMessages()];
   const [forgotten, setForgotten] = useState5([]);
   const [waiting, setWaiting] = useState5([]);
-  async function send(target, undo) {
-    if (waiting.includes(target.ref)) return;
-    setWaiting((refs) => [...refs, target.ref]);
-    const { value: keptIn, problem } = await forget(profile, target.ref, undo);
-    setWaiting((refs) => refs.filter((ref) => ref !== target.ref));
-    onChange();
-    if (problem && problem !== "gone") return host3.notify(t.forgetFailed, "warning");
-    const others = (all2) => all2.filter(({ ref }) => ref !== target.ref);
-    setForgotten(
-      (all2) => undo || problem ? others(all2) : [...others(all2), { ...target, keptIn }]
-    );
-  }
-  const last = forgotten.at(-1);
-  return {
-    /** Undo goes back through them, one at a time. */
-    last,
-    isWaitingFor: (ref) => waiting.includes(ref),
-    /** `ref` is the entry's own, or its conversation's. */
-    forget: (ref, entry) => send({ ref, entry }, false),
-    undo: () => last && send(last, true),
-    dismiss: () => setForgotten([])
-  };
+  return useMemo2(() => {
+    async function send(target, undo) {
+      if (waiting.includes(target.ref)) return;
+      setWaiting((refs) => [...refs, target.ref]);
+      const { value: keptIn, problem } = await forget(profile, target.ref, undo);
+      setWaiting((refs) => refs.filter((ref) => ref !== target.ref));
+      noteChange(true);
+      if (problem && problem !== "gone") return host3.notify(t.forgetFailed, "warning");
+      const others = (all2) => all2.filter(({ ref }) => ref !== target.ref);
+      setForgotten(
+        (all2) => undo || problem ? others(all2) : [...others(all2), { ...target, keptIn }]
+      );
+    }
+    const last = forgotten.at(-1);
+    return {
+      /** Undo goes back through them, one at a time. */
+      last,
+      isWaitingFor: (ref) => waiting.includes(ref),
+      /** `ref` is the entry's own, or its conversation's. */
+      forget: (ref, entry) => send({ ref, entry }, false),
+      undo: () => last && send(last, true),
+      dismiss: () => setForgotten([])
+    };
+  }, [host3, profile, t, noteChange, forgotten, waiting]);
 }
 function ForgetButton(props) {
   const t = useMessages();
@@ -2059,8 +2071,10 @@ function arranged(shown, list, gone, pointedAt) {
   const isSame = shown.list?.question === list.question;
   const entries = without(gone, list.entries);
   const wasExtended = isSame && list.mode === "matches" && list.limit > FIRST_LIMIT;
-  const wanted = grouped(wasExtended ? extended(shown.groups, entries) : entries, list.mode);
-  const isHeld = isSame && pointedAt && shown.list !== list && shown.list?.removals === list.removals;
+  const ordered = wasExtended ? extended(shown.groups, entries) : entries;
+  const wanted = reusing(shown.groups, grouped(ordered, list.mode));
+  const isUnasked = shown.list?.removals === list.removals && shown.list.limit === list.limit;
+  const isHeld = isSame && pointedAt && shown.list !== list && isUnasked;
   return { list, wanted, groups: isHeld ? heldThrough(pointedAt, shown.groups, wanted) : wanted };
 }
 function useArrangement(list, gone) {
@@ -2074,20 +2088,20 @@ function useArrangement(list, gone) {
     element,
     groups: shown.groups,
     question: shown.list?.question,
+    mode: shown.list?.mode,
     isHeld: orderOf(shown.groups).join() !== orderOf(shown.wanted).join(),
     release: () => setShown((before) => ({ ...before, groups: before.wanted }))
   };
 }
-function Hits({ arrangement, children, ...rest }) {
-  const { element, groups, question, isHeld, release } = arrangement;
-  const [unfolded, setUnfolded] = useKept("unfolded", []);
+function Hits({ arrangement, opened, children, ...rest }) {
+  const { element, groups, question, mode, isHeld, release } = arrangement;
   return jsx13("div", { ref: element, onPointerLeave: isHeld ? release : void 0, children: jsxs11(List, { children: [
     groups.map((group) => jsx13(
       HitGroup,
       {
         group,
-        isUnfolded: rest.mode !== "matches" || unfolded.includes(question + group.key),
-        onUnfold: () => setUnfolded([...unfolded, question + group.key]),
+        mode,
+        opened: group.entries.some(({ key }) => key === opened?.key) ? opened : void 0,
         ...rest
       },
       group.key
@@ -2095,13 +2109,8 @@ function Hits({ arrangement, children, ...rest }) {
     groups.length > 0 && children
   ] }, question) });
 }
-function HitGroup({
-  group,
-  mode,
-  isUnfolded,
-  onUnfold,
-  ...rest
-}) {
+var HitGroup = memo(({ group, mode, ...rest }) => {
+  const [isUnfolded, setUnfolded] = useState6(mode !== "matches" || rest.opened !== void 0);
   const t = useMessages();
   const dates = useDates();
   const list = useRef7(null);
@@ -2113,7 +2122,7 @@ function HitGroup({
   const isFolded = !isUnfolded && entries.length > SHOWN_IN_GROUP + 1;
   const Card = isDay ? ConversationCard : HitCard;
   function unfold() {
-    onUnfold();
+    setUnfolded(true);
     requestAnimationFrame(
       () => list.current?.children[SHOWN_IN_GROUP]?.querySelector("[data-stop]")?.focus()
     );
@@ -2135,7 +2144,7 @@ function HitGroup({
       ]
     }
   );
-}
+});
 
 // src/recall/components/states.tsx
 import { Fragment as Fragment4, jsx as jsx14, jsxs as jsxs12 } from "react/jsx-runtime";
@@ -2322,6 +2331,7 @@ function Chart({ bars, period, onChange }) {
 // src/recall/components/Finder.tsx
 import { Fragment as Fragment5, jsx as jsx16, jsxs as jsxs14 } from "react/jsx-runtime";
 var LONGEST_QUESTION = 1e4;
+var STEP = 40;
 function Finder({ status: status2, changes, forgetting, opened, onOpen }) {
   const t = useMessages();
   const kept2 = useKeptAtom("asked", NOTHING_ASKED);
@@ -2338,8 +2348,9 @@ function Finder({ status: status2, changes, forgetting, opened, onOpen }) {
   function change(changed) {
     kept2.set({ ...kept2.get(), limit: FIRST_LIMIT, ...changed });
   }
+  const open = useCallback4((entry) => onOpen(entry, kept2.get().query), [kept2, onOpen]);
   const extend = useCallback4(() => {
-    if (list) kept2.set({ ...kept2.get(), limit: Math.min(list.limit * 2, LAST_LIMIT) });
+    if (list) kept2.set({ ...kept2.get(), limit: Math.min(list.limit + STEP, LAST_LIMIT) });
   }, [kept2, list]);
   function content() {
     if (!arrangement.groups.length && (pending || isRefining)) {
@@ -2352,21 +2363,11 @@ function Finder({ status: status2, changes, forgetting, opened, onOpen }) {
     return jsxs14(Fragment5, { children: [
       jsx16(Notes, { found }),
       list.entries.length === 0 && jsx16(Empty, { asked, found, onChange: change }),
-      jsxs14(
-        Hits,
-        {
-          arrangement,
-          mode: list.mode,
-          forgetting,
-          opened,
-          onOpen: (entry) => onOpen(entry, asked.query),
-          children: [
-            list.hasMore && list.limit < LAST_LIMIT && jsx16(More, { label: t.more, onMore: pending ? () => {
-            } : extend }),
-            list.hasMore && list.limit >= LAST_LIMIT && jsx16(End, { list, onChange: change })
-          ]
-        }
-      )
+      jsxs14(Hits, { arrangement, forgetting, opened, onOpen: open, children: [
+        list.hasMore && list.limit < LAST_LIMIT && jsx16(More, { label: t.more, onMore: pending ? () => {
+        } : extend }),
+        list.hasMore && list.limit >= LAST_LIMIT && jsx16(End, { list, onChange: change })
+      ] })
     ] });
   }
   return jsxs14("div", { className: "snow-finder", children: [
@@ -2436,11 +2437,11 @@ function End({ list, onChange }) {
 import { useCallback as useCallback6, useEffect as useEffect9, useLayoutEffect as useLayoutEffect3, useRef as useRef8 } from "react";
 
 // src/recall/usePassage.ts
-import { useCallback as useCallback5, useMemo as useMemo2, useState as useState8 } from "react";
+import { useCallback as useCallback5, useMemo as useMemo3, useState as useState8 } from "react";
 function usePassage(start, query, revision) {
   const profile = useProfile();
   const [extent, setExtent] = useState8({ ref: start, earlier: 0, later: 0 });
-  const pages = useMemo2(() => new Map(), [revision]);
+  const pages = useMemo3(() => new Map(), [revision]);
   const ask = useCallback5(
     async (subject) => {
       async function page(ref, direction) {
@@ -2696,11 +2697,14 @@ function RecallPane() {
   const { status: status2, changes, refresh, noteChange } = useStatus();
   const [opened, setOpened] = useKept("opened", void 0);
   const opener = useRef9(null);
-  const forgetting = useForgetting(() => noteChange(true));
-  function open(entry, query) {
-    opener.current = document.activeElement;
-    setOpened({ entry, query });
-  }
+  const forgetting = useForgetting(noteChange);
+  const open = useCallback7(
+    (entry, query) => {
+      opener.current = document.activeElement;
+      setOpened({ entry, query });
+    },
+    [setOpened]
+  );
   function close() {
     setOpened(void 0);
     requestAnimationFrame(() => opener.current?.focus());
@@ -3232,7 +3236,7 @@ var entries_default = `
   display: flex;
   align-items: baseline;
   gap: 6px;
-  padding: 14px 14px 0;
+  padding: 14px 14px 3px;
   color: var(--ui-text-primary);
   font-size: 13px;
 }
@@ -3250,7 +3254,7 @@ var entries_default = `
   white-space: nowrap;
 }
 .snow-day-group h3 {
-  padding: 12px 14px 0;
+  padding: 12px 14px 2px;
   color: var(--snow-muted);
 }
 .snow-day-group .snow-card {
