@@ -179,6 +179,11 @@ def test_the_command_ends_when_they_are_indexed(home):
         assert recall.status()["index"]["messages"] == 2_400
 
 
+def test_a_conversation_too_long_to_hold_is_indexed_whole(home):
+    home.bring(long=[f"{KILN} {n} " + "and so on " * 30_000 for n in range(16)])
+    assert home.total("kiln") == 16
+
+
 def test_a_scan_that_runs_out_of_time_is_reported_beside_hermess_hits(home):
     home.say("own", "Is the kiln hot?")
     home.bring(pottery=[KILN] * 1_200)

@@ -1,7 +1,7 @@
 """A conversation as it was lived: each thing once, although compaction stores it again."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 from zlib import crc32
@@ -16,6 +16,7 @@ from .sql import ROLES, Row, Tables, Tally
 
 # Rows that Hermes inserts in one go, and stamps itself, are a microsecond apart.
 _SAME_BATCH = 5e-5
+_HELD_CHARS = 2_000_000
 
 
 class Mark(NamedTuple):
@@ -84,23 +85,35 @@ class Transcripts:
         )
 
     def read_on(
-        self, tables: Tables, session: Session, mark: Mark, *, outputs: bool
+        self,
+        tables: Tables,
+        session: Session,
+        mark: Mark,
+        *,
+        outputs: bool,
+        spill: Callable[[list[tuple[int, Message]]], None] | None = None,
     ) -> tuple[list[tuple[int, Message]], Mark]:
         """The messages after the mark, or else the outputs, and the mark that then stands.
 
         Each comes with its turn. Work belongs to the turn of the reply that follows it.
+        `spill` takes them whenever they are too much to hold, and only the rest is returned.
         """
+        size, chars = mark.size, 0
         tally, turn, found = self._conversations.tally(session.id), mark.turns, []
         start, roles = max(mark.last_id + 1, tally.first_id), ROLES if outputs else SPOKEN
         for message in self.walk(tables, session.id, start, roles=roles, calls=not outputs):
             if (message.role == "tool") == outputs:
                 found.append((turn, message))
+                size, chars = size + 1, chars + len(message.text)
+            if spill and chars > _HELD_CHARS:
+                spill(found)
+                found, chars = [], 0
             turn += not message.is_work
         scan = self.secrets.scan(tables, session.id)
         if session.id in self._conversations.doubted:
             unedited = self._unedited.setdefault(session.id, set())
             unedited.add((self._conversations.rewrites[session.id], scan))
-        return found, Mark(scan, self._fingerprint(session, tally), turn, mark.size + len(found))
+        return found, Mark(scan, self._fingerprint(session, tally), turn, size)
 
     def _stands(self, tables: Tables, session: Session, tally: Tally, mark: Mark) -> bool:
         """Whether the rows up to the mark, which `tally` sums up, are as they were."""

@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Iterable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -192,17 +193,26 @@ class _Update:
                         _remove(writer, session_number(session.id))
                         mark = None
                     found, mark = transcripts.read_on(
-                        tables, session, mark or Mark(), outputs=self._has_outputs
+                        tables,
+                        session,
+                        mark or Mark(),
+                        outputs=self._has_outputs,
+                        spill=partial(self._add, writer, session),
                     )
                     batch.append((session, found, mark))
         for session, found, mark in batch:
-            number, is_routine = session_number(session.id), session.kind == "cron"
-            for turn, message in found:
-                entry = entry_of(message, turn, self._line(message.text), is_routine=is_routine)
-                writer.add_document(_message_document(number, entry))
-            writer.add_document(_mark_document(number, mark))
-            self._messages += len(found)
+            self._add(writer, session, found)
+            writer.add_document(_mark_document(session_number(session.id), mark))
         return taken
+
+    def _add(
+        self, writer: tantivy.IndexWriter, session: Session, found: list[tuple[int, Message]]
+    ) -> None:
+        number, is_routine = session_number(session.id), session.kind == "cron"
+        for turn, message in found:
+            entry = entry_of(message, turn, self._line(message.text), is_routine=is_routine)
+            writer.add_document(_message_document(number, entry))
+        self._messages += len(found)
 
 
 def _remove(writer: tantivy.IndexWriter, session: int) -> None:
