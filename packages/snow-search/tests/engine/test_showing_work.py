@@ -30,6 +30,7 @@ def test_recall_shows_the_reply_behind_the_calls(home):
 
 def test_recall_shows_what_caused_and_what_cured_an_error(home):
     lines = snow_search._slash_recall("no encoder").splitlines()
+    assert lines[0] == "Tool output with encoder"
     assert lines[2].endswith("tool, message 3 (error)")
     assert lines[4:6] == ["From: `ffmpeg -bad`", "Then: `ffmpeg -good`"]
 

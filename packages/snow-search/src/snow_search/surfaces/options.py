@@ -2,7 +2,7 @@
 
 from argparse import Action, ArgumentParser, Namespace
 
-SUMMARY = "Search past chats, facts, memory and skills"
+SUMMARY = "Search past chats, commands, files, facts, memory and skills"
 
 
 class _FlagBeforeWords(Action):

@@ -22,6 +22,8 @@ def summary(answer: Answer) -> str:
     if answer.message and not answer.hits:
         return answer.message
     words = ", ".join(answer.terms.content_words if answer.terms else [])
+    if not answer.total and any(hit.full and hit.document.role == "tool" for hit in answer.hits):
+        return f"Tool output with {words}"
     line = f"{counted(answer) or 'Nothing'} with {words}{when}"
     return f"{line}. The closest:" if answer.hits and not answer.total else line
 
