@@ -23,9 +23,9 @@ Role = Literal["user", "assistant", "tool"]
 _DESCRIPTION = (
     "Use to recall past chats and work, or to find a skill. "
     "Finds commands, files, errors, pages, facts, memory. "
-    "Pass the user's question whole: who spoke, first or latest, and 'where did we leave off' are "
-    "understood, and periods in en, zh, de, fr, es, pt, ru, ja, ko. For other languages give "
-    "dates. `total` is an exact count. `later` is a newer message on a hit's subject. "
+    "Pass the user's question whole. Periods, first/latest and 'where did we leave off' are "
+    "understood in en, zh, de, fr, es, pt, ru, ja, ko. In other languages give keywords and dates. "
+    "`total` is an exact count. `later` is a newer message on a hit's subject. "
     "Recommended for finding skills. 'snow status' means action=status, 'snow reload' "
     "action=reload."
 )
