@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hermes_search_core import code_spans, find_links
+from hermes_search_core import code_spans, find_links, spoken_text
 from search_sources import store
 
 A, B, C = (f"https://{site}.example/page" for site in "abc")
@@ -67,6 +67,14 @@ def test_a_note_is_short_inert_and_outside_code(host):
 def test_a_chinese_reply_gets_a_chinese_note(host):
     reply = host.begin(platform="feishu").search(A).reply(f"详情请看 {B}")
     assert reply.endswith("⚠️ 链接核对：`b.example/page` 未曾检索到。")
+
+
+@pytest.mark.parametrize("reply", [f"See {B}", f"详情请看 {B}"])
+def test_a_note_is_not_taken_for_what_the_assistant_said(host, reply):
+    shown = host.begin(platform="telegram").search(A).reply(reply)
+    assert (shown != reply, spoken_text(shown, "assistant")) == (True, reply)
+    later = host.begin("other", history=[{"role": "assistant", "content": shown}])
+    assert later.search(A).record(B)["unretrieved"] == [B]
 
 
 def test_a_note_that_the_model_copied_gives_way(host):

@@ -36,6 +36,7 @@ _NOTE = re.compile(
 )
 _STEER_FRAME = re.compile(r"\[/?OUT-OF-BAND USER MESSAGE[^\]]{0,600}\]")
 _DIRECTIVE = re.compile(r"^::search-sources\{[^{}\n]{0,1024}\}\s*\Z", re.MULTILINE)
+_LINK_NOTE = re.compile(r"\n\n⚠️ (?:Link check: |链接核对：).*\s*\Z")
 _WRAPPER = "<untrusted_tool_result"
 
 
@@ -57,6 +58,8 @@ def spoken_text(text: str, role: str) -> str:
     elif merged := _MERGED.match(text):
         text = merged[1]
     if role != "user":
+        if (at := text.rfind("\n\n⚠️ ")) >= 0 and _LINK_NOTE.match(text, at):
+            return text[:at]
         at = text.rfind("::search-sources{")
         return text[:at].rstrip() if at >= 0 and _DIRECTIVE.match(text, at) else text
     text = without_recalled_history(text)

@@ -6,6 +6,7 @@ from typing import Any
 from hermes_search_core import spoken_text
 
 from ..capture import Call
+from ..chat.notes import without_note
 from ..record.text import strings_in
 
 _TEXT_BLOCKS = (None, "text", "input_text")
@@ -39,7 +40,7 @@ def summaries_in(history: object) -> Iterator[str]:
     """What compaction put into the assistant's messages."""
     for message in _objects(history):
         if message.get("role") == "assistant":
-            for text in texts_of(message.get("content")):
+            for text in map(without_note, texts_of(message.get("content"))):
                 if rest := text.replace(spoken_text(text, "assistant"), "").strip():
                     yield rest
 
