@@ -179,6 +179,18 @@ def test_a_command_leaves_its_build_running(world, embeddings):
     assert embeddings.texts.count(OVERDUE) == 1
 
 
+def test_the_forget_command_alone_erases_the_vector(world):
+    world.say("chat", "Milo loves his axolotl.")
+    number = world.say("chat", OVERDUE)
+    world.settled()
+    world.close()
+    assert world.stored_vectors() == 2
+    program = f"from snow_search.cli import main; main(['forget', '{number}'])"
+    environment = os.environ | {"HERMES_HOME": str(world.home)}
+    subprocess.check_output([sys.executable, "-c", program], env=environment)
+    until(lambda: world.stored_vectors() == 1)
+
+
 def test_no_process_is_started_if_nothing_is_new(world):
     world.say("chat", OVERDUE)
     world.settled()
