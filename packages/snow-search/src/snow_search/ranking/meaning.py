@@ -45,8 +45,8 @@ NO_ANSWER = 3.5
 """The merit of a rival that stands for all that was never said."""
 LEAST_CLOSENESS = 0.3
 MOST_JUDGED = 20
-WEAKEST_SCORE = 0.1
-"""A hit that only meaning found needs this score to be shown."""
+WEAKEST_SCORE, FAIR_MERIT = 0.1, 1.5
+"""A hit that only meaning found needs one of these. Beside a sure hit, any other scores little."""
 
 _ODDS_PER_SHARE = 2.4
 _COMPARED = 40
@@ -89,7 +89,12 @@ def merged(
     scores = judge([_judged_text(request, hit) for hit, _ in weighed[:MOST_JUDGED]])
     judged = [(h, e._replace(answers=s)) for (h, e), s in zip(weighed, scores, strict=False)]
     ranked = _ranked(judged, AFTER_JUDGING) + _ranked(weighed, BEFORE_JUDGING)[len(judged) :]
-    return [hit for hit in ranked if not hit.by_meaning or hit.score >= WEAKEST_SCORE]
+    return [hit for hit in ranked if not hit.by_meaning or _is_worth_showing(hit)]
+
+
+def _is_worth_showing(hit: Hit) -> bool:
+    is_judged_fair = "reranker" in hit.signals and hit.signals["merit"] >= FAIR_MERIT
+    return hit.score >= WEAKEST_SCORE or is_judged_fair
 
 
 def _united(worded: Sequence[Hit], close: Sequence[Hit]) -> list[Hit]:
