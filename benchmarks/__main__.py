@@ -1,5 +1,6 @@
 """Run every benchmark, or one with its options: `python -m benchmarks [NAME [OPTION...]]`."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -19,7 +20,9 @@ def main(arguments: list[str]) -> int:
         print(f"\n## {name}\n", flush=True)
         # A process each, since a process can load Hermes only once.
         command = [sys.executable, "-m", f"benchmarks.{name}", *arguments[1:]]
-        if subprocess.run(command, check=False).returncode:
+        # The others measure words alone, whether or not this machine has the models.
+        no_models = {} if name == "snow_meaning" else {"SNOW_SEARCH_CACHE": os.devnull}
+        if subprocess.run(command, env=os.environ | no_models, check=False).returncode:
             failed.append(name)
     if failed:
         print(f"\nFailed: {', '.join(failed)}", file=sys.stderr)
