@@ -86,7 +86,8 @@ def test_install_use_and_uninstall(home, services):
     install(home, "--uninstall", "grok-x-search")
     assert {CORE, "snow-search"} <= installed(home.python).keys()
     records = snapshot(home.path / "plugin-data")
-    records.pop(Path("search-sources/setup.json"))
+    for plugin in ("search-sources", "snow-search"):
+        records.pop(Path(plugin, "setup.json"))
     said = install(home, "--uninstall")
     assert "grok-x-search was not installed" in said
     assert not installed(home.python).keys() & {CORE, *PLUGINS}
