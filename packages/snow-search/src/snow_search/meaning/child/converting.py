@@ -20,39 +20,21 @@ _ROWS_AT_ONCE = 8192
 
 
 class Family(NamedTuple):
-    """What a kind of checkpoint calls its parts. The defaults are BERT's."""
+    """Where a kind of checkpoint differs from BERT's."""
 
     first_position: int = 0
-    attention: tuple[str, ...] = (
-        "attention.self.query",
-        "attention.self.key",
-        "attention.self.value",
-    )
-    attention_output: str = "attention.output.dense"
-    attention_norm: str = "attention.output.LayerNorm"
     pooler: str = "pooler.dense"
     classifier: str = "classifier"
-    relative_bias: str = ""
 
 
 _ROBERTA = Family(first_position=2, pooler="classifier.dense", classifier="classifier.out_proj")
-FAMILIES = {
-    "bert": Family(),
-    "roberta": _ROBERTA,
-    "xlm-roberta": _ROBERTA,
-    "mpnet": _ROBERTA._replace(
-        attention=("attention.attn.q", "attention.attn.k", "attention.attn.v"),
-        attention_output="attention.attn.o",
-        attention_norm="attention.LayerNorm",
-        relative_bias="encoder.relative_attention_bias.weight",
-    ),
-}
+FAMILIES = {"bert": Family(), "roberta": _ROBERTA, "xlm-roberta": _ROBERTA}
+_ATTENTION = ("attention.self.query", "attention.self.key", "attention.self.value")
 _ACTIVATIONS = {
     "gelu": common_spec.Activation.GELU,
     "gelu_new": common_spec.Activation.GELUTanh,
     "relu": common_spec.Activation.RELU,
 }
-_MPNET_MAX_DISTANCE = 128
 
 
 def family_of(config: Mapping[str, Any]) -> Family:
@@ -132,30 +114,22 @@ def _encoder(weights: _Weights, family: Family, config: Mapping[str, Any]) -> An
         layernorm_embedding=True,
         num_source_embeddings=2,
         embeddings_merge=common_spec.EmbeddingsMerge.ADD,
-        relative_attention_bias=bool(family.relative_bias),
     )
     encoder.scale_embeddings = False
     words, types = encoder.embeddings
     weights.fill_table(words, "embeddings.word_embeddings.weight")
     positions = weights.floats("embeddings.position_embeddings.weight")[family.first_position :]
-    if family.relative_bias:
-        # With such a bias CTranslate2 adds no positions, so they take the place of token types.
-        types.weight = positions
-    else:
-        types.weight = weights.floats("embeddings.token_type_embeddings.weight")
-        encoder.position_encodings.encodings = positions
+    types.weight = weights.floats("embeddings.token_type_embeddings.weight")
+    encoder.position_encodings.encodings = positions
     weights.fill_norm(encoder.layernorm_embedding, "embeddings.LayerNorm")
     for number, layer in enumerate(encoder.layer):
         at, attention = f"encoder.layer.{number}.", layer.self_attention
-        weights.fill_linear(attention.linear[0], *(at + name for name in family.attention))
-        weights.fill_linear(attention.linear[1], at + family.attention_output)
-        weights.fill_norm(attention.layer_norm, at + family.attention_norm)
+        weights.fill_linear(attention.linear[0], *(at + name for name in _ATTENTION))
+        weights.fill_linear(attention.linear[1], at + "attention.output.dense")
+        weights.fill_norm(attention.layer_norm, at + "attention.output.LayerNorm")
         weights.fill_linear(layer.ffn.linear_0, at + "intermediate.dense")
         weights.fill_linear(layer.ffn.linear_1, at + "output.dense")
         weights.fill_norm(layer.ffn.layer_norm, at + "output.LayerNorm")
-        if family.relative_bias:
-            attention.relative_attention_bias = weights.floats(family.relative_bias)
-            attention.relative_attention_max_distance = np.int32(_MPNET_MAX_DISTANCE)
     return encoder
 
 

@@ -92,8 +92,7 @@ class _Encoder:
         if family == "bert":
             return _Input(ids + rest, [0] * len(ids) + [1] * len(rest))
         ids += [tokeniser.closing, *rest] if rest else []
-        # MPNet is converted with its positions in the place of token types.
-        return _Input(ids, list(range(len(ids))) if family == "mpnet" else [0] * len(ids))
+        return _Input(ids, [0] * len(ids))
 
     def _run(
         self,
