@@ -4,8 +4,10 @@ Embedding such a history takes hours. So its passages get random vectors, which 
 search, and the time of a real build is extrapolated from a sample of those passages.
 """
 
+import json
 import math
 import random
+import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -25,7 +27,16 @@ from snow_search.meaning.connection import CONNECTION
 from snow_search.meaning.models import Prefixes, Scale
 from snow_search.meaning.sources import embedder_source
 
-from .snow_homes import conversations, long_history, options, scratch, wait_for_index
+from .snow_homes import (
+    CHECKS,
+    SHARED,
+    conversations,
+    long_history,
+    options,
+    run,
+    scratch,
+    wait_for_index,
+)
 
 SAMPLE, QUESTIONS, DIMENSIONS = 400, 30, 384
 
@@ -97,6 +108,18 @@ def questions(home: Path, settings: Settings) -> None:
         row("The models' process (target: 600 MB)", f"{child.memory_info().rss / 2**20:.0f} MB")
 
 
+def recall_figures() -> None:
+    data, flags = SHARED / "data", ("--meaning", "on")
+    work = json.loads(
+        run(sys.executable, CHECKS / "work.py", data / "work.json.gz", *flags, "--json")
+    )
+    for name, each in work.items():
+        if isinstance(each, dict):
+            row(f"Working history, {name}: five, shown", f"{each['five']:.2f}, {each['shown']:.2f}")
+    for name in ("locomo", "cmrc"):
+        row(name, run(sys.executable, CHECKS / "recall.py", data / f"{name}.json.gz", *flags))
+
+
 def row(name: str, figure: str) -> None:
     print(f"| {name} | {figure} |", flush=True)
 
@@ -104,9 +127,13 @@ def row(name: str, figure: str) -> None:
 def main() -> None:
     parser = options(__doc__, home=True)
     parser.add_argument("--models", choices=["multilingual", "english"], default="multilingual")
+    parser.add_argument("--recall", action="store_true", help="measure what it finds instead")
     given = parser.parse_args()
     settings = Settings.model_validate({"meaning_models": given.models, "timeout_seconds": 60})
     print("| Measure | Figure |\n|---|--:|")
+    if given.recall:
+        recall_figures()
+        return
     with long_history(given.home) as history, scratch() as home:
         (home / "state.db").symlink_to(history / "state.db")  # random vectors stay out of that home
         candidates(first_build(home, settings))

@@ -17,7 +17,7 @@ from installer.hermes import Hermes
 from release.manifest import is_bundle
 from release.packages import CORE, ROOT, ReleaseError, run
 
-from .helpers import assert_plugins_work, edit, installed
+from .helpers import assert_plugins_work, edit, installed, uv_pip
 
 pytestmark = pytest.mark.installs
 posix = pytest.mark.skipif(os.name == "nt", reason="the wrapper is a shell script")
@@ -261,6 +261,7 @@ def test_mistakes_are_explained(home, tmp_path):
 
 
 def test_a_failed_download_leaves_an_install_that_searches_by_words(home, services):
+    uv_pip(home.python, "uninstall", "ctranslate2")  # a developer's environment may have it
     cache = home.folder / "cache"
     elsewhere = {"HF_ENDPOINT": f"{services.url}/no-hub", "SNOW_SEARCH_CACHE": str(cache)}
     said = install(home, "snow-search", "--method", "bundle", models=True, **elsewhere)
