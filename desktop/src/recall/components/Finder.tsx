@@ -101,9 +101,10 @@ export function Finder({ status, changes, forgetting, opened, onOpen }: Props) {
         asked={asked}
         period={isBounded(asked) ? asked : (found?.reading.period ?? {})}
         revision={changes.any}
+        listed={list?.mode === "matches" ? list.entries : []}
         onChange={change}
       />
-      <Chips asked={asked} found={found} onChange={change} />
+      <Chips asked={asked} found={list} onChange={change} />
       <Scroll name={`hits ${arrangement.question}`} busy={pending}>
         {content()}
       </Scroll>

@@ -7,7 +7,7 @@ import * as backend from "../backend";
 import { useMessages } from "../i18n";
 import { dayText, periodText } from "../periods";
 import { useInTurn } from "../useResults";
-import type { Bars } from "../wire";
+import type { Bars, Entry } from "../wire";
 
 const TYPING_MS = 200;
 const PAGE = 7;
@@ -19,6 +19,8 @@ interface Props {
   asked: Asked;
   period: Period;
   revision: number;
+  /** Each gets a bar too, though it may be a hit by meaning, which is not counted. */
+  listed: Entry[];
   onChange(period: Period): void;
 }
 
@@ -42,7 +44,12 @@ export function Timeline({ asked, revision, ...rest }: Props) {
   );
 }
 
-function Chart({ bars, period, onChange }: { bars: Bars } & Pick<Props, "period" | "onChange">) {
+function Chart({
+  bars,
+  listed,
+  period,
+  onChange,
+}: { bars: Bars } & Omit<Props, "asked" | "revision">) {
   const t = useMessages();
   const { edges, heights } = bars;
   const last = heights.length - 1;
@@ -109,9 +116,10 @@ function Chart({ bars, period, onChange }: { bars: Bars } & Pick<Props, "period"
     if (!span) return t.dragToNarrow;
     const count = heights.slice(span[0], span[1] + 1).reduce((sum, height) => sum + height, 0);
     const when = periodText(periodOf(span), t);
-    return bars.areCounts ? `${when} · ${t.matches(count)}` : when;
+    return bars.areCounts && count ? `${when} · ${t.matches(count)}` : when;
   }
 
+  const withHits = new Set(listed.filter(({ time }) => time).map(({ time }) => barAt(time)));
   const tallest = Math.max(1, ...heights);
   const share = (bar: number) => `${(bar / heights.length) * 100}%`;
   const isNarrowed = Boolean(drag) || isBounded(period);
@@ -138,7 +146,12 @@ function Chart({ bars, period, onChange }: { bars: Bars } & Pick<Props, "period"
             key={edge(bar)}
             data-picked={bar >= picked[0] && bar <= picked[1] ? "" : undefined}
             // The square root keeps one match visible beside hundreds.
-            style={{ height: height ? `${Math.max(10, Math.sqrt(height / tallest) * 100)}%` : 0 }}
+            style={{
+              height:
+                height || withHits.has(bar)
+                  ? `${Math.max(20, Math.sqrt(height / tallest) * 100)}%`
+                  : 0,
+            }}
           />
         ))}
         {([0, 1] as const).map((side) => (

@@ -142,7 +142,7 @@ export const en = {
     },
     meaning: {
       building: "Preparing search by meaning",
-      meanwhile: "You can search now. The newest messages are ready first.",
+      meanwhile: "You can search now. The newest come first.",
       unavailable: "Searching by words only",
     },
   },

@@ -218,7 +218,10 @@ def test_bad_input_names_its_cause_and_is_not_echoed(routes, path, body, status,
 def test_a_damaged_store_is_a_warning_or_an_error_and_never_an_empty_list(plain, routes):
     plain.db.close()
     (plain.home / "state.db").write_bytes(b"not a database" * 1000)
-    assert routes.client.post("/search", json={"query": "otters"}).status_code == 503
+    (plain.home / "SOUL.md").write_text("Be kind.")
+    assert "state.db" in routes("/search", query="otters")["warnings"][0]
+    only_chats = {"query": "otters", "store": "sessions"}
+    assert routes.client.post("/search", json=only_chats).status_code == 503
     assert routes.client.post("/search", json={}).status_code == 503
     assert routes.client.get("/status").status_code == 200
 

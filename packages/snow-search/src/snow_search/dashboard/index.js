@@ -1089,7 +1089,7 @@
       },
       meaning: {
         building: "Preparing search by meaning",
-        meanwhile: "You can search now. The newest messages are ready first.",
+        meanwhile: "You can search now. The newest come first.",
         unavailable: "Searching by words only"
       }
     },
@@ -2246,7 +2246,12 @@
     );
     return jsx("div", { className: "snow-timeline", children: outcome?.value && jsx(Chart, { bars: outcome.value, ...rest }) });
   }
-  function Chart({ bars, period, onChange }) {
+  function Chart({
+    bars,
+    listed,
+    period,
+    onChange
+  }) {
     const t = useMessages();
     const { edges, heights } = bars;
     const last = heights.length - 1;
@@ -2299,8 +2304,9 @@
       if (!span) return t.dragToNarrow;
       const count = heights.slice(span[0], span[1] + 1).reduce((sum, height) => sum + height, 0);
       const when = periodText(periodOf(span), t);
-      return bars.areCounts ? `${when} · ${t.matches(count)}` : when;
+      return bars.areCounts && count ? `${when} · ${t.matches(count)}` : when;
     }
+    const withHits = new Set(listed.filter(({ time }) => time).map(({ time }) => barAt(time)));
     const tallest = Math.max(1, ...heights);
     const share = (bar) => `${bar / heights.length * 100}%`;
     const isNarrowed = Boolean(drag) || isBounded(period);
@@ -2330,7 +2336,9 @@
               "i",
               {
                 "data-picked": bar >= picked[0] && bar <= picked[1] ? "" : void 0,
-                style: { height: height ? `${Math.max(10, Math.sqrt(height / tallest) * 100)}%` : 0 }
+                style: {
+                  height: height || withHits.has(bar) ? `${Math.max(20, Math.sqrt(height / tallest) * 100)}%` : 0
+                }
               },
               edge(bar)
             )),
@@ -2432,10 +2440,11 @@
           asked,
           period: isBounded(asked) ? asked : found?.reading.period ?? {},
           revision: changes.any,
+          listed: list?.mode === "matches" ? list.entries : [],
           onChange: change
         }
       ),
-      jsx(Chips, { asked, found, onChange: change }),
+      jsx(Chips, { asked, found: list, onChange: change }),
       jsx(Scroll, { name: `hits ${arrangement.question}`, busy: pending, children: content() }),
       jsxs("div", { className: "snow-float-anchor", children: [
         " ",

@@ -1048,7 +1048,7 @@ var en2 = {
     },
     meaning: {
       building: "Preparing search by meaning",
-      meanwhile: "You can search now. The newest messages are ready first.",
+      meanwhile: "You can search now. The newest come first.",
       unavailable: "Searching by words only"
     }
   },
@@ -2213,7 +2213,12 @@ function Timeline({ asked, revision, ...rest }) {
   );
   return jsx15("div", { className: "snow-timeline", children: outcome?.value && jsx15(Chart, { bars: outcome.value, ...rest }) });
 }
-function Chart({ bars, period, onChange }) {
+function Chart({
+  bars,
+  listed,
+  period,
+  onChange
+}) {
   const t = useMessages();
   const { edges, heights } = bars;
   const last = heights.length - 1;
@@ -2266,8 +2271,9 @@ function Chart({ bars, period, onChange }) {
     if (!span) return t.dragToNarrow;
     const count = heights.slice(span[0], span[1] + 1).reduce((sum, height) => sum + height, 0);
     const when = periodText(periodOf(span), t);
-    return bars.areCounts ? `${when} · ${t.matches(count)}` : when;
+    return bars.areCounts && count ? `${when} · ${t.matches(count)}` : when;
   }
+  const withHits = new Set(listed.filter(({ time }) => time).map(({ time }) => barAt(time)));
   const tallest = Math.max(1, ...heights);
   const share = (bar) => `${bar / heights.length * 100}%`;
   const isNarrowed = Boolean(drag) || isBounded(period);
@@ -2297,7 +2303,9 @@ function Chart({ bars, period, onChange }) {
             "i",
             {
               "data-picked": bar >= picked[0] && bar <= picked[1] ? "" : void 0,
-              style: { height: height ? `${Math.max(10, Math.sqrt(height / tallest) * 100)}%` : 0 }
+              style: {
+                height: height || withHits.has(bar) ? `${Math.max(20, Math.sqrt(height / tallest) * 100)}%` : 0
+              }
             },
             edge(bar)
           )),
@@ -2400,10 +2408,11 @@ function Finder({ status: status2, changes, forgetting, opened, onOpen }) {
         asked,
         period: isBounded(asked) ? asked : found?.reading.period ?? {},
         revision: changes.any,
+        listed: list?.mode === "matches" ? list.entries : [],
         onChange: change
       }
     ),
-    jsx16(Chips, { asked, found, onChange: change }),
+    jsx16(Chips, { asked, found: list, onChange: change }),
     jsx16(Scroll, { name: `hits ${arrangement.question}`, busy: pending, children: content() }),
     jsxs14("div", { className: "snow-float-anchor", children: [
       " ",

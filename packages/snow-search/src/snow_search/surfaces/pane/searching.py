@@ -38,25 +38,31 @@ def results(recall: Recall, asked: Search) -> dict[str, object]:
         and (fullest >= asked.limit or max(answer.counts.values(), default=0) > asked.limit),
         "spellings": answer.near_spellings,
         "absent": answer.absent_words,
+        "meaning": answer.meaning,
     }
 
 
 def ask(recall: Recall, asked: Search) -> Answer:
     """A last word that nothing holds may be one that is still being typed."""
-    answer = recall.search(_arguments(asked))
-    last = asked.query.rpartition(" ")[2].casefold()
+
+    def search(query: str, *, words_only: bool = True) -> Answer:
+        changed = asked.model_copy(update={"query": query, "words_only": words_only})
+        return recall.search(_arguments(changed))
+
+    answer, last = search(asked.query), asked.query.rpartition(" ")[2].casefold()
     unknown = {word.casefold() for word in (*answer.absent_words, *answer.near_spellings)}
-    is_unfinished = last.isalnum() and (last in unknown or not answer.hits)
-    if is_unfinished and len(last) >= _SHORTEST_PREFIX:
-        prefix = {"query": f"{asked.query}*", "words_only": True}
-        begun = recall.search(_arguments(asked.model_copy(update=prefix)))
+    if last.isalnum() and len(last) >= _SHORTEST_PREFIX and (last in unknown or not answer.hits):
+        begun = search(f"{asked.query}*")
         if any(term.kind == "prefix" for hit in begun.hits for term in hit.held):
-            return begun
-    return answer
+            answer = begun
+    if asked.words_only or not answer.request.query:
+        return answer
+    return search(answer.query, words_only=False)
 
 
 def _arguments(asked: Search) -> Arguments:
-    store = asked.store or ("sessions" if asked.speaker else None)
+    is_for_chats = asked.speaker or not asked.query.strip()
+    store = asked.store or ("sessions" if is_for_chats else None)
     given: dict[str, object] = {
         "query": asked.query,
         # A period that was picked takes the place of the question's.
@@ -138,9 +144,7 @@ def _by_day(recall: Recall, asked: Search, answer: Answer) -> dict[str, object]:
         if len(entries) >= asked.limit:
             return {"entries": entries, "more": True}
         since, until = day.within(period)
-        whole_day = Search(
-            since=since, until=until, platform=asked.platform, store="sessions", limit=asked.limit
-        )
+        whole_day = Search(since=since, until=until, platform=asked.platform, limit=asked.limit)
         listed = recall.search(_arguments(whole_day))
         entries += [entry(hit.document, None, _DIGEST_CHARS) for hit in listed.hits]
         if listed.total > asked.limit:
