@@ -153,18 +153,19 @@ def test_each_state_says_what_to_do_and_none_outstays_its_cause(window, history)
     expect(pane.get_by_text("Searching…")).to_be_attached()
     expect(pane).not_to_contain_text("Nothing matches")
 
+    until(window, lambda: waiting)
     for failure, said in [
         (lambda route: route.fulfill(status=503), "hermes snow-search doctor"),
         (lambda route: route.fulfill(status=404), "hermes plugins enable snow-search"),
         (lambda route: route.abort(), "Hermes is offline"),
     ]:
-        until(window, lambda: waiting)
-        failure(waiting.pop())
+        page.route(f"**{ROUTES}/search", failure)
+        if waiting:
+            failure(waiting.pop())
+        else:
+            button(window, "Try again").press("Enter")
+            expect(pane.locator(":focus")).to_have_count(1)
         expect(pane).to_contain_text(said)
-        button(window, "Try again").press("Enter")
-        expect(pane.locator(":focus")).to_have_count(1)
-    until(window, lambda: waiting)
-    waiting.pop().abort()
     page.unroute(f"**{ROUTES}/search")
     refocus(window)
     expect(hits(window)).to_have_text(["Otters."])

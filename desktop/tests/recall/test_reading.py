@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from demo import sample_export
 from hermes_search_core import hermes_home
 from snow_search import Recall
+from snow_search.cli import main
 
 from ..support import audit, until
 from .support import (
@@ -110,6 +112,17 @@ def test_forgetting_can_be_undone_and_follows_other_windows(window, history):
     until(window, lambda: window.calls("notify"))
     refocus(window)
     expect(messages(window)).to_have_count(1)
+
+
+@pytest.mark.usefixtures("history")
+def test_an_imported_chat_is_browsed_and_read_but_not_offered_to_hermes(window, tmp_path):
+    assert main(["import", str(sample_export.write(tmp_path))]) == 0
+    open_recall(window)
+    hits(window).first.click()
+    expect(messages(window).first).to_be_visible()
+    expect(button(window, "Open in Hermes")).to_have_count(0)
+    button(window, "Forget this conversation").click()
+    expect(window.pane).to_contain_text("hermes snow-search import --remove --session")
 
 
 @pytest.mark.parametrize(("lang", "theme"), [("en", "dark"), ("zh", "light"), ("zh-hant", "dark")])
