@@ -11,6 +11,7 @@ from .key_blocks import key_blocks
 from .known import known_values
 from .mentions import secrets_beside_names
 from .patterns import Span, merged, replace_spans
+from .sentences import secrets_in_translation
 from .vendors import vendor_keys
 
 # Masking shortens a text, which can bring another value within reach of a name.
@@ -26,7 +27,7 @@ class Secret(NamedTuple):
 
 def secrets_version() -> int:
     """Rises when more is recognised, so that what was masked earlier can be masked again."""
-    return 1
+    return 2
 
 
 def find_secrets(text: str) -> list[Secret]:
@@ -57,7 +58,7 @@ def holds_secret(text: str, known: Iterable[str]) -> bool:
 
 
 def _find(text: str) -> list[Span]:
-    spans = [*vendor_keys(text), *secrets_beside_names(text)]
+    spans = [*vendor_keys(text), *secrets_beside_names(text), *secrets_in_translation(text)]
     if "/" in text or "=" in text or "@" in text:
         spans += secrets_in_addresses(text)
     if "-" in text or "|" in text or "/" in text:

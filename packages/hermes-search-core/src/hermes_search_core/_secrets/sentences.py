@@ -1,9 +1,9 @@
-"""A secret that someone states in English or Chinese, before or after the word for it."""
+"""A secret that someone states in a sentence, before or after the word for it."""
 
 from collections.abc import Iterator
 
 from .names import Kind, Name
-from .patterns import Pattern, Span, any_of
+from .patterns import Pattern, Span, any_of, word_set
 from .values import (
     Value,
     can_be,
@@ -93,6 +93,30 @@ _PAIR_VERB = Pattern(r"(?: (?:to|on|at) \S{1,60})? (?:with|as|using) |(?<!auth) 
 # A keyword argument, or the name of a thing: `timeout=30`, `db-credentials-v2`.
 _TECHNICAL = Pattern(r"[a-z_]{3,}=[^=]|(?:[a-z]{2,}[-_])+v\d$|(?i:test)(?:_|[A-Z][a-z]{2})")
 _SEVERAL_WORDS = Pattern(r"[a-z]{3,12}(?: [a-z]{3,12}){2,23}")
+
+# Of further languages only the word for a password is known, and the ways to say "is".
+_TRANSLATED_STEMS = word_set("asswort ennwort ontrase enha passe ароль パスワード 비밀번호")
+_TRANSLATED_NAME = Pattern(
+    r"[Pp]asswort\b|[Kk]ennwort\b|[Cc]ontrase[ñn]a\b|\b[Ss]enha\b|[Mm]ot de passe\b|[Пп]ароль"
+    "|パスワード|비밀번호"
+)
+_TRANSLATED_IS = Pattern(
+    rf"(?:[ ']{any_of('ist lautet war es era est é это — -')}"
+    rf"(?: {any_of('jetzt ahora maintenant agora')})?(?=[ :])|[:：=はを는은])[ :]{{0,4}}+"
+)
+_TRANSLATED_CLAUSE = Pattern(r"(?:[^\n。.?!]|\.(?=\w)){0,60}")
+
+
+def secrets_in_translation(text: str) -> Iterator[Span]:
+    """A password that could be no word of the sentence, after the word for it."""
+    if not any(stem in text for stem in _TRANSLATED_STEMS):
+        return
+    for found in _TRANSLATED_NAME.finditer(text):
+        clause = _TRANSLATED_CLAUSE.match(text, found.end())
+        verbs = _TRANSLATED_IS.finditer(text, *clause.span()) if clause else ()
+        stated = [span for verb in verbs for span in _unmistakable(text, verb.end(), Kind.PASSWORD)]
+        name = Name(found[0], *found.span(), Kind.PASSWORD)
+        yield from stated or _later_in_sentence(text, name, is_stated=False)
 
 
 def secrets_in_sentence(text: str, name: Name) -> Iterator[Span]:
