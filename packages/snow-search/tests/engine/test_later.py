@@ -49,6 +49,13 @@ def test_another_subject_is_not_called_later(rates):
         ("what colour for the hall", True),
         ("when is the boiler serviced?", True),
         ("我现在用哪个银行", True),
+        ("Was ist mein Stundensatz?", True),
+        ("¿cuál es mi tarifa?", True),
+        ("quel est notre tarif", True),
+        ("what did we choose in the end", True),
+        ("Was ist mit dem Plotter passiert, als er neu war?", False),
+        ("¿cuál era mi tarifa?", False),
+        ("what did we set for 5pm EST?", False),
         ("who serviced the boiler", False),
         ("what did the bank say", False),
         ("boiler service", False),
@@ -56,3 +63,13 @@ def test_another_subject_is_not_called_later(rates):
 )
 def test_the_present_is_told_from_the_past(question, is_about_now):
     assert read_wants(question, question)[0].is_about_now == is_about_now
+
+
+def test_a_file_is_not_displaced_by_a_statement_without_a_word_of_the_question(plain):
+    plain.apart(*(f"small talk about topic{n}" for n in range(30)))
+    plain.say("old", "write it for Norvik and Haldane")
+    written, _ = plain.run("old", "write_file", {}, path="parcel.py", content="# parcel areas")
+    plain.now += 30 * DAY
+    new = plain.say("new", "lunch with Norvik and Haldane")
+    first = plain.search("where is the script for parcel areas?").hits[0]
+    assert (first.document.ref, first.later) == (written, new)

@@ -1,9 +1,13 @@
 """Commands, files, errors and pages are recalled like what was said."""
 
+import json
+
 import pytest
 
 from hermes_search_core import Caller
 from snow_search import Recall
+from snow_search.chats.values import Call
+from snow_search.chats.writes import written_by
 
 FINE = {"output": "", "exit_code": 0}
 BAD = "ffmpeg -i in.mov -c:v libx266 out.mp4"
@@ -140,3 +144,110 @@ def test_another_real_word_is_no_near_spelling(indexed, asked, stored):
 def test_filler_alone_is_no_match(chats):
     wanted, _ = chats.apart("the kiln is in the shed", "I can get it and use it")
     assert refs(chats.search("how do I get to use the kiln")) == [wanted]
+
+
+def together(chats, *calls):
+    """Calls that go out in one row."""
+    listed = [
+        {"id": f"c{n}", "function": {"name": tool, "arguments": json.dumps(arguments)}}
+        for n, (tool, arguments) in enumerate(calls)
+    ]
+    return chats.say("a", "", "assistant", tool_calls=json.dumps(listed))
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["when did we last edit area.py?", "Wann haben wir area.py geändert?", "area.pyを編集した"],
+)
+def test_a_change_is_to_the_file_that_is_named(plain, question):
+    written = together(
+        plain,
+        ("write_file", {"path": "src/area.py", "content": "x = 1"}),
+        ("write_file", {"path": "README.md", "content": "Run area.py"}),
+    )
+    plain.run("b", "terminal", FINE, command="python area.py > out/sums.txt")
+    plain.run("c", "terminal", FINE, command="sed -i 's/area.py/x/' notes.md")
+    hits = plain.search(question).hits
+    assert [(h.document.ref, h.document.fields["path"]) for h in hits] == [(written, "src/area.py")]
+
+
+@pytest.mark.parametrize(
+    ("command", "path"),
+    [
+        ("sed -i '' -e 's/a|b/c/' one.py \"t wo.py\" && cat x.py", "one.py t wo.py"),
+        ("perl -pi -e 's/a/b/' one.py", "one.py"),
+        ("cat in.txt | tee -a log.txt | wc", "log.txt"),
+        ("cat >> 'my-notes/größe.md' <<EOF", "my-notes/größe.md"),
+        ("open('in.csv').read(); open('out.csv', 'w')", "out.csv"),
+        ("make 2>&1 >/dev/null", ""),
+        ("print(df[df.share > 0.5])", ""),
+    ],
+)
+def test_a_command_names_the_files_that_it_writes(command, path):
+    assert written_by(Call("", "terminal", "command", command, command)) == path
+
+
+def test_of_calls_in_one_row_the_wanted_kind_is_shown(plain):
+    plain.say("a", "reproject the vineyard mosaic")
+    together(
+        plain,
+        ("terminal", {"command": "gdalwarp a.tif small.tif"}),
+        ("terminal", {"command": "df -h"}),
+        ("read_file", {"path": "plots.csv"}),
+    )
+    plain.say("a", "It is in small.tif.", "assistant")
+    assert "gdalwarp a.tif small.tif" in plain.texts("which command reprojected the vineyard?")
+
+
+def test_work_behind_a_request_keeps_to_the_filters(plain):
+    plain.say("a", "look up glaze crazing")
+    plain.run("a", "web_extract", {"results": [{"url": "https://a.example", "content": "Cracks"}]})
+    plain.run("a", "terminal", FINE, command="ls")
+    with Recall(plain.home, settings={"include_work": False, "index": "off"}) as recall:
+        assert len(recall.search("the article about glaze crazing").hits) == 1
+    answer = plain.search("the command for glaze crazing", kind=["said", "page"])
+    assert [hit.document.kind for hit in answer.hits] == [""]
+
+
+GEOID = {"url": "https://b.example/geoid", "title": "Heights"}
+BLOCKS = "Title: Other\nURL: https://a.example\nContent: no\n\nTitle: {title}\nURL: {url}\n"
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        {
+            "results": [
+                {"url": "https://a.example", "content": "", "error": "404"},
+                {**GEOID, "content": "The undulation is 47 m", "error": None},
+            ]
+        },
+        {"success": True, **GEOID, "snapshot": "The undulation is 47 m"},
+        {"result": json.dumps([{"link": GEOID["url"], "title": "Heights", "text": "undulation"}])},
+        {"result": BLOCKS.format(**GEOID) + "Content: The undulation is 47 m"},
+    ],
+    ids=["beside a failure", "browser", "JSON from a server", "text from a server"],
+)
+def test_a_page_is_known_in_each_shape(plain, result):
+    plain.run("a", "mcp__web__fetch", result)
+    page = plain.search("undulation").hits[0].document
+    assert (page.kind, page.fields["url"], page.fields["title"]) == ("page", *GEOID.values())
+    assert "True" not in page.text
+
+
+def test_a_page_found_by_its_address_is_shown_rather_than_its_call(plain):
+    pages = [{**GEOID, "content": "The undulation is 47 m"}]
+    _, result = plain.run("a", "web_extract", {"results": pages}, urls=[GEOID["url"]])
+    assert [(hit.document.ref, hit.repeats) for hit in plain.search("geoid").hits] == [(result, 1)]
+
+
+def test_the_preview_of_an_oversized_result_is_decoded(chats):
+    preview = json.dumps({"output": "tiles\nfailed at größe 9 and so on"})[:-8]
+    stored = (
+        "<persisted-output>\nThis tool result was too large.\nFull output saved to: /tmp/c.txt\n\n"
+        f"Preview (first 40 chars):\n{preview}\n...\n</persisted-output>"
+    )
+    chats.say("a", stored, "tool", tool_name="terminal")
+    assert chats.texts("tiles") == [
+        "tiles\nfailed at größe 9 and\nFull output saved to: /tmp/c.txt"
+    ]

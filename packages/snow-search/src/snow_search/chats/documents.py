@@ -1,25 +1,15 @@
 """Messages and conversations as documents."""
 
-import re
 from collections.abc import Sequence
 
 from ..types import Document
 from .values import Call, Message, Session
+from .writes import written_by
 
 MESSAGES, SESSIONS = "deep_messages", "sessions"
 
 _DIGEST_LINE_CHARS = 200
 _KINDS = {"command": "command", "write": "file", "read": "file", "page": "page", "other": "tool"}
-# Each begins with a literal, which is many times quicker than one pattern for all.
-_WRITES = [
-    re.compile(pattern)
-    for pattern in (
-        r"sed(?<!\wsed) +-\w*i",
-        r"perl(?<!\wperl) +-\w*i",
-        r"tee(?<!\wtee)\b",
-        r">(?<![\d&=-]>)>? *(?!/dev/)[\w~./]+[./]\w",
-    )
-]
 
 
 def as_said(message: Message, session: Session) -> Document:
@@ -55,8 +45,8 @@ def as_call(document: Document, call: Call, has_failed: bool | None = None) -> D
         fields |= {"path": call.subject, "wrote": call.action == "write"}
     elif call.action == "page" and call.subject.startswith("http"):
         fields["url"] = call.subject.split()[0]
-    elif call.action == "command" and any(each.search(call.subject) for each in _WRITES):
-        fields["wrote"] = True
+    elif path := written_by(call):
+        fields |= {"path": path, "wrote": True}
     if has_failed is not None:
         fields["failed"] = has_failed
     text = (call.action == "command" and call.subject) or call.text

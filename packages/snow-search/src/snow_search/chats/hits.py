@@ -6,13 +6,14 @@ from typing import NamedTuple
 from hermes_search_core import fold, key_line, terms_in
 
 from ..matching import Wording, match_score
-from ..types import Hit, Request
+from ..types import Document, Hit, Request
 from .candidates import Candidate
+from .documents import as_call, as_said
 from .gathering import Pool
 from .hermes.view import View
 from .tags import KINDS, tags_of
 from .values import Message
-from .work import exchange, focused
+from .work import exchange, failure_of, focused
 
 SCATTERED = 0.5
 """What the words are worth that an output holds far from the others."""
@@ -41,7 +42,7 @@ class HitReader:
 
     def _hit(self, message: Message, chosen: Shortlisted) -> Hit:
         pool, terms, mask = self._pool, self._pool.terms, chosen.candidate.mask
-        document = focused(self._view, message, self._request.query)
+        document = focused(self._view, message, self._request.query, self._request.wants)
         is_full, strength = message.id in pool.full, sum(chosen.parts.values())
         share = 1.0 if is_full else terms.share(mask)
         text = f"{document.text} {document.keywords}"
@@ -71,16 +72,16 @@ class HitReader:
     def _with_work_behind(self, hits: list[Hit]) -> list[Hit]:
         """A command or a file seldom holds the words in which the user asked for it."""
         request = self._request
-        if request.named_roles or request.wants.is_change or request.kinds == {"said"}:
+        is_left_out = request.kinds and request.wants.kind not in request.kinds
+        is_left_out = is_left_out or not request.viewer.profile.settings.include_work
+        if request.named_roles or request.wants.is_change or is_left_out:
             return hits
         by_ref = {hit.document.ref: hit for hit in hits}
         said = [hit for hit in hits if not (hit.document.is_work or hit.document.is_routine)]
         for parent in sorted(said, key=lambda hit: (hit.full, hit.strength))[-_EXCHANGES:]:
-            for message in self._work_in(parent):
-                own = by_ref.get(message.id) or Hit(
-                    focused(self._view, message, request.query), 0, False, 0
-                )
-                by_ref[message.id] = own._replace(
+            for document in self._work_in(parent):
+                own = by_ref.get(document.ref) or Hit(document, 0, False, 0)
+                by_ref[document.ref] = own._replace(
                     score=max(own.score, parent.score * _INHERITED),
                     full=own.full or parent.full,
                     strength=max(own.strength, parent.strength * _INHERITED),
@@ -90,17 +91,27 @@ class HitReader:
                 )
         return list(by_ref.values())
 
-    def _work_in(self, parent: Hit) -> list[Message]:
+    def _work_in(self, parent: Hit) -> list[Document]:
         """Of the wanted kind, what has most words in common with the request and the reply."""
-        kind, bounds = self._request.wants.kind, self._request.bounds
-        messages = list(exchange(self._view, parent.document, outputs=kind == "page"))
+        view, kind, bounds = self._view, self._request.wants.kind, self._request.bounds
+        messages = list(exchange(view, parent.document, outputs=kind == "page"))
         spoken = set(key_line(" ".join(m.text for m in messages if not m.is_work)).split())
+
+        def in_common(text: str) -> int:
+            return len(spoken.intersection(key_line(text[:500]).split()))
+
+        def shown(message: Message) -> Document:
+            if not message.calls:
+                return focused(view, message, self._request.query)
+            wanted = (call for call in reversed(message.calls) if call.action in KINDS[kind])
+            call = max(wanted, key=lambda call: in_common(call.text))
+            document = as_said(message, view.session(message.session_id))
+            return as_call(document, call, failure_of(view, message, call))
+
         work = [
             m
             for m in messages
             if m.is_work and KINDS[kind] & tags_of(m) and bounds.holds(m.timestamp)
         ]
-        work.sort(
-            key=lambda message: len(spoken.intersection(key_line(message.text[:500]).split()))
-        )
-        return work[-_PER_EXCHANGE:]
+        work.sort(key=lambda message: in_common(message.text))
+        return list(map(shown, work[-_PER_EXCHANGE:]))

@@ -82,7 +82,7 @@ def later_statement(
     if (place := _newest_return(*evidence, is_about_now=request.wants.is_about_now)) is None:
         return None
     statement = _statement_at(view, place, asked)
-    if statement is None or statement.timestamp < since.start:
+    if statement is None or not since.holds(statement.timestamp):
         return None
     held = terms_in(statement.text, request.query.main_terms)
     share = coverage(request.query, held, rarities)

@@ -1,35 +1,33 @@
 """The agent's work as it is shown: the call that matters, the page, the part of an output."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, takewhile
 
-from hermes_search_core import Query, mask_secrets, passage, terms_in
+from hermes_search_core import Query, Term, mask_secrets, passage, terms_in
 
-from ..types import Document
+from ..types import Document, Wants
 from .documents import as_call, as_said, message_document
 from .hermes.calls import EDGE_BYTES, action_of, has_failed, pages_in
 from .hermes.content import stored_text
 from .hermes.view import View
+from .tags import KINDS
 from .values import Call, Message
+from .writes import written_by
 
 OUTPUT_CHARS = 400
 """An output is judged by this much of it: words that lie further apart are not about one thing."""
 _LOOKED_AHEAD = 12
 _LONGEST_EXCHANGE = 40
+_ANYTHING = Wants()
 
 
-def focused(view: View, message: Message, query: Query) -> Document:
+def focused(view: View, message: Message, query: Query, wants: Wants = _ANYTHING) -> Document:
     """The message as a hit for the query."""
     session = view.session(message.session_id)
     if message.calls:
         document = as_said(message, session)
         terms = (*query.main_terms, *query.loose)
-        # Of equals, the last: it is the likeliest to have worked.
-        best = (
-            max(reversed(message.calls), key=lambda call: len(terms_in(call.text, terms)))
-            if message.calls[1:]
-            else message.calls[0]
-        )
+        best = _best_call(message.calls, terms, wants)
         said = _said(message)
         if said and len(terms_in(said, terms)) > len(terms_in(best.text, terms)):
             return document._replace(text=said)
@@ -43,6 +41,19 @@ def focused(view: View, message: Message, query: Query) -> Document:
     text = passage(message.text, query, OUTPUT_CHARS)
     cut = {"full_length": len(message.text)} if len(text) < len(message.text) else {}
     return document._replace(text=text, fields={**document.fields, **cut})
+
+
+def _best_call(calls: Sequence[Call], terms: Sequence[Term], wants: Wants) -> Call:
+    def fit(call: Call) -> tuple[int, ...]:
+        return (
+            wants.is_change and len(terms_in(written_by(call), terms)),
+            len(terms_in(call.text, terms)),
+            call.action in KINDS.get(wants.kind, ()),
+            len(terms_in(call.subject, terms)),
+        )
+
+    # Of equals, the last: it is the likeliest to have worked.
+    return max(reversed(calls), key=fit) if calls[1:] else calls[0]
 
 
 def whole(view: View, message: Message) -> Document:

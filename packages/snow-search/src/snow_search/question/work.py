@@ -22,7 +22,8 @@ _NAMES = {
     ),
     "page": _any_of(
         r"(?:web\s?)?pages? articles? links? urls? web\s?sites? blog\sposts? artikel liens?"
-        " enlaces? 链接 网页 文章 网站 网址 記事 [Сс]тать[яюие] [Сс]сылк[ауие] 링크[가를는]?"
+        " enlaces? p[áa]ginas? art[íi]culos? artigos? webseiten? (?<![ァ-ー])ページ"
+        " 链接 网页 文章 网站 网址 記事 [Сс]тать[яюие] [Сс]сылк[ауие] 링크[가를는]?"
     ),
 }
 _HINTS = {
@@ -41,16 +42,29 @@ _HINTS = {
 _CHANGE = _any_of(
     r"(?:(?:chat|conversation|session)s?\s)?(?:chang|edit|modif|touch|patch|updat|(?:re)?wr[io]t"
     r"|creat)(?:e|ed|es|ing|y|ied|ten)? 哪些?(?:对话|聊天) 修?改过? 编辑过?"
+    " (?:ge|ver)ändert bearbeitet (?:modifi|chang)ée?s? (?:modific|cambi|edit|alter)(?:amos|ad[oa])"
+    " (?:из|по)?менял[аи]? изменил[аи]?"
+    " (?:変更|編集)(?:しました|した)? (?:수정|변경)(?:했[가-힣]*|한)"
 )
 _PATH = re.compile(r"\w\.[a-z]\w{0,5}\b|\w/\w|\b(?:Make|Docker)file\b", re.A)
 _NOW = _any_of(
     r"now(?:adays)? still current(?:ly)? these\sdays any\s?more jetzt aktuell\w* maintenant"
     r" actuel\w* ahora agora atual\w* сейчас теперь 现在 目前 如今 还在 現在 지금 현재"
+    r" derzeit momentan immer\snoch actualmente todavía ainda désormais 今の 最终"
+    r" in\sthe\send eventually letztlich finalement al\sfinal"
 )
 _PAST = _any_of(r"went came got made broke took gave sent wrote paid bought \w{2,}[^\We]ed")
 _ASKS = re.compile(r"^\W*(?:wh(?:at|o|ere|en|ich)|how|is|are|am|do|does)\b", re.I)
 _PRESENT = _any_of("is are am do does (?:what|who|where|when|how)['’]?s")
 _DONE = _any_of(r"did was were had have has said told ago before first used\sto")
+# In further languages a question is in the present if it has "is", and no sign of the past.
+_ASKS_ELSEWHERE = re.compile(
+    r"\?|^\W*(?:was|wer|wo|wie|wann|welche\w*|qu\w+|c'est|cu[áa]l)\b", re.I
+)
+_IS_ELSEWHERE = _any_of("ist sind lautet est sont es están? é são")
+_PAST_ELSEWHERE = _any_of(
+    r"war(?:en)? hatten? wurden? ge\w{3,}(?:t|en) était étaient avons avait eran? fue(?:ron)? foi"
+)
 
 
 def read_wants(asked: str, topic: str) -> tuple[Wants, str]:
@@ -73,7 +87,9 @@ def read_wants(asked: str, topic: str) -> tuple[Wants, str]:
 
 
 def _is_in_present_tense(asked: str) -> bool:
-    """English only. After "is" or "does", a word such as "serviced" is no past tense."""
+    """After "is" or "does", a word such as "serviced" is no past tense."""
+    if _IS_ELSEWHERE.search(asked) and _ASKS_ELSEWHERE.search(asked) and not _ASKS.search(asked):
+        return not _PAST_ELSEWHERE.search(asked)
     if _DONE.search(asked):
         return False
     if _PRESENT.search(asked):

@@ -32,6 +32,8 @@ def with_later(request: Request, hits: Sequence[Hit], lead: Hit, statement: Hit)
     rest = [hit for hit in hits if hit.document.ref != ref]
     at = rest.index(lead)
     rest[at] = lead._replace(later=ref)
-    rest.insert(at if request.wants.is_about_now else at + 1, statement)
+    # Shared names alone are too little to displace the command or the file that was found.
+    leads = request.wants.is_about_now and (statement.held or not lead.document.is_work)
+    rest.insert(at if leads else at + 1, statement)
     said = [hit for hit in rest if hit.document.store == lead.document.store]
     return [hit for hit in rest if hit not in said[max(request.limit, 2) :]]

@@ -15,8 +15,15 @@ def without_repeats(hits: Sequence[Hit]) -> list[Hit]:
     first: dict[object, Hit] = {}
     for hit in hits:
         if (kept := first.setdefault(key := _identity(hit.document), hit)) is not hit:
-            first[key] = kept._replace(repeats=kept.repeats + hit.repeats)
+            first[key] = _joined(kept, hit)
     return list(first.values())
+
+
+def _joined(kept: Hit, repeat: Hit) -> Hit:
+    """A page and the call that fetched it are one visit, and the page tells more of it."""
+    if kept.document.role == repeat.document.role:
+        return kept._replace(repeats=kept.repeats + repeat.repeats)
+    return kept._replace(document=repeat.document) if repeat.document.role == "tool" else kept
 
 
 def _identity(document: Document) -> object:
@@ -61,7 +68,7 @@ def worth_showing(request: Request, hits: Sequence[Hit]) -> list[Hit]:
 def is_change(hit: Hit) -> bool:
     """Whether it wrote to the file that the question names, and did not just mention that."""
     fields = hit.document.fields
-    path = str(fields.get("path") or hit.text).lower()
+    path = str(fields.get("path", "")).lower()
     names_it = sum(term.text.lower() in path for term in hit.held) >= min(len(hit.held), 2)
     return bool(fields.get("wrote")) and not fields.get("failed") and hit.full and names_it
 

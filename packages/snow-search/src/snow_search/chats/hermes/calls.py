@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from pydantic_core import from_json
+
 from hermes_search_core import unwrap_tool_result, valid_unicode
 
 from ..values import Action, Call
@@ -30,8 +32,15 @@ _FAILED = re.compile(
     rb'|status": ?"(?:error|failed|timeout))'
 )
 _BARE_FAILURE = re.compile(rb"(?:Error|Traceback)\b")
-EDGE_BYTES = 400
-"""A result says how it went at its start or at its end."""
+_FETCHED = re.compile(rb'"(?<!\\")(?:content": ?"[^"]|error": ?null)')
+EDGE_BYTES = 600
+"""A result says how it went at its start or at its end. Hermes's warning fills half the start."""
+_PREVIEW = re.compile(
+    r"<persisted-output>\n.*\n(.*)\n(?:.*\n)+?Preview \(.*\n((?s:.*?))(?:\n\.\.\.)?\n</persisted-"
+)
+_PAGE_HEADING = re.compile(
+    r"^(?:(?:[Tt]itle:|#|\d+\.) (.*)\n)? *(?:URL:|url:|Contents of) (https?://\S+?):?$", re.M
+)
 
 
 @lru_cache(maxsize=256)
@@ -73,25 +82,47 @@ def _named(function: dict[str, object]) -> tuple[str, object]:
 
 
 def has_failed(start: bytes, end: bytes) -> bool:
+    if b'"results": [' in start and _FETCHED.search(start + end):
+        return False  # one page of several is enough
     return bool(_FAILED.search(start) or _FAILED.search(end) or _BARE_FAILURE.match(start))
 
 
 def result_text(stored: str) -> str:
     """JSON as lines of `name: value`, without its escapes and its numbers and flags."""
-    value = decoded_or_same(unwrap_tool_result(stored))
-    if isinstance(value, dict):
-        value = {name: item for name, item in value.items() if not isinstance(item, int | float)}
-    return valid_unicode("\n".join(_lines(value, "")))
+    return valid_unicode("\n".join(_lines(_payload(stored), "")))
+
+
+def _payload(stored: str) -> object:
+    text = unwrap_tool_result(stored)
+    if not (oversized := _PREVIEW.match(text)):
+        return _without_numbers(decoded_or_same(text))
+    saved_to, preview = oversized.groups()
+    try:
+        return [_without_numbers(from_json(preview, allow_partial="trailing-strings")), saved_to]
+    except ValueError:
+        return [preview, saved_to]
+
+
+def _without_numbers(value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    return {name: item for name, item in value.items() if not isinstance(item, int | float)}
 
 
 def pages_in(stored: str) -> Iterator[tuple[str, str, str]]:
     """The address, the title and the text of each page in a result."""
-    waiting = [decoded_or_same(unwrap_tool_result(stored))]
-    for value in waiting:
-        if isinstance(value, dict) and isinstance(url := value.get("url"), str):
-            rest = {name: item for name, item in value.items() if name not in ("url", "title")}
-            parts = (url, str(value.get("title") or ""), "\n".join(_lines(rest, "")))
-            yield valid_unicode(parts[0]), valid_unicode(parts[1]), valid_unicode(parts[2])
+    waiting = [_payload(stored)]
+    for value in map(decoded_or_same, waiting):
+        if isinstance(value, str):
+            _, *parts = _PAGE_HEADING.split(valid_unicode(value))
+            for title, url, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+                yield url, (title or "").strip("* "), text.strip()
+        elif isinstance(value, dict) and isinstance(
+            url := value.get("url", value.get("link")), str
+        ):
+            rest = {n: item for n, item in value.items() if n not in ("url", "link", "title")}
+            title, text = str(value.get("title") or ""), "\n".join(_lines(rest, ""))
+            yield valid_unicode(url), valid_unicode(title), valid_unicode(text)
         elif isinstance(value, dict | list):
             waiting += value.values() if isinstance(value, dict) else value
 

@@ -14,7 +14,7 @@ from hermes_search_core import secrets_version, words_version
 
 from ..location import Location
 
-FORMAT = 4
+FORMAT = 5
 """Raise it when the schema, or the keys that a text gets, change."""
 _ABANDONED_SECONDS = 7 * 86_400
 _WITNESSES = 32
