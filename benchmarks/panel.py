@@ -3,7 +3,6 @@
 import os
 import statistics
 import time
-from collections.abc import Callable
 from unittest import mock
 
 from playwright.sync_api import Browser
@@ -55,14 +54,34 @@ _STEPS = (
 )
 
 # From the last byte of a route's answer until the frame that shows `selector` has been drawn.
-_WATCH = """window.drawn = async (route, selector) => {
+_WATCH = """window.drawn = async (control, route, selector) => {
   performance.clearResourceTimings();
-  do await new Promise(requestAnimationFrame); while (!document.querySelector(selector));
+  const appeared = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector(selector)) return;
+      observer.disconnect();
+      resolve();
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
+  if (control.matches("input")) {
+    control.focus();
+    document.execCommand("insertText", false, "summary pane");
+  } else control.click();
+  await appeared;
+  await new Promise(requestAnimationFrame);
   await new Promise((resolve) => setTimeout(resolve));
   const end = performance.now();
   const answer = performance.getEntriesByType("resource").find(({ name }) => name.includes(route));
   return end - answer.responseEnd;
 }"""
+# A name, the control to use, the route that answers, and what then shows.
+_DASHBOARD_STEPS = (
+    (f"Searches: the newest of {TURNS} turns", "a[href='/sources']", "/recent", ".ssrc-row"),
+    ("Sources: a reply with passages", "[data-stop] >> nth=1", "/record/", ".ssrc-missing"),
+    ("Sources: 1,000 pages", "[data-stop] >> nth=2", "/record/", "a[href$='/page/1000']"),
+    ("Searches: 50 hits", ".ssrc-top input", "/search", ".ssrc-origin"),
+)
 
 
 def measure(browser: Browser, address: str, turn: Played) -> list[float]:
@@ -88,25 +107,24 @@ def in_stand_in(browser: Browser) -> None:
         print(f"| {name} | {' | '.join(f'{ms:.0f} ms' for ms in figures)} | {target} |")
 
 
-def drawing_times(window: DashboardWindow) -> dict[str, float]:
-    """One run, in a new window with an empty cache."""
+def drawing_times(window: DashboardWindow) -> dict[str, tuple[float, float]]:
+    """One run in a new window: each step's time from the answer, and the page's CPU time for it."""
     page, times = window.page, {}
-
-    def timed(name: str, route: str, selector: str, act: Callable[[], object]) -> None:
-        page.wait_for_timeout(500)  # Let the step before settle.
-        page.evaluate("(watched) => { window.took = drawn(...watched) }", [route, selector])
-        act()
-        times[name] = page.evaluate("took")
-
     page.add_init_script(_WATCH)
     page.goto(f"{window.address}/logs")
-    tab = page.get_by_role("link", name="Sources")
-    tab.wait_for()
-    timed(f"Searches: the newest of {TURNS} turns", "/recent", ".ssrc-row", tab.click)
-    rows, box = page.locator(".ssrc-row .ssrc-title"), page.get_by_role("searchbox").first
-    timed("Sources: a reply with passages", "/record/", ".ssrc-missing", rows.nth(1).click)
-    timed("Sources: 1,000 pages", "/record/", "a[href$='/page/1000']", rows.nth(2).click)
-    timed("Searches: 50 hits", "/search", ".ssrc-origin", lambda: box.fill("summary pane"))
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable")
+
+    def cpu_ms() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(float(one["value"]) for one in metrics if one["name"] == "ThreadTime") * 1000
+
+    for name, control, route, selector in _DASHBOARD_STEPS:
+        element = page.wait_for_selector(control)
+        page.wait_for_timeout(1000)  # Let the step before settle.
+        start = cpu_ms()
+        took = page.evaluate("(step) => drawn(...step)", [element, route, selector])
+        times[name] = (took, cpu_ms() - start)
     return times
 
 
@@ -122,10 +140,12 @@ def in_dashboard(browser: Browser) -> None:
             with browser.new_context(viewport={"width": 1360, "height": 860}) as context:
                 runs.append(drawing_times(DashboardWindow(context, hermes.backend, lambda _: None)))
 
-    print("| In the dashboard, from the answer | Median | Worst | Target |\n|---|---|---|---|")
+    print("| In the dashboard | From the answer | Worst | Target | The page's CPU time |")
+    print("|---|---|---|---|---|")
     for name in runs[0]:
-        times = [run[name] for run in runs]
-        print(f"| {name} | {statistics.median(times):.0f} ms | {max(times):.0f} ms | 150 ms |")
+        times, cpu = zip(*(run[name] for run in runs), strict=True)
+        figures = (statistics.median(times), max(times), 150, statistics.median(cpu))
+        print(f"| {name} | {' | '.join(f'{ms:.0f} ms' for ms in figures)} |")
 
 
 def main() -> None:

@@ -1185,7 +1185,7 @@ function startApp(host4, { drawsCapsules, hasSettingsPage }) {
   host4.defer(host4.profile.listen(switchProfile));
   host4.defer(host4.activity.listen(() => library.get().refresh()));
   if (host4.conversation) host4.defer(host4.conversation.listen(leaveOtherConversations));
-  host4.defer(onWindow("storage", () => library.get().poll()));
+  host4.defer(onWindow("storage", ({ key }) => key?.includes(PLUGIN_ID) && library.get().poll()));
   host4.defer(every(SYNC_MS, sync));
   sync();
   return {
@@ -2496,6 +2496,7 @@ function Comparison({ claim, entry, terms }) {
 
 // src/sources/components/Card.tsx
 import { jsx as jsx15, jsxs as jsxs11 } from "react/jsx-runtime";
+var BATCH = 15;
 var NAMED_AUTHORS = 3;
 var STATE_GLYPHS = {
   read: "read",
@@ -2681,6 +2682,7 @@ function Hits({ query, before }) {
     pending,
     retry
   } = useAnswer(ask, query, { name, revision, delayMs: TYPING_PAUSE_MS });
+  const [limit, setLimit] = useKept(`limit ${name} ${subject}`, BATCH);
   const period = outcome?.value?.period;
   const terms = useMemo2(
     () => termsOf(subject.replace(period?.text ?? "", " ")),
@@ -2699,7 +2701,10 @@ function Hits({ query, before }) {
   );
   if (!hits.length) return jsx17(Notice2, { state: "noMatch", children: reading && jsx17("p", { children: reading }) });
   const title = hits.length < SEARCH_LIMIT ? t.matches(hits.length) : t.bestMatches(hits.length);
-  return jsx17(Scroll, { name: `${name} ${subject}`, busy: pending, children: jsx17(List, { children: jsx17(Group, { title: pending ? t.searching : title, hint: reading, children: hits.map(({ source, turns }) => jsx17(Card, { entry: entryOfSource(source), terms, children: jsx17(Origins, { turns }) }, source.url)) }) }) }, subject);
+  return jsx17(Scroll, { name: `${name} ${subject}`, busy: pending, children: jsxs13(List, { children: [
+    jsx17(Group, { title: pending ? t.searching : title, hint: reading, children: hits.slice(0, limit).map(({ source, turns }) => jsx17(Card, { entry: entryOfSource(source), terms, children: jsx17(Origins, { turns }) }, source.url)) }),
+    hits.length > limit && jsx17(More, { label: t.showMore(hits.length - limit), onMore: () => setLimit(limit + BATCH) })
+  ] }) }, subject);
 }
 function Origins({ turns }) {
   const t = useMessages();
@@ -3036,7 +3041,6 @@ function SourceList({ entries, limit, onMore, cites, terms }) {
 
 // src/sources/components/PagesView.tsx
 import { Fragment as Fragment6, jsx as jsx24, jsxs as jsxs19 } from "react/jsx-runtime";
-var BATCH = 15;
 var FORMATS = { markdown: "Markdown", bibtex: "BibTeX" };
 function Heading({ counts, question, details = [], buttons, children }) {
   const t = useMessages();

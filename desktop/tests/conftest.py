@@ -60,7 +60,6 @@ def first_tab(browser, address):
         viewport={"width": 1000, "height": 800},
         permissions=["clipboard-read", "clipboard-write"],
     ) as shared:
-        shared.set_default_timeout(20_000)
         tab = shared.new_page()
         tab.goto(f"{address}/chat.json")
         yield tab
@@ -97,12 +96,10 @@ def hermes(browser):
 
 
 @pytest.fixture
-def dashboard(browser, hermes):
+def dashboard(context, hermes):
     """A window of the real dashboard, not yet opened."""
-    with browser.new_context(
-        viewport={"width": 1360, "height": 860},
-        permissions=["clipboard-read", "clipboard-write"],
-    ) as own:
-        made = DashboardWindow(own, hermes.backend, lambda _: ICON)
-        yield made
-        assert made.errors == []
+    made = DashboardWindow(context, hermes.backend, lambda _: ICON)
+    made.page.set_viewport_size({"width": 1360, "height": 860})
+    yield made
+    assert made.errors == []
+    made.page.evaluate("location.origin === 'null' || localStorage.clear()")

@@ -164,6 +164,13 @@ def test_a_long_history_can_be_browsed_searched_and_forgotten_to_its_first_turn(
     expect(titles(window)).to_have_count(109)
     assert place - 100 < scroll.evaluate("e => e.scrollTop") <= place
 
+    pane.get_by_role("searchbox").fill("page")
+    expect(pane.locator("h3")).to_have_text("Best 50 matches")
+    for count in (15, 30, 45):
+        titles(window).nth(count - 1).scroll_into_view_if_needed()
+    expect(titles(window)).to_have_count(50)
+
+    pane.get_by_role("searchbox").clear()
     pane.get_by_label("Jump to a date").click()
     pane.get_by_label("On or before").fill("2025-03-02")
     expect(titles(window)).to_have_text(["turn003", "turn002", "turn001"])

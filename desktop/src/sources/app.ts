@@ -3,6 +3,7 @@ import { createContext, useContext } from "react";
 import { openPane } from "../kit/actions";
 import { atom, useValue } from "../kit/atoms";
 import type { Host } from "../kit/host";
+import { PLUGIN_ID } from "../kit/identity";
 import { every, onWindow } from "../kit/lifetime";
 import { createBackend } from "./backend";
 import { NO_CACHE, openCache } from "./cache";
@@ -53,7 +54,7 @@ export function startApp(host: Host, { drawsCapsules, hasSettingsPage }: Abiliti
   host.defer(host.activity.listen(() => library.get().refresh()));
   if (host.conversation) host.defer(host.conversation.listen(leaveOtherConversations));
   // Another window changes the cache when it forgets a turn.
-  host.defer(onWindow("storage", () => library.get().poll()));
+  host.defer(onWindow("storage", ({ key }) => key?.includes(PLUGIN_ID) && library.get().poll()));
   host.defer(every(SYNC_MS, sync));
   sync();
 

@@ -13,6 +13,9 @@ import { Claims } from "./Claims";
 import { PageLink } from "./PageLink";
 import { SiteIcon } from "./SiteIcon";
 
+/** How many cards a list draws at a time. */
+export const BATCH = 15;
+
 const NAMED_AUTHORS = 3;
 const STATE_GLYPHS = {
   read: "read",

@@ -1,6 +1,7 @@
 import { useCallback, useId, useMemo, useState } from "react";
 import { Glyph } from "../../kit/components/Glyph";
-import { Group, List, Scroll } from "../../kit/components/List";
+import { Group, List, More, Scroll } from "../../kit/components/List";
+import { useKept } from "../../kit/components/Root";
 import { useAnswer } from "../../kit/components/useAnswer";
 import { useDates } from "../../kit/components/useDates";
 import { termsOf } from "../../kit/terms";
@@ -9,7 +10,7 @@ import { SEARCH_LIMIT } from "../backend";
 import { entryOfSource } from "../entries";
 import { useMessages } from "../i18n";
 import type { Summary } from "../records";
-import { Card } from "./Card";
+import { BATCH, Card } from "./Card";
 import { Loading, Notice, Trouble } from "./states";
 import { useActions } from "./useActions";
 
@@ -29,6 +30,7 @@ export function Hits({ query, before }: { query: string; before: number | undefi
     pending,
     retry,
   } = useAnswer(ask, query, { name, revision, delayMs: TYPING_PAUSE_MS });
+  const [limit, setLimit] = useKept(`limit ${name} ${subject}`, BATCH);
   const period = outcome?.value?.period;
   const terms = useMemo(
     () => termsOf(subject.replace(period?.text ?? "", " ")),
@@ -58,12 +60,15 @@ export function Hits({ query, before }: { query: string; before: number | undefi
     <Scroll key={subject} name={`${name} ${subject}`} busy={pending}>
       <List>
         <Group title={pending ? t.searching : title} hint={reading}>
-          {hits.map(({ source, turns }) => (
+          {hits.slice(0, limit).map(({ source, turns }) => (
             <Card key={source.url} entry={entryOfSource(source)} terms={terms}>
               <Origins turns={turns} />
             </Card>
           ))}
         </Group>
+        {hits.length > limit && (
+          <More label={t.showMore(hits.length - limit)} onMore={() => setLimit(limit + BATCH)} />
+        )}
       </List>
     </Scroll>
   );

@@ -10,6 +10,7 @@ import { entriesOf } from "../entries";
 import { applyFilter, type Filter, NO_FILTER } from "../filtering";
 import { useMessages } from "../i18n";
 import type { Counts, Pages } from "../records";
+import { BATCH } from "./Card";
 import { Facts } from "./Facts";
 import { Filters } from "./Filters";
 import { Queries } from "./Queries";
@@ -17,7 +18,6 @@ import { SourceList } from "./SourceList";
 import { Notice } from "./states";
 import { useActions } from "./useActions";
 
-const BATCH = 15;
 const FORMATS = { markdown: "Markdown", bibtex: "BibTeX" };
 
 interface HeadingProps {

@@ -1230,7 +1230,7 @@ xn--3e0b707e
     host2.defer(host2.profile.listen(switchProfile));
     host2.defer(host2.activity.listen(() => library.get().refresh()));
     if (host2.conversation) host2.defer(host2.conversation.listen(leaveOtherConversations));
-    host2.defer(onWindow("storage", () => library.get().poll()));
+    host2.defer(onWindow("storage", ({ key }) => key?.includes(PLUGIN_ID) && library.get().poll()));
     host2.defer(every(SYNC_MS, sync));
     sync();
     return {
@@ -2470,6 +2470,7 @@ xn--3e0b707e
   }
 
   // src/sources/components/Card.tsx
+  var BATCH = 15;
   var NAMED_AUTHORS = 3;
   var STATE_GLYPHS = {
     read: "read",
@@ -2653,6 +2654,7 @@ xn--3e0b707e
       pending,
       retry
     } = useAnswer(ask, query, { name, revision, delayMs: TYPING_PAUSE_MS });
+    const [limit, setLimit] = useKept(`limit ${name} ${subject}`, BATCH);
     const period = outcome?.value?.period;
     const terms = (0, import_react18.useMemo)(
       () => termsOf(subject.replace(period?.text ?? "", " ")),
@@ -2671,7 +2673,10 @@ xn--3e0b707e
     );
     if (!hits.length) return jsx(Notice2, { state: "noMatch", children: reading && jsx("p", { children: reading }) });
     const title = hits.length < SEARCH_LIMIT ? t.matches(hits.length) : t.bestMatches(hits.length);
-    return jsx(Scroll, { name: `${name} ${subject}`, busy: pending, children: jsx(List, { children: jsx(Group, { title: pending ? t.searching : title, hint: reading, children: hits.map(({ source, turns }) => jsx(Card, { entry: entryOfSource(source), terms, children: jsx(Origins, { turns }) }, source.url)) }) }) }, subject);
+    return jsx(Scroll, { name: `${name} ${subject}`, busy: pending, children: jsxs(List, { children: [
+      jsx(Group, { title: pending ? t.searching : title, hint: reading, children: hits.slice(0, limit).map(({ source, turns }) => jsx(Card, { entry: entryOfSource(source), terms, children: jsx(Origins, { turns }) }, source.url)) }),
+      hits.length > limit && jsx(More, { label: t.showMore(hits.length - limit), onMore: () => setLimit(limit + BATCH) })
+    ] }) }, subject);
   }
   function Origins({ turns }) {
     const t = useMessages();
@@ -3001,7 +3006,6 @@ xn--3e0b707e
   }
 
   // src/sources/components/PagesView.tsx
-  var BATCH = 15;
   var FORMATS = { markdown: "Markdown", bibtex: "BibTeX" };
   function Heading({ counts, question, details = [], buttons, children }) {
     const t = useMessages();
