@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from snow_search.cli import main
+from snow_search.stores import Chats
 from snow_search.surfaces import commands
 from snow_search.surfaces.chart import bars
 
@@ -141,3 +142,14 @@ def test_doctor_passes_a_new_home_and_names_each_problem(plugin, capsys):
     assert status == 1
     for cause in ("plugins enable snow-search", "enabled too", "memory_store.db", "state.db"):
         assert cause in " ".join(problems)
+
+
+def test_doctor_starts_no_embedding_that_may_be_billed(plugin, capsys, monkeypatch):
+    plugin.configure(embedding_url="http://127.0.0.1:9/v1", embedding_model="m", fact_mx=1)
+    asked = []
+    monkeypatch.setattr(Chats, "catch_up", lambda _, viewer: asked.append(viewer.profile.settings))
+    main(["doctor"])
+    assert {settings.meaning for settings in asked} == {"off"}
+    shown = capsys.readouterr().out
+    assert "may cost money" in shown
+    assert "Did you mean fact_max" in shown

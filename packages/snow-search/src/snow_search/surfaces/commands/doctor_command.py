@@ -9,7 +9,7 @@ from hermes_search_core import Check, SearchError, plugin_checks, report_checks
 from ... import __version__
 from ...names import BOTH_ENABLED, PLUGIN_ID
 from ...recall import Recall
-from ...settings import Settings
+from ...settings import Settings, current_settings
 from ..pane.installing import files_are_current
 
 # Searching works without these, so none is ever a problem.
@@ -28,7 +28,7 @@ def run(options: Namespace, recall: Recall) -> int | None:
 def _checks(recall: Recall) -> Iterator[Check]:
     yield from plugin_checks(PLUGIN_ID, __version__)
     try:
-        report = recall.status()
+        report = _status(recall)
     except SearchError as error:
         yield Check("stores", "problem", error.message)
         return
@@ -52,11 +52,28 @@ def _checks(recall: Recall) -> Iterator[Check]:
     yield _pane()
 
 
+def _status(recall: Recall) -> dict[str, Any]:
+    """A status starts to embed what is new, which an endpoint may charge for. This one does not."""
+    settings = recall.settings
+    if settings.embedding_url is None or settings.meaning == "off":
+        return recall.status()
+    by_words = Recall(recall.home, settings=settings.model_copy(update={"meaning": "off"}))
+    report = by_words.status()
+    by_words.close(lets_work_go_on=True)
+    reason = "Not checked, as embedding_url may cost money. `snow-search status` checks it."
+    return report | {
+        "meaning": {"state": "unchecked", "reason": reason},
+        "warnings": [*report["warnings"], *current_settings().warnings],
+    }
+
+
 def _progress(name: str, part: Mapping[str, Any], meanwhile: str) -> Check:
     if part["state"] == "ready":
         return Check(name, "ok", "Ready.")
     if part["state"] == "building":
         return Check(name, "note", f"Being built: {part['progress']:.0%}. {meanwhile}")
+    if part["state"] == "unchecked":
+        return Check(name, "note", part["reason"])
     why = part.get("reason") or f"It is {part['state']}."
     return Check(name, "ok" if part["state"] == "off" else "note", f"{why} {meanwhile}")
 
