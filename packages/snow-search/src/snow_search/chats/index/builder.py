@@ -39,6 +39,8 @@ _KEPT_CHUNKS = 150_000
 _READ_SECONDS = 0.05
 # Each commit is a point to resume from, and a segment. Tantivy merges eight of a size into one.
 _COMMITS, _WORTH_RESUMING = 8, 16_000
+# That merge maps all the segments at once, which for a large import would double the memory.
+_COMMITS_OF_IMPORTS = 6
 # The merge needs room for a second copy.
 _BYTES_PER_ROW, _SPARE_BYTES = 800, 16_000_000
 # The files may be deleted or damaged under us, and `state.db` locked for a while.
@@ -88,11 +90,12 @@ def _update_both(location: Location, state: State, doubted: list[str]) -> bool:
         with state.view() as view:
             view.conversations.doubt(set(doubted))
             layouts[False].note_history(view.conversations.sessions)
-        written = [_update(layout, state, outputs) for outputs, layout in layouts.items()]
+        commits = _COMMITS_OF_IMPORTS if location.folder else _COMMITS
+        written = [_update(layout, state, outputs, commits) for outputs, layout in layouts.items()]
     return not any(generation.is_obsolete for generation in written)
 
 
-def _update(layout: Layout, state: State, outputs: bool) -> Generation:
+def _update(layout: Layout, state: State, outputs: bool, commits: int) -> Generation:
     layout.create()
     generation = _generation_to_write(layout)
     try:
@@ -100,7 +103,7 @@ def _update(layout: Layout, state: State, outputs: bool) -> Generation:
             if not (generation.path / "meta.json").exists() and not generation.is_complete:
                 tantivy.Index(schema.SCHEMA, str(generation.path))
         snapshot = Snapshot(generation, _read_marks)
-        _Update(snapshot, state, outputs).run()
+        _Update(snapshot, state, outputs, commits).run()
         if generation.is_obsolete:
             return generation
         snapshot = Snapshot(generation, _read_marks, snapshot)
@@ -132,8 +135,8 @@ def _generation_to_write(layout: Layout) -> Generation:
 
 
 class _Update:
-    def __init__(self, snapshot: Snapshot, state: State, outputs: bool) -> None:
-        self._has_outputs = outputs
+    def __init__(self, snapshot: Snapshot, state: State, outputs: bool, commits: int) -> None:
+        self._has_outputs, self._commits = outputs, commits
         self._state, self._marks, self._generation = state, snapshot.marks, snapshot.generation
         self._index, self._messages = schema.open_index(snapshot.name[0]), snapshot.messages
         self._line = (OutputKeys if outputs else Tokeniser)(_KEPT_CHUNKS).line
@@ -166,7 +169,7 @@ class _Update:
         writer = self._index.writer(_HEAP_BYTES, 1)
         for number in gone:
             _remove(writer, number)
-        part = total / _COMMITS if total >= _WORTH_RESUMING else total
+        part = total / self._commits if total >= _WORTH_RESUMING else total
         committed = (total - left) // part
         while due and not self._generation.is_obsolete:
             left -= sum(rows[name] for name in self._add_batch(writer, due))
