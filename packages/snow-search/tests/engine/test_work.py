@@ -1,6 +1,7 @@
 """Commands, files, errors and pages are recalled like what was said."""
 
 import json
+import time
 
 import pytest
 
@@ -196,7 +197,9 @@ def test_of_calls_in_one_row_the_wanted_kind_is_shown(plain):
         ("read_file", {"path": "plots.csv"}),
     )
     plain.say("a", "It is in small.tif.", "assistant")
-    assert "gdalwarp a.tif small.tif" in plain.texts("which command reprojected the vineyard?")
+    hits = plain.search("which command reprojected the vineyard?").hits
+    shown = [(hit.text, hit.document.fields["sent_with"]) for hit in hits if hit.document.is_work]
+    assert shown == [("gdalwarp a.tif small.tif", ["df -h"])]
 
 
 def test_work_behind_a_request_keeps_to_the_filters(plain):
@@ -251,3 +254,32 @@ def test_the_preview_of_an_oversized_result_is_decoded(chats):
     assert chats.texts("tiles") == [
         "tiles\nfailed at größe 9 and\nFull output saved to: /tmp/c.txt"
     ]
+
+
+@pytest.fixture
+def lately(plain):
+    plain.now = time.time() - 30 * 86_400
+    plain.run("old", "terminal", {"output": "too old", "exit_code": 1}, command="tar x")
+    plain.now = time.time() - 3 * 86_400
+    plain.begin("a", "telegram", user_id="1", chat_id="-5", chat_type="group")
+    plain.say("a", "tile the mosaic")
+    plain.run("a", "terminal", {"output": "no space", "exit_code": 1}, command="gdal2tiles a")
+    plain.run("a", "read_file", {"content": "x"}, path="seen.txt")
+    plain.run("a", "write_file", {}, path="tiles.sh", content="x")
+    plain.run("a", "terminal", FINE, command="sh tiles.sh")
+    return plain
+
+
+@pytest.mark.parametrize(
+    ("question", "found"),
+    [
+        ("what commands did we run in the last 7 days?", ["sh tiles.sh", "gdal2tiles a"]),
+        ("which files did we change in the last 7 days?", ["tiles.sh\nx"]),
+        ("which files did we read in the last 7 days?", ["seen.txt"]),
+        ("what failed in the last 7 days?", ["no space"]),
+        ("which kiln commands did we run in the last 7 days?", []),
+    ],
+)
+def test_a_kind_of_work_and_a_period_are_enough(lately, question, found):
+    assert lately.texts(question) == found
+    assert lately.texts(question, caller=Caller("telegram", "2", "-5", "group")) == []

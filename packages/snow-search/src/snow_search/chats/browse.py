@@ -4,16 +4,19 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice, repeat
 from math import inf
 
+from hermes_search_core import Query
+
 from ..types import SPOKEN, Document, Order, Passage, Period, Reading
 from .documents import digest_document, message_document
 from .hermes.sql import ROLES, Row
 from .hermes.view import View
 from .values import Message, Session
-from .work import by_call, whole
+from .work import by_call, focused, one_call, whole
 
 _AFTER = 3
 _BACK, _ON = range(-1, -3, -1), range(1, 5)
 _DIGEST_QUESTIONS = 4
+_WORK_READ = 200
 
 
 def contexts(view: View, places: Sequence[tuple[str, int]]) -> Iterator[list[Message]]:
@@ -105,6 +108,21 @@ def listing(
     return [_sum_up(view, s, period, roles, quotes) for s, _ in active[:limit]], len(active)
 
 
+def work_during(view: View, period: Period, sort: str) -> Iterator[Document]:
+    """The latest calls with this action, or for `error` the failures. Scheduled runs come last."""
+    sessions = sorted(
+        _overlapping(view, period),
+        key=lambda each: (each.kind == "cron", -view.conversations.tally(each.id).last_at),
+    )
+    roles = {"tool" if sort == "error" else "assistant"}
+    messages = (m for s in sessions for m in _during(view, s.id, period, roles, True, calls=True))
+    for message in islice(messages, _WORK_READ):
+        if message.has_failed:
+            yield focused(view, message, Query())
+        elif calls := [call for call in message.calls if call.action == sort]:
+            yield one_call(view, message, calls[-1])
+
+
 def activity(view: View) -> list[float]:
     """A time for each quarter of an hour in which a conversation went on."""
     return [at for name, at in view.tables.quarter_hours() if view.shows(name)]
@@ -128,7 +146,13 @@ def _overlapping(view: View, period: Period) -> Iterator[Session]:
 
 
 def _during(
-    view: View, session: str, period: Period, roles: Collection[str], backwards: bool = False
+    view: View,
+    session: str,
+    period: Period,
+    roles: Collection[str],
+    backwards: bool = False,
+    *,
+    calls: bool = False,
 ) -> Iterator[Message]:
     tally = view.conversations.tally(session)
     first, last = tally.first_id, tally.last_id
@@ -138,7 +162,7 @@ def _during(
             return
         first, last = min(ids), max(ids)
     for message in view.walk(
-        session, last if backwards else first, backwards=backwards, roles=roles
+        session, last if backwards else first, backwards=backwards, roles=roles, calls=calls
     ):
         if not first <= message.id <= last:
             return

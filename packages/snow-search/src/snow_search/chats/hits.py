@@ -1,19 +1,21 @@
 """Read the shortlisted candidates, and make hits of them."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from hermes_search_core import fold, key_line, terms_in
 
 from ..matching import Wording, match_score
-from ..types import Document, Hit, Request
+from ..question.work import names_only_work, sort_of_work
+from ..types import MEDIUM, Document, Hit, Request
+from .browse import work_during
 from .candidates import Candidate
-from .documents import as_call, as_said
 from .gathering import Pool
 from .hermes.view import View
 from .tags import KINDS, tags_of
 from .values import Message
-from .work import exchange, failure_of, focused
+from .work import exchange, focused, one_call
 
 SCATTERED = 0.5
 """What the words are worth that an output holds far from the others."""
@@ -38,7 +40,25 @@ class HitReader:
         hits = [self._hit(message, chosen[message.id]) for message in self._view.messages(chosen)]
         # Of equals, the later comes first, unless the earliest is wanted.
         hits = hits if self._request.order == "oldest" else hits[::-1]
+        if not self._may_add_work():
+            return hits
+        if self._request.question.period and names_only_work(self._request.query.words):
+            return self._with_work_of_period(hits)
         return self._with_work_behind(hits) if self._request.wants.kind in KINDS else hits
+
+    def _may_add_work(self) -> bool:
+        request, wants = self._request, self._request.wants
+        is_left_out = request.kinds and wants.kind not in request.kinds
+        is_left_out = is_left_out or not request.viewer.profile.settings.include_work
+        return bool(wants.kind) and not (request.named_roles or wants.is_change or is_left_out)
+
+    def _with_work_of_period(self, hits: list[Hit]) -> list[Hit]:
+        """No error holds the words of "what failed yesterday?"."""
+        request, known = self._request, {hit.document.ref for hit in hits}
+        sort = sort_of_work(request.wants.kind, request.text)
+        work = islice(work_during(self._view, request.counted, sort), request.limit)
+        strength = max((hit.strength for hit in hits), default=1.0)
+        return hits + [Hit(each, MEDIUM, True, strength) for each in work if each.ref not in known]
 
     def _hit(self, message: Message, chosen: Shortlisted) -> Hit:
         pool, terms, mask = self._pool, self._pool.terms, chosen.candidate.mask
@@ -71,11 +91,6 @@ class HitReader:
 
     def _with_work_behind(self, hits: list[Hit]) -> list[Hit]:
         """A command or a file seldom holds the words in which the user asked for it."""
-        request = self._request
-        is_left_out = request.kinds and request.wants.kind not in request.kinds
-        is_left_out = is_left_out or not request.viewer.profile.settings.include_work
-        if request.named_roles or request.wants.is_change or is_left_out:
-            return hits
         by_ref = {hit.document.ref: hit for hit in hits}
         said = [hit for hit in hits if not (hit.document.is_work or hit.document.is_routine)]
         for parent in sorted(said, key=lambda hit: (hit.full, hit.strength))[-_EXCHANGES:]:
@@ -105,8 +120,7 @@ class HitReader:
                 return focused(view, message, self._request.query)
             wanted = (call for call in reversed(message.calls) if call.action in KINDS[kind])
             call = max(wanted, key=lambda call: in_common(call.text))
-            document = as_said(message, view.session(message.session_id))
-            return as_call(document, call, failure_of(view, message, call))
+            return one_call(view, message, call)
 
         work = [
             m

@@ -18,6 +18,7 @@ OUTPUT_CHARS = 400
 """An output is judged by this much of it: words that lie further apart are not about one thing."""
 _LOOKED_AHEAD = 12
 _LONGEST_EXCHANGE = 40
+_OTHER_CALLS, _OTHER_CHARS = 4, 200
 _ANYTHING = Wants()
 
 
@@ -25,13 +26,12 @@ def focused(view: View, message: Message, query: Query, wants: Wants = _ANYTHING
     """The message as a hit for the query."""
     session = view.session(message.session_id)
     if message.calls:
-        document = as_said(message, session)
         terms = (*query.main_terms, *query.loose)
         best = _best_call(message.calls, terms, wants)
         said = _said(message)
         if said and len(terms_in(said, terms)) > len(terms_in(best.text, terms)):
-            return document._replace(text=said)
-        return as_call(document, best, failure_of(view, message, best))
+            return as_said(message, session)._replace(text=said)
+        return one_call(view, message, best)
     document = message_document(message, session)
     if message.role != "tool":
         return document
@@ -41,6 +41,15 @@ def focused(view: View, message: Message, query: Query, wants: Wants = _ANYTHING
     text = passage(message.text, query, OUTPUT_CHARS)
     cut = {"full_length": len(message.text)} if len(text) < len(message.text) else {}
     return document._replace(text=text, fields={**document.fields, **cut})
+
+
+def one_call(view: View, message: Message, call: Call) -> Document:
+    """A row is one hit, so its other calls of this sort are named beside the one that is shown."""
+    said = as_said(message, view.session(message.session_id))
+    document = as_call(said, call, failure_of(view, message, call))
+    others = [c.subject for c in message.calls if c is not call and c.action == call.action]
+    named = [subject[:_OTHER_CHARS] for subject in others if subject][:_OTHER_CALLS]
+    return document._replace(fields={**document.fields, "sent_with": named}) if named else document
 
 
 def _best_call(calls: Sequence[Call], terms: Sequence[Term], wants: Wants) -> Call:

@@ -1,6 +1,9 @@
 """What a question's wording says of the answer: a command, a file, a page, or the present."""
 
 import re
+from collections.abc import Iterable
+
+from hermes_search_core import Term
 
 from ..types import Wants
 
@@ -46,6 +49,8 @@ _CHANGE = _any_of(
     " (?:из|по)?менял[аи]? изменил[аи]?"
     " (?:変更|編集)(?:しました|した)? (?:수정|변경)(?:했[가-힣]*|한)"
 )
+_READING = _any_of("read open(?:ed)?")
+_DOING = _any_of("r[ua]n executed? visit(?:ed)?")
 _PATH = re.compile(r"\w\.[a-z]\w{0,5}\b|\w/\w|\b(?:Make|Docker)file\b", re.A)
 _NOW = _any_of(
     r"now(?:adays)? still current(?:ly)? these\sdays any\s?more jetzt aktuell\w* maintenant"
@@ -84,6 +89,19 @@ def read_wants(asked: str, topic: str) -> tuple[Wants, str]:
             return Wants(kind, is_about_now=says_now), without(name, _NOW)
     kind = next((kind for kind, hint in _HINTS.items() if hint.search(asked)), "")
     return Wants(kind, is_about_now=says_now or _is_in_present_tense(asked)), without(_NOW)
+
+
+def names_only_work(words: Iterable[Term]) -> bool:
+    """As in "which files did we change?", which asks for any."""
+    patterns = (*_NAMES.values(), _HINTS["error"], _CHANGE, _READING, _DOING)
+    return all(w.is_vague or any(each.fullmatch(w.text) for each in patterns) for w in words)
+
+
+def sort_of_work(kind: str, asked: str) -> str:
+    """The kind, with files told apart as `read` and `write`."""
+    if kind != "file":
+        return kind
+    return "read" if _READING.search(asked) else "write"
 
 
 def _is_in_present_tense(asked: str) -> bool:
