@@ -72,7 +72,7 @@ def test_normalize_refuses(text):
 
 def test_hosts_agree_with_the_url_standard():
     if not STANDARD_CASES.exists():
-        pytest.skip("the URL standard's cases are not in ../shared")
+        pytest.skip("the URL standard's cases are missing: see docs/benchmarks.md")
     cases = [c for c in json.loads(STANDARD_CASES.read_bytes()) if isinstance(c, dict)]
     cases = [c for c in cases if re.match("https?://", c["input"], re.I)]
     # The parser refuses malformed punycode, which the standard now lets through.

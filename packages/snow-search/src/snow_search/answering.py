@@ -22,8 +22,9 @@ def answer(stores: Sequence[Store], viewer: Viewer, arguments: Arguments, now: d
     bounds = read_bounds(arguments.start_timestamp, arguments.end_timestamp, now)
     is_bounded = bounds is not None
 
-    def attempt(question: Question) -> Answer:
-        request = _request(viewer, arguments, _less(question, arguments), bounds or ALWAYS)
+    def attempt(question: Question, *, as_sentence: bool = False) -> Answer:
+        question = _less(question, arguments)
+        request = _request(viewer, arguments, question, bounds or ALWAYS, as_sentence=as_sentence)
         return _search(stores, Answer(arguments.query, request, now.tzinfo))
 
     question = _question(arguments, now, is_bounded=is_bounded)
@@ -34,6 +35,8 @@ def answer(stores: Sequence[Store], viewer: Viewer, arguments: Arguments, now: d
         if _is_stated(name, literal.hits):
             return literal
     found = attempt(question)
+    if _may_name_a_kind(found):
+        found = attempt(question, as_sentence=True)
     if _wants_the_period(found) and "intent" not in arguments.ignore:
         return attempt(question._replace(intent="overview", topic=""))
     return found
@@ -61,7 +64,9 @@ def _less(question: Question, arguments: Arguments) -> Question:
     )
 
 
-def _request(viewer: Viewer, arguments: Arguments, question: Question, bounds: Period) -> Request:
+def _request(
+    viewer: Viewer, arguments: Arguments, question: Question, bounds: Period, *, as_sentence: bool
+) -> Request:
     also = [*(arguments.also or ()), *filter(None, [question.hints])]
     query, wants = Query(), Wants()
     if question.has_topic:
@@ -71,7 +76,7 @@ def _request(viewer: Viewer, arguments: Arguments, question: Question, bounds: P
             wants, topic = Wants(is_about_now=wants.is_about_now), question.topic
         # Among keywords, any word may be the one that is wanted.
         is_sentence = len(arguments.query.split()) != len(query.words) or wants.is_change
-        if topic != question.topic and is_sentence:
+        if topic != question.topic and (is_sentence or as_sentence):
             query = parse_query(topic, also, within=arguments.query) or query
         query = query or parse_query(question.topic, also, keep_stop_words=True)
     is_words_only = arguments.words_only or viewer.profile.settings.meaning == "off"
@@ -167,6 +172,15 @@ def _is_stated(name: str, hits: Sequence[Hit]) -> bool:
     # The same question, asked before, shows nothing.
     stated = (hit.text for hit in hits if hit.full and not hit.text.endswith(("?", "？")))
     return any(is_used_as_name(name, text) for text in stated)
+
+
+def _may_name_a_kind(answer: Answer) -> bool:
+    """If nothing holds both words of "ffmpeg command", the second only says what is wanted."""
+    request = answer.request
+    if not request.wants.kind or any(hit.full for hit in answer.hits):
+        return False
+    rest = parse_query(read_wants(request.text, request.question.topic)[1])
+    return 0 < len(rest.words) < len(request.query.words)
 
 
 def _wants_the_period(answer: Answer) -> bool:

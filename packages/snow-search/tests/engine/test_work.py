@@ -283,3 +283,15 @@ def lately(plain):
 def test_a_kind_of_work_and_a_period_are_enough(lately, question, found):
     assert lately.texts(question) == found
     assert lately.texts(question, caller=Caller("telegram", "2", "-5", "group")) == []
+
+
+def test_a_kind_beside_a_keyword_is_not_missed_as_a_word(video):
+    answer = video.search("ffmpeg command")
+    assert (answer.hits[0].text, answer.hits[0].confidence) == (GOOD, "high")
+    assert answer.absent_words == []
+
+
+def test_a_status_that_hermes_calls_no_error_is_no_failure(chats):
+    meaning = "No matches found (not an error)"
+    chats.run("a", "terminal", {"exit_code": 1, "exit_code_meaning": meaning}, command="grep otter")
+    assert chats.search("grep otter").hits[0].document.fields["failed"] is False

@@ -84,6 +84,8 @@ def _named(function: dict[str, object]) -> tuple[str, object]:
 def has_failed(start: bytes, end: bytes) -> bool:
     if b'"results": [' in start and _FETCHED.search(start + end):
         return False  # one page of several is enough
+    if b'not an error)"' in end:  # as Hermes explains the status of a grep without matches
+        return False
     return bool(_FAILED.search(start) or _FAILED.search(end) or _BARE_FAILURE.match(start))
 
 
