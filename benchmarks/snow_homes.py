@@ -31,7 +31,7 @@ Place = tuple[str, float]
 
 def require_data() -> None:
     if not CHECKS.is_dir():
-        raise SystemExit("This benchmark needs the public test data, in ../shared.")
+        raise SystemExit(f"The test data is not in {SHARED}. See docs/benchmarks.md.")
 
 
 def options(description: str | None, *, home: bool = False, peer: bool = False) -> ArgumentParser:

@@ -51,5 +51,5 @@ def unmanaged_hermes(tmp_path_factory, services):
 def shared():
     """The folder of public test data and checks, which is not part of the repository."""
     if not (SHARED / "checks").is_dir():
-        pytest.skip("the public test data is not in ../shared")
+        pytest.skip("the public test data is missing: see docs/benchmarks.md")
     return SHARED
