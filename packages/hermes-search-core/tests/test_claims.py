@@ -29,6 +29,7 @@ def claim(sentence, page, state="read", **more):
 @pytest.mark.parametrize(
     ("reply", "expected"),
     [
+        (f"Kilns cool in 3 days.\n\nSee also [the tips]({A}).", [("", "a")]),
         (f"Clay dries. Kilns cool ([Top 10 tips]({A})). Glaze runs.", [("Kilns cool.", "a")]),
         (
             f"Kilns cool.[[1]]({A}) Glaze runs. [2]({B})",

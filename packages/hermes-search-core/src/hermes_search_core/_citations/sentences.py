@@ -30,6 +30,8 @@ _ASIDE = re.compile(
 )
 _AFTER_STOP = re.compile(rf"([{_STOPS}][\"'”’」)*]{{0,3}}+)((?:[ ,]*+{_WORDLESS})++)(?! [a-z])")
 _NO_CLAIM = re.compile(rf"(?:{_CITATION}|{_SAYS_SOURCE}|[\W_])*+", re.I)
+# "See also" offers more to read, and no support for what was just said.
+_POINTS_ON = re.compile(r"\b(?:also|more|further)\b", re.I)
 _SOURCES_HEADING = re.compile(rf"[ \t#*_]*+(?:{_SAYS_SOURCE}[ \t*_:：]*+){{1,3}}+\s*+", re.I)
 _ITEM = re.compile(r"[ \t>]*+(?:[-*+•] |[0-9]{1,3}[.)] |[0-9]{1,3}、)")
 _LINE_MARKS = re.compile(rf"(?:{_ITEM.pattern}|[ \t>|]*+(?:#{{1,6}} )?)")
@@ -130,7 +132,7 @@ def _claims(outline: str) -> Iterator[tuple[str, str]]:
         for sentence in _sentences(line):
             if not (in_sources or _NO_CLAIM.fullmatch(sentence)):
                 before = sentence
-            yield sentence, before
+            yield sentence, "" if before != sentence and _POINTS_ON.search(sentence) else before
 
 
 def _sentences(line: str) -> list[str]:
