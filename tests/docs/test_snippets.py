@@ -24,7 +24,7 @@ print(json.dumps([values, [warning for each in loaded.values() for warning in ea
 """
 NOT_RUN = re.compile(
     r"""
-    \b[A-Z]{2,}\b | … | <\w+>           # a placeholder
+    \b[A-Z_]{2,}\b | … | <\w+>          # a placeholder
     | ^\S+\ forget$                     # only a subcommand's name
     | ^snow-search\ setup\b             # it downloads the models
     | ^snow-search\ import\ (?!--list)  # it needs the reader's own files

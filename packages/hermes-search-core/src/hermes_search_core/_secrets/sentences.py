@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .names import Kind, Name
-from .patterns import Pattern, Span, any_of, word_set
+from .patterns import Pattern, Span, any_of
 from .values import (
     Value,
     can_be,
@@ -95,7 +95,17 @@ _TECHNICAL = Pattern(r"[a-z_]{3,}=[^=]|(?:[a-z]{2,}[-_])+v\d$|(?i:test)(?:_|[A-Z
 _SEVERAL_WORDS = Pattern(r"[a-z]{3,12}(?: [a-z]{3,12}){2,23}")
 
 # Of further languages only the word for a password is known, and the ways to say "is".
-_TRANSLATED_STEMS = word_set("asswort ennwort ontrase enha passe ароль パスワード 비밀번호")
+_TRANSLATED_STEMS = (
+    "asswort",
+    "ennwort",
+    "ontrase",
+    "senha",
+    "Senha",
+    "de passe",
+    "ароль",
+    "パスワード",
+    "비밀번호",
+)
 _TRANSLATED_NAME = Pattern(
     r"[Pp]asswort\b|[Kk]ennwort\b|[Cc]ontrase[ñn]a\b|\b[Ss]enha\b|[Mm]ot de passe\b|[Пп]ароль"
     "|パスワード|비밀번호"

@@ -19,14 +19,20 @@ _DIGEST_QUESTIONS = 4
 _WORK_READ = 200
 
 
-def contexts(view: View, places: Sequence[tuple[str, int]]) -> Iterator[list[Message]]:
-    """For each conversation and id, the message before and up to three after."""
+def contexts(
+    view: View, places: Sequence[tuple[str, int]], *, is_concise: bool
+) -> Iterator[list[Message]]:
+    """For each conversation and id, the message before and up to three after.
+
+    If it is to be concise, only the first gets more than one after.
+    """
     # One statement serves wherever a conversation's rows lie together, as most do.
     ids = {number + step for _, number in places for step in (*_BACK, *_ON)}
     rows = {row.id: row for row in view.tables.rows(ids, SPOKEN, calls=False)}
-    for session, number in places:
+    for rank, (session, number) in enumerate(places):
+        after = 1 if is_concise and rank else _AFTER
         before = _beside(view, session, number, _BACK, 1, rows)
-        yield [*before, *_beside(view, session, number, _ON, _AFTER, rows)]
+        yield [*before, *_beside(view, session, number, _ON, after, rows)]
 
 
 def _beside(

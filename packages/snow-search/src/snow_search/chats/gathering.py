@@ -36,8 +36,8 @@ class Pool:
         self.total = 0
         self._found: dict[int, Candidate] = {}
         # The text changes the order of a question's matches more than that of a keyword's.
-        reread = 1 if request.order != "relevance" else 1.2 if len(self.terms.terms) == 1 else 3
-        self.shortlist_size = int(request.limit * reread)
+        reread = 3 if request.order == "relevance" and self.terms.terms[1:] else 1
+        self.shortlist_size = request.limit * reread
         self._gather_messages()
         said = list(self.messages.in_turn(self._found.values()))
         self._found = {}

@@ -110,7 +110,9 @@ class Chats:
                 statement = opened.attempt(lambda: later_statement(opened, request, lead))
                 hits = with_later(request, hits, lead, statement) if statement else hits
             leading = hits[:_HITS_WITH_CONTEXT] if request.is_concise else hits
-            contexts = _contexts(opened.view, [hit.document for hit in leading if self._owns(hit)])
+            contexts = _contexts(
+                opened.view, request, [hit.document for hit in leading if self._owns(hit)]
+            )
         hits = [
             hit._replace(context=contexts[hit.document.ref])
             if hit.document.ref in contexts
@@ -278,10 +280,13 @@ def _match(opened: OpenHistory, request: Request) -> Found:
     )
 
 
-def _contexts(view: View, documents: Sequence[Document]) -> dict[Ref, list[Document]]:
+def _contexts(
+    view: View, request: Request, documents: Sequence[Document]
+) -> dict[Ref, list[Document]]:
     contexts = {each.ref: work.around(view, each) for each in documents if each.is_work}
     places = [(each.thread, int(each.ref)) for each in documents if not each.is_work]
-    for (name, number), messages in zip(places, browse.contexts(view, places), strict=True):
+    found = browse.contexts(view, places, is_concise=request.is_concise)
+    for (name, number), messages in zip(places, found, strict=True):
         contexts[number] = [message_document(each, view.session(name)) for each in messages]
     return contexts
 
