@@ -48,7 +48,7 @@ def write_home(home: Path) -> None:
 
 def timed(query: str) -> tuple[float, int]:
     began = time.perf_counter()
-    result = handle({"query": query, "include_sessions": False}, "")
+    result = handle({"query": query, "include_sessions": False, "words_only": True}, "")
     return (time.perf_counter() - began) * 1000, len(json.loads(result)["hits"])
 
 
