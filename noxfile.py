@@ -207,7 +207,7 @@ def reference(session: nox.Session) -> None:
 
 @nox.session(python=HOST_PYTHON, default=False, allow_parallel=False)
 def demo(session: nox.Session) -> None:
-    """Three turns in a real Hermes. `scripts/demo` runs this."""
+    """A tour in a real Hermes. `scripts/demo` runs this."""
     install_with_hermes(session, *MEANING * ("--meaning" in session.posargs))
     session.run("python", "-m", "demo", *session.posargs, log=False)
 
