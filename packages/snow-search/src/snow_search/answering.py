@@ -14,6 +14,7 @@ from .ranking.meaning import needs_meaning
 from .ranking.pipeline import rank
 from .stores import Store
 from .stores.models import Models
+from .stores.protocol import found_or_failed
 from .types import ALWAYS, Answer, Found, Hit, Period, Question, Request, Viewer, Wants
 
 
@@ -100,7 +101,7 @@ def _request(
 
 def _search(stores: Sequence[Store], blank: Answer) -> Answer:
     request = blank.request
-    found = [_ask(store, request) for store in stores]
+    found = [found_or_failed(store.search, request) for store in stores]
     available = {name: is_there for each in found for name, is_there in each.available.items()}
     gaps = [gap for each in found for gap in each.gaps]
     # Without a topic, only chats could have answered.
@@ -131,13 +132,6 @@ def _search(stores: Sequence[Store], blank: Answer) -> Answer:
     )
     answer.message = _explanation(answer)
     return answer
-
-
-def _ask(store: Store, request: Request) -> Found:
-    try:
-        return store.search(request)
-    except StoreError as error:
-        return Found(gaps=[error.message], has_failed=True)
 
 
 def _absent_words(query: Query, found: Sequence[Found]) -> list[str]:

@@ -112,7 +112,7 @@ class Recall:
         set_up = self._set_up()
         with deadline.within(set_up.profile.settings.timeout_seconds):
             viewer = self._viewer(set_up.profile)
-            now = self._clock() if self._clock else datetime.now(set_up.zone)
+            now = self._now(set_up)
             answer = answering.answer(self._included(viewer, query), viewer, query, now)
         self._note_loaded()
         return self._completed(answer)
@@ -230,7 +230,10 @@ class Recall:
         return {name: each for store in self._shared.stores for name, each in store.nouns.items()}
 
     def now(self) -> datetime:
-        return self._clock() if self._clock else datetime.now(self._set_up().zone)
+        return self._now(self._set_up())
+
+    def _now(self, set_up: _SetUp) -> datetime:
+        return self._clock() if self._clock else datetime.now(set_up.zone)
 
     def _set_up(self) -> _SetUp:
         with using_home(self.home):

@@ -14,8 +14,10 @@ from ..ranking.later import may_be_outdated, with_later
 from ..types import Found, Hit, Passage, Reading, Request, Viewer
 from .chats import Chats
 from .joining import joined_search, joined_status
+from .protocol import found_or_failed
 
 _FINISHING_SECONDS = 0.5
+_OF_IMPORTS = "Of the imported chats: "
 
 
 class AllChats:
@@ -42,7 +44,7 @@ class AllChats:
 
     def close_to(self, request: Request) -> Found:
         parts = [store.close_to(request) for store in self.open_to(request.viewer)]
-        gaps = [f"Of the imported chats: {gap}" for each in parts[1:] for gap in each.gaps]
+        gaps = [_OF_IMPORTS + gap for each in parts[1:] for gap in each.gaps]
         return Found([hit for each in parts for hit in each.hits], gaps=parts[0].gaps + gaps)
 
     def status(self, viewer: Viewer) -> Found:
@@ -52,17 +54,8 @@ class AllChats:
 
     def _both(self, ask: Callable[[Chats], Found]) -> tuple[Found, Found]:
         """Either one still answers if the other cannot be read."""
-
-        def attempt(store: Chats) -> Found:
-            try:
-                return ask(store)
-            except StoreError as error:
-                return Found(gaps=[error.message], has_failed=True)
-
-        own, imported = attempt(self.own), attempt(self.imported)
-        imported.gaps = [
-            f"Of the imported chats: {gap}" for gap in imported.gaps if gap not in own.gaps
-        ]
+        own, imported = found_or_failed(ask, self.own), found_or_failed(ask, self.imported)
+        imported.gaps = [_OF_IMPORTS + gap for gap in imported.gaps if gap not in own.gaps]
         return own, imported
 
     def completed(self, request: Request, hits: Sequence[Hit]) -> Sequence[Hit]:

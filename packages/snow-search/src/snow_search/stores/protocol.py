@@ -1,9 +1,13 @@
 """What `Recall` asks of a store. Most stores get it all by extending `SmallStore`."""
 
-from collections.abc import Mapping, Sequence
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol, TypeVar
+
+from hermes_search_core import StoreError
 
 from ..types import Found, Hit, Passage, Reading, Request, Viewer
+
+T = TypeVar("T")
 
 
 class Store(Protocol):
@@ -44,3 +48,11 @@ class Store(Protocol):
 
     def close(self, *, lets_work_go_on: bool = False) -> None:
         """A command that is about to exit lets a build that it began go on."""
+
+
+def found_or_failed(ask: Callable[[T], Found], argument: T) -> Found:
+    """A store that cannot be read becomes a gap, so that the others still answer."""
+    try:
+        return ask(argument)
+    except StoreError as error:
+        return Found(gaps=[error.message], has_failed=True)

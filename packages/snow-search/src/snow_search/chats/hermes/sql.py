@@ -230,7 +230,7 @@ class Tables:
             f" (SELECT {self._compacted} IS 1 FROM messages WHERE id = last_inactive)),"
             " first_id, last_id, last_inactive, first_at, last_at, first_active, rewound FROM"
             f" (SELECT session_id, count(*) size, sum({inactive}) inactive,"
-            f" sum((id + CAST(timestamp * 1000 AS INTEGER) % 1000003) << {inactive}) checksum,"
+            f" sum((id + CAST(timestamp * 1000 AS INTEGER) % {_PRIME}) << {inactive}) checksum,"
             f" min(id) first_id, max(id) last_id, max(id * {inactive}) last_inactive,"
             " CAST(min(timestamp) AS REAL) first_at, CAST(max(timestamp) AS REAL) last_at,"
             f" min(id) FILTER (WHERE NOT {inactive}) first_active, {self._rewound} rewound"
