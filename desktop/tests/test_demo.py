@@ -41,7 +41,16 @@ def test_the_stand_in_serves_the_demos_turn_and_contacts_no_one(context, tmp_pat
             demo.terminate()
 
 
+@pytest.fixture
+def children_hear_ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and its children inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process")
+@pytest.mark.usefixtures("children_hear_ctrl_c")
 def test_the_demo_opens_the_real_dashboard_without_node(context, tmp_path):
     command = [sys.executable, "-m", "demo", "--panel"]
     without_node = {**os.environ, "PATH": str(tmp_path)}
