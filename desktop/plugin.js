@@ -2001,10 +2001,11 @@ function More({ label, onMore }) {
   const button = useRef2(null);
   useEffect4(() => {
     if (!button.current) return;
-    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && onMore(), {
-      root: button.current.closest(".ssrc-scroll"),
-      rootMargin: "600px"
-    });
+    const observer = new IntersectionObserver(
+      // A busy browser reports several changes at once, and the last one stands.
+      (changes) => changes.at(-1)?.isIntersecting && onMore(),
+      { root: button.current.closest(".ssrc-scroll"), rootMargin: "600px" }
+    );
     observer.observe(button.current);
     return () => observer.disconnect();
   }, [onMore]);

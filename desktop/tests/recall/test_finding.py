@@ -8,6 +8,12 @@ from playwright.sync_api import expect
 from ..support import audit, copied, until
 from .support import ROUTES, amend, ask, box, button, hits, open_recall, refocus
 
+REPORTS_LATE = """IntersectionObserver = class extends IntersectionObserver {
+    constructor(report, options) {
+        super((entries) => report([{ isIntersecting: false }, ...entries]), options);
+    }
+}"""
+
 
 def test_hits_come_as_words_are_typed_and_are_grouped_and_marked(window, history):
     history.chat("ops", "Is Kubernetes up?", "Kubernetes is up.", title="The cluster")
@@ -116,6 +122,15 @@ def test_a_long_history_is_browsed_to_its_first_day_with_one_tab_stop(window, hi
     until(window, lambda: keys.press("End") or hits(window).count() == 61)
     expect(hits(window).last).to_have_text("Day 60")
     expect(window.pane.locator(".snow-list [tabindex='0']")).to_have_count(1)
+
+
+def test_a_list_goes_on_when_a_busy_browser_reports_several_scrolls_at_once(window, history):
+    for days in range(60, -1, -1):
+        history.chat(f"chat-{days}", f"Day {days}", days_ago=days)
+    window.page.add_init_script(REPORTS_LATE)
+    open_recall(window)
+    expect(hits(window)).to_have_count(20)
+    until(window, lambda: hits(window).last.focus() or hits(window).count() == 61)
 
 
 def test_a_later_statement_shows_under_its_hit(window, history):

@@ -135,10 +135,11 @@ export function More({ label, onMore }: { label: string; onMore: () => void }) {
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (!button.current) return;
-    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && onMore(), {
-      root: button.current.closest(".ssrc-scroll"),
-      rootMargin: "600px",
-    });
+    const observer = new IntersectionObserver(
+      // A busy browser reports several changes at once, and the last one stands.
+      (changes) => changes.at(-1)?.isIntersecting && onMore(),
+      { root: button.current.closest(".ssrc-scroll"), rootMargin: "600px" },
+    );
     observer.observe(button.current);
     return () => observer.disconnect();
   }, [onMore]);

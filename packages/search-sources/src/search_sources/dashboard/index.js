@@ -1935,10 +1935,11 @@ xn--3e0b707e
     const button = (0, import_react8.useRef)(null);
     (0, import_react8.useEffect)(() => {
       if (!button.current) return;
-      const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && onMore(), {
-        root: button.current.closest(".ssrc-scroll"),
-        rootMargin: "600px"
-      });
+      const observer = new IntersectionObserver(
+        // A busy browser reports several changes at once, and the last one stands.
+        (changes) => changes.at(-1)?.isIntersecting && onMore(),
+        { root: button.current.closest(".ssrc-scroll"), rootMargin: "600px" }
+      );
       observer.observe(button.current);
       return () => observer.disconnect();
     }, [onMore]);

@@ -565,10 +565,11 @@ function More({ label, onMore }) {
   const button = useRef(null);
   useEffect2(() => {
     if (!button.current) return;
-    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && onMore(), {
-      root: button.current.closest(".snow-scroll"),
-      rootMargin: "600px"
-    });
+    const observer = new IntersectionObserver(
+      // A busy browser reports several changes at once, and the last one stands.
+      (changes) => changes.at(-1)?.isIntersecting && onMore(),
+      { root: button.current.closest(".snow-scroll"), rootMargin: "600px" }
+    );
     observer.observe(button.current);
     return () => observer.disconnect();
   }, [onMore]);
