@@ -98,6 +98,27 @@ def test_the_passage_is_where_most_terms_meet():
     assert "heron nests by the weir" in passage(text, parse_query("heron weir"), 80)
 
 
+@seeded
+@given(st.lists(st.sampled_from(["heron", "weirs", "got", "get", "filler" * 3]), max_size=60))
+def test_no_stretch_holds_more_terms_than_the_passage(words):
+    text, query = " ".join(words), parse_query("heron weir get")
+    stretches = (" ".join(words[n:m]) for m in range(len(words) + 1) for n in range(m))
+    most = max((len(terms_in(s, query.terms)) for s in stretches if len(s) <= 40), default=0)
+    assert len(terms_in(passage(text, query, 40), query.terms)) == most
+
+
+def test_a_passage_is_found_behind_thousands_of_one_of_its_terms():
+    text = "heron " * 5_000 + "by the weir " + "filler " * 50
+    assert "heron by the weir" in passage(text, parse_query("heron weir"), 80)
+
+
+@pytest.mark.parametrize("before", ["Straße ", "cafe\u0301 ", "Ⅱ\u200b", "ﬁ x\u200by Ⅱ"])
+def test_a_match_is_marked_where_it_stands_after_letters_that_fold_to_more_or_fewer(before):
+    text = f"{before}貓呕吐，heron"
+    spans = term_spans(text, parse_query("猫呕吐 heron"))
+    assert [text[start:end] for start, end in spans] == ["貓呕吐", "heron"]
+
+
 def test_every_common_form_of_a_word_can_be_listed():
     families = """run runs running ran|migrate migrated migration migrations migrating
         |try tries tried trying|happy happiness|deploy deployed deployment|stop stopped|use using"""

@@ -1,10 +1,11 @@
 """Find where a query's terms stand in a text, and cut out the best part."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from heapq import merge
 
-from .folding import fold, fold_with_offsets
+from .folding import fold, offsets_in
 from .stems import beginnings, stem
 from .terms import Query, Term
 from .tokens import WORD, identifier_parts_in, key_line
@@ -14,14 +15,23 @@ _LONGEST_WORD = 256
 _MOST_TRIES = 2_000
 _SNAP = 24
 
+Span = tuple[int, int]
 
-def term_spans(text: str, query: Query, reach: int | None = None) -> list[tuple[int, int]]:
+
+def term_spans(text: str, query: Query, reach: int | None = None) -> list[Span]:
     """The matches in `text`, in order, with touching ones joined.
 
     Those that begin more than `reach` characters after the first may be left out.
     """
-    joined: list[tuple[int, int]] = []
-    for start, end, _ in _places(text, query, reach):
+    finder, spans = _Finder(text), []
+    for term in _marked(query):
+        for needle in needles(term):
+            for first, last in finder.places(term, needle):
+                spans.append(finder.span(first, last))
+                if reach is not None and first + reach < finder.latest:
+                    finder.latest = first + reach
+    joined: list[Span] = []
+    for start, end in sorted(spans):
         if joined and start <= joined[-1][1]:
             joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
         else:
@@ -33,10 +43,7 @@ def passage(text: str, query: Query | None, width: int) -> str:
     """At most `width` characters of `text`, verbatim, around the most different terms."""
     if len(text) <= width:
         return text
-    first = last = 0
-    if query:
-        is_lone = len(query.terms) == 1 and not (query.exact or query.loose)
-        first, last = _densest(_places(text, query, 0 if is_lone else None), width)
+    first, last = _densest(_Finder(text), _marked(query), width) if query else (0, 0)
     start = max(0, min(first - max(width - (last - first), 0) // 3, len(text) - width))
     end = start + width
     if start and (space := text.find(" ", start - 1, min(start + _SNAP, first))) >= 0:
@@ -48,49 +55,82 @@ def passage(text: str, query: Query | None, width: int) -> str:
 
 def terms_in(text: str, terms: Sequence[Term]) -> list[Term]:
     """Those that the text holds. Looking for each is much faster than finding all its keys."""
-    folded, line, held = fold(text), "", []
+    finder, line, held = _Finder(text), "", []
     for term in terms:
-        tries = max(map(folded.count, needles(term)))
-        # Past so many tries the search gives up, and a count must not.
-        if term.kind in ("word", "run") and tries < _MOST_TRIES:
-            is_held = tries > 0 and bool(_places(text, Query(terms=(term,)), 0))
-        else:
+        is_sought = term.kind in ("word", "run")
+        is_held = is_sought and finder.finds(term)
+        if not is_held and (finder.has_given_up or not is_sought):
             is_held = term.is_in(line := line or key_line(text))
         if is_held:
             held.append(term)
     return held
 
 
-def _densest(places: list[tuple[int, int, int]], width: int) -> tuple[int, int]:
-    best, window = 0, (0, 0)
-    latest: dict[int, int] = {}
-    for start, end, term in places:
-        latest[term] = start
-        if len(latest) > best:
-            inside = [at for at in latest.values() if end - at <= width] or [start]
-            if len(inside) > best:
-                best, window = len(inside), (min(inside), end)
-    return window
+def _marked(query: Query) -> tuple[Term, ...]:
+    return (*query.exact, *query.main_terms, *query.loose)
 
 
-def _places(text: str, query: Query, reach: int | None) -> list[tuple[int, int, int]]:
-    """The start, the end and the number of the term, for each match."""
-    folded, offsets = fold_with_offsets(text)
-    places, edge = [], len(folded)
-    for number, term in enumerate((*query.exact, *query.main_terms, *query.loose)):
+def _densest(finder: "_Finder", terms: Sequence[Term], width: int) -> Span:
+    """The first stretch that holds the most terms. It skips whatever lies too far from the rest."""
+    rests = list(map(finder.all_places, terms))
+    ahead = sorted((place, n) for n, rest in enumerate(rests) if (place := next(rest, None)))
+    best: list[tuple[Span, int]] = []
+    while len(ahead) > len(best):
+        (first, _), number = ahead[0]
+        last = max([end for (_, end), _ in ahead[: len(best) + 1]])
+        start, end = finder.span(first, last)
+        if not best or end - start <= width:
+            best = ahead[: len(best) + 1]
+        else:
+            finder.earliest = last - width
+            ahead[:1] = [(place, number)] if (place := next(rests[number], None)) else []
+            ahead.sort()
+    if not best[1:]:
+        return finder.span(*best[0][0]) if best else (0, 0)
+    # A term may recur nearer to the stretch's end.
+    finder.earliest, finder.latest = best[0][0][0], best[-1][0][0]
+    first, _ = min(max(finder.all_places(terms[number]), default=place) for place, number in best)
+    return finder.span(first, max(end for (_, end), _ in best))
+
+
+class _Finder:
+    """Its places are those of the folded text. The bounds may be narrowed while it searches."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._folded = text, fold(text)
+        self._origin: Callable[[int], int] | None = None
+        self.earliest, self.latest = 0, len(self._folded)
+        self.has_given_up = False
+
+    def span(self, first: int, last: int) -> Span:
+        """The same stretch of the text as it was written."""
+        if len(self._folded) != len(self._text):
+            origin = self._origin = self._origin or offsets_in(self._text)
+            first, last = origin(first), origin(last)
+        return first, last if last > first else first + 1
+
+    def finds(self, term: Term) -> bool:
         for needle in needles(term):
-            at, tries = folded.find(needle), _MOST_TRIES
-            while 0 <= at <= edge and (tries := tries - 1):
-                is_word = term.kind in ("word", "prefix") or term.stands_for
-                first, last = _whole_word(folded, at) if is_word else (at, at + len(needle))
-                start, end = offsets[first], offsets[last]
-                if not is_word or _is_form_of(term, folded[first:last], text[start:end]):
-                    places.append((start, end if end > start else start + 1, number))
-                    if reach is not None and first + reach < edge:
-                        edge = first + reach
-                at = folded.find(needle, last if last > at else at + 1)
-    places.sort()
-    return places
+            if needle in self._folded and next(self.places(term, needle), None):
+                return True
+        return False
+
+    def all_places(self, term: Term) -> Iterator[Span]:
+        each = [self.places(term, needle) for needle in needles(term) if needle in self._folded]
+        return each[0] if len(each) == 1 else merge(*each)
+
+    def places(self, term: Term, needle: str) -> Iterator[Span]:
+        folded, at = self._folded, 0
+        is_word = term.kind in ("word", "prefix") or term.stands_for
+        for _ in range(_MOST_TRIES):
+            if (at := folded.find(needle, max(at, self.earliest), self.latest + len(needle))) < 0:
+                return
+            first, last = _whole_word(folded, at) if is_word else (at, at + len(needle))
+            start, end = self.span(first, last)
+            if not is_word or _is_form_of(term, folded[first:last], self._text[start:end]):
+                yield first, last
+            at = last if last > at else at + 1
+        self.has_given_up = True
 
 
 @lru_cache(maxsize=256)
@@ -104,7 +144,7 @@ def needles(term: Term) -> tuple[str, ...]:
     return term.keys if term.stands_for else (fold(term.text),)
 
 
-def _whole_word(folded: str, at: int) -> tuple[int, int]:
+def _whole_word(folded: str, at: int) -> Span:
     start, rest = at, _WORD.match(folded, at, at + _LONGEST_WORD)
     if at and folded[at - 1] != " ":
         before = _WORD.match(folded[max(at - _LONGEST_WORD, 0) : at][::-1])

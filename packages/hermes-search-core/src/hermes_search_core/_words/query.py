@@ -76,7 +76,7 @@ def _words(text: str, languages: tuple[str, ...], keep_stop_words: bool) -> Iter
     quotes = [quote.span() for quote in _QUOTED.finditer(text)] if languages else []
     for piece in PIECE.finditer(text):
         # Quoted text may be in any language, or code.
-        is_quoted = any(start < piece.start() < end for start, end in quotes)
+        is_quoted = quotes and any(start < piece.start() < end for start, end in quotes)
         own = () if is_quoted else languages
         typed, folded = piece[0], fold(piece[0])
         following = text[piece.end() : piece.end() + 2]
@@ -87,8 +87,6 @@ def _words(text: str, languages: tuple[str, ...], keep_stop_words: bool) -> Iter
                 yield Term(shown[start:end], tuple(pairs(folded[start:end])), "run")
         elif piece[3]:
             yield Term(typed, (folded,), "symbol")
-        elif not (keys := tuple(word_keys(typed))):
-            continue
         elif typed.isascii() and (sign := _sign(following)):
             yield Term(typed + sign, (folded + sign,), "symbol")
         elif (
@@ -97,7 +95,9 @@ def _words(text: str, languages: tuple[str, ...], keep_stop_words: bool) -> Iter
             and not text.endswith("*", 0, piece.start())
         ):
             yield Term(typed, (folded[:MAX_KEY_LENGTH],), "prefix")
-        elif keep_stop_words or folded in nouns or not _is_stop_word(piece, own, shouted):
+        elif not (keep_stop_words or folded in nouns) and _is_stop_word(piece, own, shouted):
+            continue
+        elif keys := tuple(word_keys(typed)):
             yield Term(typed, keys, "word" if len(keys) == 1 else "phrase")
 
 

@@ -59,23 +59,28 @@ def punctuated_keys(folded: str) -> list[str]:
 
 def word_keys(text: str) -> list[str]:
     """The keys of the words of `text`, in order."""
-    return _analyse(text)[0].split()
+    return _keys(fold(text))[0]
+
+
+def _keys(folded: str) -> tuple[list[str], list[str]]:
+    """The keys in reading order, and the single characters of unspaced scripts."""
+    if folded.isascii():
+        return list(map(stem, _ASCII_WORD.findall(folded))), []
+    keys: list[str] = []
+    characters: list[str] = []
+    for run, word, picture in PIECE.findall(folded):
+        if len(run) > 1:
+            keys += map(add, run, run[1:])
+            characters += run
+        else:
+            keys.append(stem(word) if word else run or picture)
+    return keys, characters
 
 
 def _analyse(chunk: str) -> tuple[str, str]:
     """The keys in reading order, and the further keys, each followed by a space."""
     folded = fold(chunk)
-    keys: list[str] = []
-    further: list[str] = []
-    if folded.isascii():
-        keys += map(stem, _ASCII_WORD.findall(folded))
-    else:
-        for run, word, picture in PIECE.findall(folded):
-            if len(run) > 1:
-                keys += map(add, run, run[1:])
-                further += run
-            else:
-                keys.append(stem(word) if word else run or picture)
+    keys, further = _keys(folded)
     further += identifier_parts_in(chunk)
     if not folded.isalnum():
         further += punctuated_keys(folded)
