@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from hermes_state import SessionDB
 
-from snow_search.chats.hermes.sql import Tables
+from snow_search.chats.hermes.sql.sessions import Sessions
 from snow_search.chats.hermes.state import State
 from snow_search.chats.location import Location
 from snow_search.chats.rules import Rules
@@ -94,9 +94,9 @@ def test_a_new_message_costs_no_look_at_other_conversations(home, monkeypatch):
     home.db._conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     for _ in range(4):
         say()
-    counted, census = [], Tables.census
-    monkeypatch.setattr(Tables, "labels", None)
-    monkeypatch.setattr(Tables, "census", lambda *a: counted.append(census(*a)) or counted[-1])
+    counted, census = [], Sessions.census
+    monkeypatch.setattr(Sessions, "labels", None)
+    monkeypatch.setattr(Sessions, "census", lambda *a: counted.append(census(*a)) or counted[-1])
     assert say()[1][home.names[7]].rows == 10
     assert 0 < sum(rows for rows, _ in counted) < SESSIONS
 

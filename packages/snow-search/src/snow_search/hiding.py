@@ -83,7 +83,7 @@ def _find(chats: AllChats, viewer: Viewer, ref: Ref) -> tuple[Chats, Hidden, lis
 
 
 def _row(view: View, number: int) -> Row | None:
-    rows = view.tables.rows([number] if 0 < number <= view.conversations.last_id else [])
+    rows = view.tables.messages.rows([number] if 0 < number <= view.conversations.last_id else [])
     return next((row for row in list(rows) if row.session in view.conversations.sessions), None)
 
 
@@ -111,7 +111,7 @@ def _may_forget(view: View, viewer: Viewer, name: str) -> bool:
 
 def _stones(view: View, viewer: Viewer, ref: Ref) -> Iterator[Tombstone]:
     if isinstance(ref, str):
-        first = view.tables.first_part_of(ref)
+        first = view.tables.sessions.first_part_of(ref)
         stones = [Tombstone(ref, name) for name in view.conversations.descendants(first)]
     else:
         stones = list(_of_row(view, ref, row)) if (row := _row(view, ref)) else []
@@ -123,7 +123,8 @@ def _of_row(view: View, target: Ref, row: Row) -> Iterator[Tombstone]:
     digests, message = digests_to_forget(row), message_of(row)
     for name in view.conversations.family(row.session):
         if name == row.session or any(
-            digests & digests_of_row(each) for each, *_ in view.tables.transcript(name, {row.role})
+            digests & digests_of_row(each)
+            for each, *_ in view.tables.messages.transcript(name, {row.role})
         ):
             title = view.conversations.sessions[name].title
             # Hermes writes a title from the first exchange, a little later.

@@ -28,7 +28,7 @@ def contexts(
     """
     # One statement serves wherever a conversation's rows lie together, as most do.
     ids = {number + step for _, number in places for step in (*_BACK, *_ON)}
-    rows = {row.id: row for row in view.tables.rows(ids, SPOKEN, calls=False)}
+    rows = {row.id: row for row in view.tables.messages.rows(ids, SPOKEN, calls=False)}
     for rank, (session, number) in enumerate(places):
         after = 1 if is_concise and rank else _AFTER
         before = _beside(view, session, number, _BACK, 1, rows)
@@ -131,7 +131,7 @@ def work_during(view: View, period: Period, sort: str) -> Iterator[Document]:
 
 def activity(view: View) -> list[float]:
     """A time for each quarter of an hour in which a conversation went on."""
-    return [at for name, at in view.tables.quarter_hours() if view.shows(name)]
+    return [at for name, at in view.tables.sessions.quarter_hours() if view.shows(name)]
 
 
 def is_active(view: View, session: str, period: Period) -> bool:
@@ -164,7 +164,7 @@ def _during(
     first, last = tally.first_id, tally.last_id
     is_inside = period.holds(tally.first_at) and period.holds(tally.last_at)
     if not is_inside and session not in view.conversations.redated:
-        if not (ids := view.tables.ids_between(session, *period)):
+        if not (ids := view.tables.messages.ids_between(session, *period)):
             return
         first, last = min(ids), max(ids)
     for message in view.walk(

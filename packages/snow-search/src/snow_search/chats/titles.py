@@ -53,7 +53,7 @@ class Titles:
             return None
         asked = None
         if self._with_previews:
-            rows = view.tables.walk(name, {"user"}, *self._conversations.tally(name).ids)
+            rows = view.tables.messages.walk(name, {"user"}, *self._conversations.tally(name).ids)
             asked = next(filter(None, (view.message(row, masked=False) for row in rows)), None)
         title, preview = self._conversations.title_of(name), asked.text if asked else ""
         if (secrets := view.transcripts.secrets).is_on:

@@ -74,7 +74,7 @@ def whole(view: View, message: Message) -> Document:
 
 
 def _best_page(view: View, message: Message, query: Query, document: Document) -> Document | None:
-    rows = view.tables.rows([message.id])
+    rows = view.tables.messages.rows([message.id])
     pages = [page for row in rows for page in pages_in(stored_text(row.content))]
     if not pages:
         return None
@@ -115,7 +115,7 @@ def _said(message: Message) -> str:
 
 def failure_of(view: View, message: Message, call: Call) -> bool | None:
     """None if it has no result."""
-    edges = view.tables.result_edges(message.session_id, message.id, call.id, EDGE_BYTES)
+    edges = view.tables.messages.result_edges(message.session_id, message.id, call.id, EDGE_BYTES)
     return has_failed(*edges) if edges else None
 
 
@@ -137,7 +137,7 @@ def around(view: View, document: Document) -> list[Document]:
 
 
 def _cause(view: View, name: str, number: int) -> tuple[Message, Call] | None:
-    call_ids = {row.call_id for row in view.tables.rows([number])}
+    call_ids = {row.call_id for row in view.tables.messages.rows([number])}
     before = view.walk(name, number, backwards=True, roles={"assistant"}, calls=True)
     calls = ((message, call) for message in islice(before, _LOOKED_AHEAD) for call in message.calls)
     return next(((message, call) for message, call in calls if call.id in call_ids), None)

@@ -38,7 +38,7 @@ class OutputScan:
         }
         plain = [needle.encode() for needle in spellings if needle.isascii()]
         wide = [needle for needle in spellings if not needle.isascii()]
-        for count, (number, content) in enumerate(view.tables.outputs()):
+        for count, (number, content) in enumerate(view.tables.messages.outputs()):
             is_spent = scanned > _SCANNED_BYTES or count > _SCANNED_ROWS
             if is_overdue() or (is_spent and not is_asked_for):
                 self.is_whole = False

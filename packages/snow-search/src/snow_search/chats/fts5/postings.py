@@ -16,7 +16,7 @@ from hermes_search_core import Term, find_secrets, fold, key_line, needles, term
 
 from ... import deadline
 from ..hermes.content import STRUCTURED
-from ..hermes.sql import ASSISTANT, CALLS, DOUBTFUL, KNOWN, TRIGRAMS, USER, WIDE, WORDS
+from ..hermes.sql.full_text import ASSISTANT, CALLS, DOUBTFUL, KNOWN, TRIGRAMS, USER, WIDE, WORDS
 from ..hermes.view import View
 from .row_cache import RowCache
 
@@ -62,8 +62,8 @@ class Postings:
         self._view, self._tables, self._rows = view, view.tables, rows
         self._decoded = decoded
         self._found: dict[Term, set[int]] = {}
-        self.has_words = self._tables.has_fts(WORDS)
-        self._has_trigrams = self.has_words and self._tables.has_fts(TRIGRAMS)
+        self.has_words = self._tables.full_text.has(WORDS)
+        self._has_trigrams = self.has_words and self._tables.full_text.has(TRIGRAMS)
 
     def of(self, terms: Sequence[Term]) -> list[set[int]]:
         """For each term, the shown rows that hold it."""
@@ -141,15 +141,17 @@ class Postings:
 
     def _from_words(self, term: Term) -> set[int]:
         if term.kind == "prefix":
-            return self._accept(term, self._tables.match(WORDS, spellings_of(term), suffix="*"))
+            return self._accept(
+                term, self._tables.full_text.match(WORDS, spellings_of(term), suffix="*")
+            )
         if term.kind == "phrase" and not term.stands_for:
-            return set(self._tables.match(WORDS, [term.text]))
+            return set(self._tables.full_text.match(WORDS, [term.text]))
         if term.kind != "word":
             return set()
         if term.variants or not term.keys[0].isascii():
-            return set(self._tables.match(WORDS, spellings_of(term), suffix="*"))
+            return set(self._tables.full_text.match(WORDS, spellings_of(term), suffix="*"))
         spellings = {term.text.lower(), *word_forms(term.keys[0])}
-        return self._accept(term, self._tables.match(WORDS, spellings))
+        return self._accept(term, self._tables.full_text.match(WORDS, spellings))
 
     def _from_trigrams(self, term: Term, to_scan: set[str]) -> set[int]:
         ids: list[int] = []
@@ -157,17 +159,17 @@ class Postings:
         for needle in spellings_of(term):
             found = ids if term.kind != "run" or needle in _beginnings(term) else respelled
             if self._has_trigrams and not needle.isascii():  # a call's text is stored escaped
-                found.extend(self._tables.match(TRIGRAMS, escaped(needle)))
+                found.extend(self._tables.full_text.match(TRIGRAMS, escaped(needle)))
             if self._has_trigrams and len(needle) >= _TRIGRAM:
-                found.extend(self._tables.match(TRIGRAMS, [needle]))
-            elif self._has_trigrams and self._tables.is_inline and not needle.isascii():
-                found.extend(self._tables.trigrams_beginning(needle))
+                found.extend(self._tables.full_text.match(TRIGRAMS, [needle]))
+            elif self._has_trigrams and self._tables.full_text.is_inline and not needle.isascii():
+                found.extend(self._tables.full_text.trigrams_beginning(needle))
             else:
                 to_scan.add(needle)
-        if self._view.conversations.cron and not self._tables.is_inline:
+        if self._view.conversations.cron and not self._tables.full_text.is_inline:
             # Newer Hermes keeps scheduled runs out of the trigram table.
             cron = self._view.conversations.cron
-            ids.extend(self._tables.scan(list(spellings_of(term)), sessions=cron))
+            ids.extend(self._tables.full_text.scan(list(spellings_of(term)), sessions=cron))
         if term.kind == "run":
             return self._accept(term, ids).union(respelled)
         if term.kind in ("word", "prefix"):
@@ -177,15 +179,15 @@ class Postings:
     def _scan(self, terms: list[Term], wanted: list[str]) -> list[int]:
         if not self.has_words:
             # SQL knows neither case nor accents beyond ASCII, and sees no list content.
-            return self._tables.scan(wanted, or_wide=True)
+            return self._tables.full_text.scan(wanted, or_wide=True)
         anywhere = (term for term in terms if term.kind in ("symbol", "form", "phrase"))
         only_wide = not any(spellings_of(term).intersection(wanted) for term in anywhere)
-        return self._tables.scan(wanted, only_wide=only_wide)
+        return self._tables.full_text.scan(wanted, only_wide=only_wide)
 
     def _match_structured(self, terms: list[Term]) -> None:
         """List content is stored escaped, and may hold an image: it is decoded once."""
-        ids = self._having(self._tables.structured(), DOUBTFUL)
-        for row in self._tables.rows(set(ids) - self._decoded.keys()):
+        ids = self._having(self._tables.full_text.structured(), DOUBTFUL)
+        for row in self._tables.messages.rows(set(ids) - self._decoded.keys()):
             message = (
                 self._view.message(row)
                 if (row.content or b"").startswith(STRUCTURED.encode())

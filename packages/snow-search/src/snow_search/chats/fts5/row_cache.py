@@ -12,7 +12,8 @@ from itertools import compress
 from typing import cast
 
 from ..hermes.conversations import Conversations
-from ..hermes.sql import KNOWN, Tables
+from ..hermes.sql import Tables
+from ..hermes.sql.full_text import KNOWN
 
 _STEP = 5_000
 # Past so many unknown rows, reading the table in order pays if more searches follow.
@@ -66,7 +67,7 @@ class RowCache:
                 column.frombytes(bytes(room * column.itemsize))
         if self._rewrites != self._conversations.rewrites:
             for session, _ in self._conversations.rewrites.items() - self._rewrites.items():
-                for number in tables.ids_in(session):
+                for number in tables.messages.ids_in(session):
                     self.flags[number] = 0
             self._rewrites = dict(self._conversations.rewrites)
 
@@ -99,7 +100,7 @@ class RowCache:
         return False
 
     def _read(self, tables: Tables, ids: Sequence[int]) -> None:
-        rows = tables.facts(ids)
+        rows = tables.full_text.facts(ids)
         flags, lengths, timestamps, sessions = (
             self.flags,
             self.lengths,

@@ -9,7 +9,7 @@ from hermes_search_core import Term
 
 from ...types import ALWAYS, Order
 from ..candidates import FULL_LENGTH, Candidate, Slice, weigh
-from ..hermes.sql import ASSISTANT, CALLS, COMPACTED, ROLE_FLAGS, USER
+from ..hermes.sql.full_text import ASSISTANT, CALLS, COMPACTED, ROLE_FLAGS, USER
 from ..hermes.view import View
 from ..tags import SAID, tags_of
 from .postings import Postings
@@ -55,7 +55,9 @@ class FtsSource:
     ) -> list[Candidate]:
         postings = self._postings.of(terms)
         if part.sessions is not None:
-            among = {n for session in part.sessions for n in self._view.tables.ids_in(session)}
+            among = {
+                n for session in part.sessions for n in self._view.tables.messages.ids_in(session)
+            }
             postings = [ids & among for ids in postings]
         masks: dict[int, int] = {}
         for bit, ids in enumerate(postings):

@@ -19,7 +19,7 @@ class Census:
 
     def __init__(self, tables: Tables, tallies: Mapping[str, Tally]) -> None:
         self._tallies, self._names = tallies, sorted(tallies)
-        self._labels = tables.labels()
+        self._labels = tables.sessions.labels()
 
     def note(self, names: Iterable[str]) -> None:
         """Call it with the conversations whose tallies were read again."""
@@ -30,11 +30,19 @@ class Census:
 
     def recounted(self, tables: Tables, spans: set[Span] | None) -> set[str]:
         """Those that lost a row, or in which one was rewound or brought back."""
-        if spans is None or not tables.is_indexed or any(not span.columns for span in spans):
+        if (
+            spans is None
+            or not tables.sessions.is_indexed
+            or any(not span.columns for span in spans)
+        ):
             return self._differing(tables, None)
         wide = (span for span in spans if span.columns >= _MESSAGE_COLUMNS)
         ranges = _merged((s.first, s.last) for s in wide if s.first and s.last)
-        return {name for each in ranges for name in self._differing(tables, tables.widened(each))}
+        return {
+            name
+            for each in ranges
+            for name in self._differing(tables, tables.sessions.widened(each))
+        }
 
     def _differing(self, tables: Tables, among: Range | None) -> set[str]:
         names = self._names
@@ -42,18 +50,25 @@ class Census:
             names = names[bisect_left(names, among[0]) : bisect_right(names, among[1])]
         tallies = list(map(self._tallies.__getitem__, names))
         known = (sum([each.rows for each in tallies]), sum([each.rewound for each in tallies]))
-        if tables.census(among) == known:
+        if tables.sessions.census(among) == known:
             return set()
         before = {
             (name, each.rows, each.rewound) for name, each in zip(names, tallies, strict=True)
         }
-        return {name for name, *_ in before.symmetric_difference(tables.census_by_session(among))}
+        return {
+            name
+            for name, *_ in before.symmetric_difference(tables.sessions.census_by_session(among))
+        }
 
     def relabelled(self, tables: Tables, spans: set[Span] | None) -> set[int]:
         """The rowids of those that were made or deleted, or got another title, owner or parent."""
-        if spans is not None and tables.is_indexed and all(map(self._is_of_messages, spans)):
+        if (
+            spans is not None
+            and tables.sessions.is_indexed
+            and all(map(self._is_of_messages, spans))
+        ):
             return set()
-        before, self._labels = self._labels, tables.labels()
+        before, self._labels = self._labels, tables.sessions.labels()
         changed = (
             set(old.split(b"\x1e")).symmetric_difference(new.split(b"\x1e"))
             for old, new in zip(before, self._labels, strict=True)

@@ -17,11 +17,13 @@ def future() -> float:
 def redate(tables: Tables, sessions: Iterable[str]) -> dict[str, dict[int, float]]:
     """New times, by conversation and id: no such row is later than the one written after it."""
     limit = future()
-    ahead = [(n, at, name) for name in sessions for n, at in tables.stamps(name) if at > limit]
+    ahead = [
+        (n, at, name) for name in sessions for n, at in tables.messages.stamps(name) if at > limit
+    ]
     times: dict[int, float] = {}
     redated: dict[str, dict[int, float]] = {}
     for number, stamp, name in sorted(ahead, reverse=True):
-        following, its_stamp = tables.next_stamp(number) or (0, stamp)
+        following, its_stamp = tables.messages.next_stamp(number) or (0, stamp)
         if (latest := times.get(following, its_stamp)) < stamp:
             times[number] = redated.setdefault(name, {})[number] = latest - _MOMENT
     return redated

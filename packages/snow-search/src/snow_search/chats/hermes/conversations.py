@@ -34,7 +34,7 @@ class Conversations:
     def __init__(self, tables: Tables, rules: Rules, forgotten: Forgotten) -> None:
         self.rules, self.forgotten = rules, forgotten
         self.sessions: dict[str, Session] = {}
-        self.tallies = tables.tallies()
+        self.tallies = tables.sessions.tallies()
         self.cron: set[str] = set()
         self.unsearched: set[str] = set()
         self.rewrites: dict[str, int] = {}
@@ -50,11 +50,11 @@ class Conversations:
         """By rowid."""
         self._children: dict[str, set[str]] = {}
         self._watchers: list[set[str]] = []
-        self._newest = tables.newest()
-        self._sequence = tables.sequence()
+        self._newest = tables.messages.newest()
+        self._sequence = tables.messages.sequence()
         self._derived: dict[object, Any] = {}
         self._extent: Extent | None = None
-        for row in tables.sessions():
+        for row in tables.sessions.rows():
             self._put(row)
         self.doubt(self._edits.doubted(tables, self.last_id))
         self._redate(tables, self.tallies)
@@ -87,17 +87,20 @@ class Conversations:
     def refresh(self, tables: Tables, spans: set[Span] | None) -> bool:
         """Take in what was written. False if this is another history, such as a backup."""
         last_id, last_at = self._newest
-        sequence, self._sequence = self._sequence, tables.sequence()
-        if self._sequence < sequence or tables.timestamp_of(last_id) not in (None, last_at):
+        sequence, self._sequence = self._sequence, tables.messages.sequence()
+        if self._sequence < sequence or tables.messages.timestamp_of(last_id) not in (
+            None,
+            last_at,
+        ):
             return False
-        self._newest = tables.newest()
-        written = tables.sessions_written_after(last_id)
+        self._newest = tables.messages.newest()
+        written = tables.sessions.written_after(last_id)
         self.doubt(self._edits.doubted(tables, last_id))
         self.doubt({s for s in written if not self._edits.watches(self.tally(s).last_id or 2**62)})
         self._reread(tables, written)
         changed = self._census.recounted(tables, spans)
         if rowids := self._census.relabelled(tables, spans):
-            changed |= tables.names_of(rowids) | {self._names.pop(n, "") for n in rowids}
+            changed |= tables.sessions.names_of(rowids) | {self._names.pop(n, "") for n in rowids}
         self._reread(tables, changed - {""})
         self._redate(tables, written | self._ahead)
         return True
@@ -123,7 +126,7 @@ class Conversations:
         )
         self._ahead &= self.tallies.keys()
         for name in self._ahead:
-            times = (dict(tables.stamps(name)) | self.redated.get(name, {})).values()
+            times = (dict(tables.messages.stamps(name)) | self.redated.get(name, {})).values()
             self.tallies[name] = self.tally(name)._replace(first_at=min(times), last_at=max(times))
         self._extent = None
 
@@ -136,14 +139,14 @@ class Conversations:
         for name in names:
             self._drop(name)
             old = self.tallies.pop(name, EMPTY)
-            self.tallies.update(tables.tallies(name))
+            self.tallies.update(tables.sessions.tallies(name))
             if old.rows and old not in (
                 self.tally(name),
-                tables.tallies(name, old.last_id).get(name),
+                tables.sessions.tallies(name, old.last_id).get(name),
             ):
                 self.rewrites[name] = self.rewrites.get(name, 0) + 1
                 has_only_grown = False
-        for row in tables.sessions(names):
+        for row in tables.sessions.rows(names):
             self._put(row)
         self._census.note(names)
         if known != list(map(self.sessions.get, names)):

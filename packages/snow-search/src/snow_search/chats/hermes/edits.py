@@ -19,6 +19,6 @@ class Edits:
 
     def doubted(self, tables: Tables, last_seen: int) -> set[str]:
         """The conversations with a row up to `last_seen` that has changed, or may have."""
-        rows, before = tables.latest_said(_WATCHED_ROWS), self._checksums
+        rows, before = tables.messages.latest_said(_WATCHED_ROWS), self._checksums
         now = self._checksums = {number: crc32(content or b"") for number, _, content in rows}
         return {name for n, name, _ in rows if n <= last_seen and before.get(n) != now[n]}

@@ -67,7 +67,9 @@ class Secrets:
 
     def scan(self, tables: Tables, session: str) -> Scan:
         scan, last_id = self._scanned(session), self._conversations.tally(session).last_id
-        for row in tables.stored(session, scan.last_id, last_id) if scan.last_id < last_id else ():
+        for row in (
+            tables.messages.stored(session, scan.last_id, last_id) if scan.last_id < last_id else ()
+        ):
             deadline.check()  # the next search goes on from here
             found = find_secrets(everything_in(row)) if self.is_on else ()
             places = {each.value: (row.id, each.start, each.end) for each in found}
@@ -87,7 +89,7 @@ class Secrets:
         if places == earlier.places:
             return False
         new = self._at(tables, session, places) - self._at(tables, session, earlier.places)
-        texts = (everything_in(row) for row in tables.stored(session, 0, earlier.last_id))
+        texts = (everything_in(row) for row in tables.messages.stored(session, 0, earlier.last_id))
         return bool(new) and any(value in text for text in texts for value in new)
 
     def _scanned(self, session: str) -> Scan:
@@ -97,7 +99,7 @@ class Secrets:
     def _at(self, tables: Tables, session: str, places: tuple[Place, ...]) -> set[str]:
         values = self._values.setdefault((session, self._conversations.rewrites.get(session)), {})
         if unread := set(places) - values.keys():
-            rows = tables.stored_rows({number for number, _, _ in unread})
+            rows = tables.messages.stored_rows({number for number, _, _ in unread})
             texts = {row.id: everything_in(row) for row in rows}
             values |= {place: texts.get(place[0], "")[place[1] : place[2]] for place in unread}
         return {values[place] for place in places} - {""}

@@ -70,7 +70,7 @@ class Transcripts:
         if start < end if backwards else start > end:
             return
         copies = self.copies(tables, session, "tool" in roles)
-        for row in tables.walk(session, roles, start, end, calls=calls):
+        for row in tables.messages.walk(session, roles, start, end, calls=calls):
             if row.id not in copies and (message := self.message(tables, row)):
                 yield message
 
@@ -79,7 +79,7 @@ class Transcripts:
         return mark.last_id == tally.last_id and self._stands(tables, session, tally, mark)
 
     def has_only_grown(self, tables: Tables, session: Session, mark: Mark) -> bool:
-        tally = tables.tallies(session.id, mark.last_id).get(session.id, Tally())
+        tally = tables.sessions.tallies(session.id, mark.last_id).get(session.id, Tally())
         return self._stands(tables, session, tally, mark) and not self.secrets.were_missed(
             tables, session.id, mark.scan
         )
@@ -122,7 +122,10 @@ class Transcripts:
         if session.id in self._conversations.doubted:
             unedited = self._unedited.setdefault(session.id, set())
             if (state := (self._conversations.rewrites[session.id], mark.scan)) not in unedited:
-                if digest_of(tables.stored(session.id, 0, mark.last_id)) != mark.scan.digest:
+                if (
+                    digest_of(tables.messages.stored(session.id, 0, mark.last_id))
+                    != mark.scan.digest
+                ):
                     return False
                 unedited.add(state)
         self.secrets.trust(session.id, mark.scan)
@@ -175,7 +178,7 @@ class _Entry(NamedTuple):
 
 
 def _entries(tables: Tables, session: str, roles: Collection[str]) -> list[_Entry]:
-    rows = tables.transcript(session, roles)
+    rows = tables.messages.transcript(session, roles)
     stamps = (row.timestamp for row, _, _ in rows)
     steps = (abs(later - earlier) > _SAME_BATCH for earlier, later in pairwise(stamps))
     batches = list(accumulate(steps, initial=1))

@@ -6,7 +6,8 @@ from itertools import takewhile
 from ...types import SPOKEN, Extent, Viewer
 from ..values import Message, Session
 from .conversations import Conversations
-from .sql import WORDS, Row, Tables
+from .sql import Row, Tables
+from .sql.full_text import WORDS
 from .transcripts import Transcripts
 
 
@@ -33,7 +34,7 @@ class View:
         self.asking_turn: dict[str, int] = {}
         """The id at which it begins, by conversation. A subagent asks in its parent's turn."""
         for session in conversations.lineage(viewer.session_id) if viewer else ():
-            if (start := tables.open_turn(session.id)) is not None:
+            if (start := tables.messages.open_turn(session.id)) is not None:
                 self.asking_turn[session.id] = self._first_asked(session.id, start)
             if session.kind != "subagent" and not (session.inherits and self._is_copy(session.id)):
                 break
@@ -51,7 +52,9 @@ class View:
         return self.asking_turn.get(session) in self.transcripts.copies(self.tables, session)
 
     def extent(self) -> Extent:
-        return self.conversations.extent(self.permitted)._replace(fts=self.tables.has_fts(WORDS))
+        return self.conversations.extent(self.permitted)._replace(
+            fts=self.tables.full_text.has(WORDS)
+        )
 
     def shows(self, session: str) -> bool:
         if self.permitted is not None:
@@ -79,7 +82,7 @@ class View:
         return None if message and message.is_work and row.session in self.spoken_only else message
 
     def messages(self, ids: Iterable[int], *, masked: bool = True) -> list[Message]:
-        rows = list(self.tables.rows(ids))
+        rows = list(self.tables.messages.rows(ids))
         return [message for row in rows if (message := self.message(row, masked=masked))]
 
     def stands(self, message: Message) -> bool:
