@@ -124,9 +124,6 @@ class Collection:
             self._holders[key].remove(position)
         self._texts[position] = self._lines[position] = ""
 
-    def line(self, position: int) -> str:
-        return self._lines[position]
-
     def holders(self, term: Term) -> Sequence[int]:
         """The positions of the texts that hold `term`, in order."""
         if term.kind == "prefix":

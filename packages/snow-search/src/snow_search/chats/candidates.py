@@ -61,7 +61,7 @@ class Source(Protocol):
         """The messages whose terms weigh most."""
 
     def in_turn(self, candidates: Collection[Candidate]) -> Iterable[Candidate]:
-        """The same, with turns that can be compared among them."""
+        """The same, in the same order, with turns that can be compared among them."""
 
     def sessions_holding(self, terms: Sequence[Term], part: Slice) -> set[str]:
         """Those of the part's conversations in which one message holds every term."""
@@ -75,3 +75,14 @@ class Source(Protocol):
 
 def weigh(mask: int, weights: Sequence[float]) -> float:
     return sum([weight for bit, weight in enumerate(weights) if mask >> bit & 1])
+
+
+class MaskWeights(dict[int, float]):
+    """What the terms in each mask weigh together."""
+
+    def __init__(self, weights: Sequence[float]) -> None:
+        self._weights = weights
+
+    def __missing__(self, mask: int) -> float:
+        weight = self[mask] = weigh(mask, self._weights)
+        return weight

@@ -65,7 +65,7 @@ class HitReader:
         document = focused(self._view, message, self._request.query, self._request.wants)
         is_full, strength = message.id in pool.full, sum(chosen.parts.values())
         share = 1.0 if is_full else terms.share(mask)
-        text = f"{document.text} {document.keywords}"
+        text = f"{document.text} {document.keywords}" if document.keywords else document.text
         if message.role == "tool" and not (is_full and pool.counts_output):
             near = terms.mask_of(terms_in(text, terms.in_mask(mask)))
             is_full &= near & terms.full_mask == terms.full_mask
@@ -73,7 +73,7 @@ class HitReader:
             strength, share = strength * kept / (share or 1), kept
         elif message.calls:
             text = message.text
-        folded = fold(text)
+        folded = fold(text) if is_full or self._wording.has_forms else ""
         exactness = self._wording.exactness(folded)
         is_verbatim = is_full and self._wording.is_verbatim(folded)
         return Hit(

@@ -8,13 +8,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
 
 from hermes_search_core import REDACTED, Term, parse_query, terms_in
 
 from ..matching import coverage, match_score, rarity
 from ..types import Document, Hit, Period, Request
-from .candidates import MOST_TERMS, Candidate, Slice, Source, weigh
+from .candidates import MOST_TERMS, Candidate, MaskWeights, Slice, Source
 from .documents import message_document
 from .engine import OpenHistory
 from .hermes.view import View
@@ -35,19 +34,21 @@ _TURNS = 4
 _SAME_SITTING_SECONDS = 3 * 3600
 
 
-class _Evidence(NamedTuple):
-    """Terms, what each is worth, and the later messages that hold any."""
+class _Evidence:
+    """What the terms in the later messages are worth, around any place."""
 
-    terms: Sequence[Term]
-    weights: Sequence[float]
-    found: Sequence[Candidate]
+    def __init__(self, weights: Sequence[float], found: Iterable[Candidate]) -> None:
+        self.found, self._weights = list(found), MaskWeights(weights)
+        self._turns: dict[str, list[tuple[int, int]]] = {}
+        for each in self.found:
+            self._turns.setdefault(each.session, []).append((each.turn, each.mask))
 
     def near(self, place: Candidate, turns: int) -> float:
-        mask = 0
-        for each in self.found:
-            if each.session == place.session and abs(each.turn - place.turn) <= turns:
-                mask |= each.mask
-        return weigh(mask, self.weights)
+        held = 0
+        for turn, mask in self._turns.get(place.session, ()):
+            if abs(turn - place.turn) <= turns:
+                held |= mask
+        return self._weights[held]
 
 
 def later_statement(
@@ -123,10 +124,10 @@ def _opening(message: Message) -> str:
 def _searched(source: Source, part: Slice, groups: Sequence[dict[Term, float]]) -> list[_Evidence]:
     lists = [(list(group), list(group.values())) for group in groups]
     found = [source.holding_most(t, w, part, _CANDIDATES) if t else [] for t, w in lists]
-    turns = {each.id: each.turn for each in source.in_turn([*chain(*found)])}
+    placed = iter(source.in_turn([*chain(*found)]))
     return [
-        _Evidence(terms, weights, [each._replace(turn=turns[each.id]) for each in candidates])
-        for (terms, weights), candidates in zip(lists, found, strict=True)
+        _Evidence(weights, islice(placed, len(candidates)))
+        for (_, weights), candidates in zip(lists, found, strict=True)
     ]
 
 

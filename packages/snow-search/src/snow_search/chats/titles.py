@@ -58,7 +58,8 @@ class Titles:
         title, preview = self._conversations.title_of(name), asked.text if asked else ""
         if (secrets := view.transcripts.secrets).is_on:
             known = secrets.of(view.tables, name) if name in self._examined else ()
-            title, preview = mask_secrets(title, known), mask_secrets(preview, known)
+            title = secrets.mask_title(title, known)
+            preview = preview and mask_secrets(preview, known)
         return (title, preview[:_PREVIEW_LENGTH]) if title or preview else None
 
     def _examine(self, view: View, query: Query) -> None:
@@ -123,12 +124,11 @@ class Titles:
 
     def masks(self, terms: Sequence[Term], among: Collection[str]) -> dict[str, int]:
         """For each of the conversations, a bit for each term that its title holds."""
-        positions = ((name, self._positions.get(name)) for name in among)
-        lines = ((name, self._texts.line(at)) for name, at in positions if at is not None)
-        return {
-            name: sum([1 << bit for bit, term in enumerate(terms) if term.is_in(line)])
-            for name, line in lines
-        }
+        masks = {self._positions[name]: 0 for name in among if name in self._positions}
+        for bit, term in enumerate(terms):
+            for position in masks.keys() & self._texts.holders(term):
+                masks[position] |= 1 << bit
+        return {self._owners[position]: mask for position, mask in masks.items()}
 
     def holds(self, view: View, term: Term) -> bool:
         return any(view.shows(self._owners[at]) for at in self._texts.holders(term))

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
+from ..chats.candidates import MaskWeights
 from ..chats.gathering import Pool
 from ..chats.hits import Shortlisted
 from ..types import Request
 from .precedence import precedence_for
 from .signals import BEFORE_READING
 from .signals.period import closeness
-from .signals.weights import MaskWeights
 
 OUTPUTS_READ = 6
 

@@ -4,7 +4,7 @@ Finding them means reading all of a conversation. The index remembers where they
 never what they are.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 from zlib import crc32
 
@@ -36,6 +36,7 @@ class Secrets:
         self._conversations, self.is_on = conversations, is_on
         self._scans: dict[str, tuple[int | None, Scan]] = {}
         self._values: dict[tuple[str, int | None], dict[Place, str]] = {}
+        self._titles: dict[str, str] = {}
 
     def masked(self, tables: Tables, message: Message) -> Message:
         if not (known := self.of(tables, message.session_id)):
@@ -51,9 +52,13 @@ class Secrets:
         )
         return message._replace(text=mask_secrets(message.text, known), calls=calls)
 
-    def mask_title(self, tables: Tables, session: str, title: str) -> str:
+    def mask_title(self, title: str, known: Collection[str]) -> str:
         """A model writes it from the first messages, and may put a secret of theirs in it."""
-        return mask_secrets(title, self.of(tables, session)) if self.is_on and title else title
+        if known and holds_secret(title, known):
+            return mask_secrets(title, known)
+        if self.is_on and title not in self._titles:
+            self._titles[title] = mask_secrets(title)
+        return self._titles.get(title, title)
 
     def of(self, tables: Tables, session: str) -> set[str]:
         """With those of the conversations that it continues."""

@@ -72,9 +72,10 @@ class View:
     def session(self, name: str) -> Session:
         """As it is shown."""
         if name not in self._shown:
-            title = self.conversations.title_of(name)
-            title = self.transcripts.secrets.mask_title(self.tables, name, title)
-            self._shown[name] = self.conversations.sessions[name]._replace(title=title)
+            session, secrets = self.conversations.sessions[name], self.transcripts.secrets
+            if title := self.conversations.title_of(name):
+                title = secrets.mask_title(title, secrets.of(self.tables, name))
+            self._shown[name] = session if title == session.title else session._replace(title=title)
         return self._shown[name]
 
     def message(self, row: Row, *, masked: bool = True) -> Message | None:

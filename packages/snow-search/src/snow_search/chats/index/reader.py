@@ -70,7 +70,9 @@ class Reader:
             )
             entries += [entry_of(m, turn, line(m.text), is_routine=is_routine) for turn, m in found]
             self._tails[session.id] = (mark, entries)
-            self._changed.discard(session.id)
+        # A set keeps its room, and going through it would take as long as when it was full.
+        self._changed.clear()
+        self.masked = set(self.masked)
         self.tail = [entry for _, entries in self._tails.values() for entry in entries]
         return True
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from ...chats.candidates import MaskWeights
 from ...chats.gathering import Pool
 from ...types import Hit, Request
 from . import (
@@ -17,7 +18,6 @@ from . import (
     words,
     worked,
 )
-from .weights import MaskWeights
 
 Signal = Callable[[Request, Sequence[Hit]], Sequence[float]]
 """Gives each hit a factor for its strength. 1 changes nothing."""

@@ -1,7 +1,7 @@
 """The terms in a message's conversation and its title, and a little more for those that recur."""
 
+from ...chats.candidates import MaskWeights
 from ...chats.gathering import Pool
-from .weights import MaskWeights
 
 WEIGHT = 0.4
 

@@ -1,7 +1,7 @@
 """The terms that the two turns on each side add, so that an answer gains from its question."""
 
+from ...chats.candidates import MaskWeights
 from ...chats.gathering import Pool
-from .weights import MaskWeights
 
 BEFORE, SAME_TURN, AFTER = 0.5, 0.4, 0.3
 

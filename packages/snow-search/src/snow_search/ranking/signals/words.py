@@ -1,8 +1,7 @@
 """The rarity of a message's own terms, and less for a message that is very short or long."""
 
-from ...chats.candidates import FULL_LENGTH
+from ...chats.candidates import FULL_LENGTH, MaskWeights
 from ...chats.gathering import Pool
-from .weights import MaskWeights
 
 LENGTH_WEIGHT = 0.18
 
