@@ -1,6 +1,7 @@
 """Find where a query's terms stand in a text, and cut out the best part."""
 
 import re
+from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from heapq import merge
@@ -25,7 +26,7 @@ def term_spans(text: str, query: Query, reach: int | None = None) -> list[Span]:
     """
     finder, spans = _Finder(text), []
     for term in _marked(query):
-        for needle in needles(term):
+        for needle in filter(finder.folded.__contains__, needles(term)):
             for first, last in finder.places(term, needle):
                 spans.append(finder.span(first, last))
                 if reach is not None and first + reach < finder.latest:
@@ -72,58 +73,60 @@ def _marked(query: Query) -> tuple[Term, ...]:
 
 def _densest(finder: "_Finder", terms: Sequence[Term], width: int) -> Span:
     """The first stretch that holds the most terms. It skips whatever lies too far from the rest."""
-    rests = list(map(finder.all_places, terms))
-    ahead = sorted((place, n) for n, rest in enumerate(rests) if (place := next(rest, None)))
-    best: list[tuple[Span, int]] = []
-    while len(ahead) > len(best):
-        (first, _), number = ahead[0]
-        last = max([end for (_, end), _ in ahead[: len(best) + 1]])
-        start, end = finder.span(first, last)
-        if not best or end - start <= width:
-            best = ahead[: len(best) + 1]
-        else:
-            finder.earliest = last - width
-            ahead[:1] = [(place, number)] if (place := next(rests[number], None)) else []
-            ahead.sort()
-    if not best[1:]:
-        return finder.span(*best[0][0]) if best else (0, 0)
-    # A term may recur nearer to the stretch's end.
-    finder.earliest, finder.latest = best[0][0][0], best[-1][0][0]
-    first, _ = min(max(finder.all_places(terms[number]), default=place) for place, number in best)
-    return finder.span(first, max(end for (_, end), _ in best))
+    rests = list(filter(None, map(finder.all_places, terms)))
+    ahead = sorted([(*place, n) for n, rest in enumerate(rests) if (place := next(rest, None))])
+    best = ahead[:1]
+    while ahead[len(best) :] or (best[1:] and ahead == best):
+        size = len(best)
+        if ahead[size:]:
+            start, end = finder.span(ahead[0][0], ahead[size][1])
+            if end - start <= width:
+                best = ahead[: size + 1]
+                continue
+        # The best stretch's first term may recur within it, which makes it shorter.
+        may_shrink = size > 1 and ahead[:size] == best
+        if not may_shrink:
+            finder.earliest = ahead[size][1] - width
+        number = ahead.pop(0)[2]
+        if place := next(rests[number], None):
+            insort(ahead, (*place, number))
+        if may_shrink and ahead[size - 1 : size] == best[-1:]:
+            best = ahead[:size]
+    return finder.span(best[0][0], best[-1][1]) if best else (0, 0)
 
 
 class _Finder:
     """Its places are those of the folded text. The bounds may be narrowed while it searches."""
 
     def __init__(self, text: str) -> None:
-        self._text, self._folded = text, fold(text)
+        self._text, self.folded = text, fold(text)
         self._origin: Callable[[int], int] | None = None
-        self.earliest, self.latest = 0, len(self._folded)
+        self.earliest, self.latest = 0, len(self.folded)
         self.has_given_up = False
 
     def span(self, first: int, last: int) -> Span:
         """The same stretch of the text as it was written."""
-        if len(self._folded) != len(self._text):
+        if len(self.folded) != len(self._text):
             origin = self._origin = self._origin or offsets_in(self._text)
             first, last = origin(first), origin(last)
         return first, last if last > first else first + 1
 
     def finds(self, term: Term) -> bool:
         for needle in needles(term):
-            if needle in self._folded and next(self.places(term, needle), None):
+            if needle in self.folded and next(self.places(term, needle), None):
                 return True
         return False
 
-    def all_places(self, term: Term) -> Iterator[Span]:
-        each = [self.places(term, needle) for needle in needles(term) if needle in self._folded]
-        return each[0] if len(each) == 1 else merge(*each)
+    def all_places(self, term: Term) -> Iterator[Span] | None:
+        each = [self.places(term, needle) for needle in needles(term) if needle in self.folded]
+        return merge(*each) if each[1:] else each[0] if each else None
 
     def places(self, term: Term, needle: str) -> Iterator[Span]:
-        folded, at = self._folded, 0
+        folded, at = self.folded, 0
         is_word = term.kind in ("word", "prefix") or term.stands_for
         for _ in range(_MOST_TRIES):
-            if (at := folded.find(needle, max(at, self.earliest), self.latest + len(needle))) < 0:
+            at = folded.find(needle, at if at > self.earliest else self.earliest)
+            if not 0 <= at <= self.latest:
                 return
             first, last = _whole_word(folded, at) if is_word else (at, at + len(needle))
             start, end = self.span(first, last)
