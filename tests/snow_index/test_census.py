@@ -9,6 +9,7 @@ from hermes_state import SessionDB
 
 from snow_search.chats.hermes.sql.sessions import Sessions
 from snow_search.chats.hermes.state import State
+from snow_search.chats.hermes.write_log import WriteLog
 from snow_search.chats.location import Location
 from snow_search.chats.rules import Rules
 
@@ -83,7 +84,8 @@ def test_any_write_is_noticed(home, seed):
         for name in home.names[first : first + chance.choice([1, 1, 1, 2, 15])]:
             if home.db.get_session(name):
                 act(name)
-        assert home.known() == home.truth(), step
+        for _ in range(chance.choice([1, 2])):
+            assert home.known() == home.truth(), step
 
 
 def test_a_new_message_costs_no_look_at_other_conversations(home, monkeypatch):
@@ -99,6 +101,40 @@ def test_a_new_message_costs_no_look_at_other_conversations(home, monkeypatch):
     monkeypatch.setattr(Sessions, "census", lambda *a: counted.append(census(*a)) or counted[-1])
     assert say()[1][home.names[7]].rows == 10
     assert 0 < sum(rows for rows, _ in counted) < SESSIONS
+
+
+@pytest.mark.parametrize("restart", [False, True], ids=["a new chat", "a restarted log"])
+def test_only_one_search_pays_for_a_look_at_everything(home, monkeypatch, restart):
+    home.db._conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    home.db.append_message(home.names[7], "user", "first")
+    home.known()
+    if restart:
+        home.db._conn.execute("PRAGMA wal_checkpoint(RESTART)")
+    else:
+        home.db.create_session("new", "cli")
+    home.db.append_message(home.names[7], "user", "second")
+    for _ in range(2):  # a search looks more than once
+        home.known()
+    monkeypatch.setattr(Sessions, "labels", None)
+    home.db.append_message(home.names[7], "user", "third")
+    assert home.known()[1][home.names[7]].rows == 8
+
+
+def test_a_write_between_the_snapshot_and_the_log_is_not_lost(home, monkeypatch):
+    def spans_after_more_writes(log):
+        monkeypatch.undo()
+        home.db.clear_messages(home.names[300])
+        home.db.append_message(home.names[7], "user", "second")
+        return log.spans()
+
+    home.db._conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    for _ in range(3):
+        home.db.append_message(home.names[7], "user", "first")
+        home.known()
+    home.db.append_message(home.names[7], "user", "first")
+    monkeypatch.setattr(WriteLog, "spans", spans_after_more_writes)
+    assert home.names[300] in home.known()[1]
+    assert home.known() == home.truth()
 
 
 def test_without_a_log_every_conversation_is_looked_at(home):

@@ -38,6 +38,8 @@ class State:
         known, self._known = self._known, None  # a refresh that fails leaves nothing half done
         is_written = self._version != database.version
         spans = self._log.spans() if is_written else None
+        if not is_written:
+            self._log.confirm()
         if (
             known is None
             or self._opened != database.opened

@@ -36,7 +36,7 @@ class WriteLog:
         """Of the index pages that were written. None if that is not known.
 
         Call it once for each new snapshot. What it reads may be newer than that snapshot, and so
-        is returned again the next time.
+        is returned again the next time, unless `confirm` comes first.
         """
         try:
             with Path(f"{self._database.resolve()}-wal").open("rb", buffering=0) as file:
@@ -45,6 +45,10 @@ class WriteLog:
             found, self._salt = None, b""
         earlier, self._last = self._last, found
         return None if found is None or earlier is None else found | earlier
+
+    def confirm(self) -> None:
+        """Call it when a new snapshot is the same as the last: that one lacked nothing."""
+        self._last = set()
 
     def _read(self, file: BinaryIO) -> set[Span] | None:
         header = file.read(_HEADER.size)
