@@ -50,10 +50,13 @@ class Source(Protocol):
     def frequencies(self, terms: Sequence[Term]) -> tuple[int, list[int]]:
         """About how many messages there are, and how many hold each term: 0 only if none does."""
 
+    def count(self, terms: Sequence[Term], part: Slice) -> int:
+        """Exactly how many messages hold every term."""
+
     def holding_all(
         self, terms: Sequence[Term], part: Slice, order: Order, limit: int
     ) -> tuple[int, list[Candidate]]:
-        """Exactly how many messages hold every term, and the first of them, with all bits set."""
+        """That count, and the first of those messages, with all bits set."""
 
     def holding_most(
         self, terms: Sequence[Term], weights: Sequence[float], part: Slice, limit: int

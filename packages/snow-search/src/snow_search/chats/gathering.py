@@ -90,32 +90,34 @@ class Pool:
         if request.asks_who_said and (roles == {"assistant"} or not self.full):
             self._gather_parts(self.messages, part.having(SPOKEN - roles), is_counted=False)
         if request.wants.is_change and self.terms.can_be_full:
-            self._gather(self.messages, part.having({"write"}), has_room=True)
+            self._gather(self.messages, part.having({"write"}))
 
     def _gather_parts(self, source: Source, whole: Slice, *, is_counted: bool) -> None:
         request, found, full = self._request, len(self._found), len(self.full)
+        counts = []
         for cron in (False, True) if self.routine else (None,):
             for period in dict.fromkeys([request.counted, request.bounds]):
                 # Later parts rank lower, so they are searched only while there is room.
                 has_room = len(self.full) - full < request.limit
                 takes_partial = not cron or len(self._found) - found < request.limit
-                counts = is_counted and period == request.counted
-                if period.start < period.end and (has_room or counts):
-                    part = whole._replace(period=period, cron=cron)
-                    count = self._gather(source, part, has_room=has_room, partial=takes_partial)
-                    self.total += count * counts
+                if period.start >= period.end:
+                    continue
+                part = whole._replace(period=period, cron=cron)
+                if has_room:
+                    count = self._gather(source, part, partial=takes_partial)
+                    counts += [count] * (period == request.counted)
+                elif is_counted and period == request.counted:
+                    # The whole is quicker to count than what is left of it.
+                    counts = [source.count(request.query.words, part._replace(cron=None))]
+        self.total += sum(counts) * is_counted
 
-    def _gather(self, source: Source, part: Slice, *, has_room: bool, partial: bool = True) -> int:
+    def _gather(self, source: Source, part: Slice, *, partial: bool = True) -> int:
         """Add a part's candidates, and return how many of its messages match fully."""
         terms, request = self.terms, self._request
         words, exact, order = request.query.words, request.query.exact, request.order
         count, full = 0, list[Candidate]()
         if terms.can_be_full:
-            count, full = source.holding_all(
-                words, part, order, self.shortlist_size if has_room else 1
-            )
-        if not has_room:
-            return count
+            count, full = source.holding_all(words, part, order, self.shortlist_size)
         if count > len(full) and len({each.likeness or -each.id for each in full}) < request.limit:
             _, full = source.holding_all(words, part, order, self.shortlist_size * _AMONG_REPEATS)
         if exact and count:

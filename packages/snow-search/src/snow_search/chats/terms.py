@@ -87,9 +87,7 @@ class SearchTerms:
         )
 
     def _is_present(self, *terms: Term) -> bool:
-        return any(
-            each.holding_all(terms, Slice(ALWAYS), "relevance", 1)[0] for each in self._sources
-        )
+        return any(each.count(terms, Slice(ALWAYS)) for each in self._sources)
 
     def _near_spellings(self, taken: set[tuple[tuple[str, ...], str]]) -> list[Term]:
         near = []

@@ -62,6 +62,9 @@ class OutputScan:
     def frequencies(self, terms: Sequence[Term]) -> tuple[int, list[int]]:
         return len(self._found.entries), [len(self._found.holders(term)) for term in terms]
 
+    def count(self, terms: Sequence[Term], part: Slice) -> int:
+        return len(self._found.holding_all(terms, part))
+
     def holding_all(
         self, terms: Sequence[Term], part: Slice, order: Order, limit: int
     ) -> tuple[int, list[Candidate]]:

@@ -38,6 +38,9 @@ class FtsSource:
             len(ids) for ids in self._postings.of(terms)
         ]
 
+    def count(self, terms: Sequence[Term], part: Slice) -> int:
+        return len(self._holding(terms, part))
+
     def holding_all(
         self, terms: Sequence[Term], part: Slice, order: Order, limit: int
     ) -> tuple[int, list[Candidate]]:

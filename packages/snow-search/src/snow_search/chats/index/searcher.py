@@ -59,6 +59,9 @@ class Commit:
             for kind, keys in terms
         ]
 
+    def count(self, terms: list[Term], among: Filter) -> int:
+        return self._count(_all_of(terms, among))
+
     def holding_all(
         self, terms: list[Term], among: Filter, order: str, limit: int, counts: bool
     ) -> tuple[int, list[Any]]:

@@ -60,12 +60,21 @@ class IndexSource:
         counts = [self._frequencies[term] + len(self._tail.holders(term)) for term in terms]
         return self._reader.snapshot.messages + len(self._tail.entries), counts
 
+    def count(self, terms: Sequence[Term], part: Slice) -> int:
+        among = self._filter(part)
+        if (count := self._known_count(terms, among)) is None:
+            count = int(self._ask("count", self._plain(terms), among))
+        return count + len(self._tail.holding_all(terms, part))
+
+    def _known_count(self, terms: Sequence[Term], among: dict[str, object]) -> int | None:
+        is_whole = len(terms) == 1 and not (among or self._reader.snapshot.has_deletions)
+        return self._frequencies.get(terms[0]) if is_whole else None
+
     def holding_all(
         self, terms: Sequence[Term], part: Slice, order: Order, limit: int
     ) -> tuple[int, list[Candidate]]:
         among = self._filter(part)
-        is_whole = len(terms) == 1 and not (among or self._reader.snapshot.has_deletions)
-        known = self._frequencies.get(terms[0]) if is_whole else None
+        known = self._known_count(terms, among)
         count, columns = self._ask(
             "holding_all", self._plain(terms), among, order, limit, known is None
         )
