@@ -7,7 +7,7 @@ same people, files and products, so the rare words around the leading hit are se
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from itertools import chain, compress, islice
 
 from hermes_search_core import REDACTED, Term, parse_query, terms_in
 
@@ -25,7 +25,10 @@ ENOUGH, ENOUGH_FOR_NOW = 1.0, 0.7
 NAME, FURTHER_NAME, WORD = 0.7, 0.4, 0.2
 NEARLY_THE_BEST = 0.75
 _AROUND, _TEXT_CHARS = 8, 500
-_CAPITALISED = re.compile(r"(?<=[\w,:] )[A-ZÀ-ÞА-Я][\w-]{2,}|\b[A-Z][a-z]*[A-Z]\w+")
+_CAPITALISED = re.compile(
+    # Within a sentence, or with a second capital. With the letter first, it is much quicker.
+    r"[A-ZÀ-ÞА-Я](?:(?<=[\w,:] .)[\w-]{2,}|(?<=\b[A-Z])[a-z]*[A-Z]\w+)"
+)
 _FILE_NAME = re.compile(r"[\w-]+\.[a-z]{1,5}$")
 _TRIED = {"index": 64}
 _TRIED_WITHOUT_INDEX = 8
@@ -37,8 +40,8 @@ _SAME_SITTING_SECONDS = 3 * 3600
 class _Evidence:
     """What the terms in the later messages are worth, around any place."""
 
-    def __init__(self, weights: Sequence[float], found: Iterable[Candidate]) -> None:
-        self.found, self._weights = list(found), MaskWeights(weights)
+    def __init__(self, worth: dict[Term, float], found: Sequence[Candidate]) -> None:
+        self.found, self._weights = found, MaskWeights(list(worth.values()))
         self._turns: dict[str, list[tuple[int, int]]] = {}
         for each in self.found:
             self._turns.setdefault(each.session, []).append((each.turn, each.mask))
@@ -61,26 +64,22 @@ def later_statement(
         return None
     part = Slice(since, cron=False if view.conversations.cron else None)
     asked = [term for term in request.query.main_terms if not term.is_vague][:MOST_TERMS]
-    keys = {term.keys for term in asked}
-    clues = {
-        term: weight
-        for term, weight in _clues(origin or view, old).items()
-        if term.keys not in keys
+    population, counts = source.frequencies(asked)
+    rarities = {
+        term: rarity(count or 1, population) for term, count in zip(asked, counts, strict=True)
     }
-    tried = sorted(clues, key=lambda term: -clues[term])[
-        : _TRIED.get(source.engine, _TRIED_WITHOUT_INDEX)
-    ]
-    population, counts = source.frequencies([*asked, *tried])
-    holders = dict(zip([*asked, *tried], counts, strict=True))
-    rarities = {term: rarity(max(count, 1), population) for term, count in holders.items()}
-    whole, rarest = sum(map(rarities.__getitem__, asked)), rarity(2, population)
-    own = {term: rarities[term] / whole for term in asked if holders[term]}
-    shared = {
-        term: clues[term] * (rarities[term] / rarest) ** 2 for term in tried if holders[term] > 1
-    }
-    shared = dict(Counter(shared).most_common(MOST_TERMS))
-    evidence = _searched(source, part, [own, shared])
-    if (place := _newest_return(*evidence, is_about_now=request.wants.is_about_now)) is None:
+    whole, is_about_now = sum(rarities.values()), request.wants.is_about_now
+    own = {term: rarities[term] / whole for term in compress(asked, counts)}
+    returns = _holding(source, own, part)
+    # Shared names alone are weak evidence, worth following only if the present is asked about.
+    if not is_about_now:
+        if not returns:
+            return None
+        part = part._replace(sessions={each.session for each in returns})
+    shared = _telling(source, _clues(origin or view, old), asked)
+    placed = list(source.in_turn([*returns, *_holding(source, shared, part)]))
+    evidence = _Evidence(own, placed[: len(returns)]), _Evidence(shared, placed[len(returns) :])
+    if (place := _newest_return(*evidence, is_about_now=is_about_now)) is None:
         return None
     statement = _statement_at(view, place, asked)
     if statement is None or not since.holds(statement.timestamp):
@@ -114,28 +113,37 @@ def _clues(view: View, old: Document) -> dict[Term, float]:
 
 def _names_in(messages: Iterable[Message]) -> Sequence[Term]:
     names = (found for each in messages for found in _CAPITALISED.findall(_opening(each)))
-    return parse_query(" ".join(names)).terms
+    return parse_query(" ".join(dict.fromkeys(names))).terms
 
 
 def _opening(message: Message) -> str:
     return message.text[:_TEXT_CHARS].replace(REDACTED, "")
 
 
-def _searched(source: Source, part: Slice, groups: Sequence[dict[Term, float]]) -> list[_Evidence]:
-    lists = [(list(group), list(group.values())) for group in groups]
-    found = [source.holding_most(t, w, part, _CANDIDATES) if t else [] for t, w in lists]
-    placed = iter(source.in_turn([*chain(*found)]))
-    return [
-        _Evidence(weights, islice(placed, len(candidates)))
-        for (_, weights), candidates in zip(lists, found, strict=True)
-    ]
+def _telling(source: Source, clues: dict[Term, float], asked: Sequence[Term]) -> dict[Term, float]:
+    """The clues that some other message holds too, and few do."""
+    keys = {term.keys for term in asked}
+    tried = sorted((term for term in clues if term.keys not in keys), key=lambda term: -clues[term])
+    tried = tried[: _TRIED.get(source.engine, _TRIED_WITHOUT_INDEX)]
+    population, counts = source.frequencies(tried)
+    rarest = rarity(2, population)
+    worth = {
+        term: clues[term] * (rarity(count, population) / rarest) ** 2
+        for term, count in zip(tried, counts, strict=True)
+        if count > 1
+    }
+    return dict(Counter(worth).most_common(MOST_TERMS))
+
+
+def _holding(source: Source, worth: dict[Term, float], part: Slice) -> list[Candidate]:
+    terms, weights = list(worth), list(worth.values())
+    return source.holding_most(terms, weights, part, _CANDIDATES) if terms else []
 
 
 def _newest_return(own: _Evidence, shared: _Evidence, *, is_about_now: bool) -> Candidate | None:
     """The message at which the newest conversation on the subject is most about it."""
     scores = {}
     for place in {(each.session, each.turn): each for each in (*own.found, *shared.found)}.values():
-        # Shared names alone are weak evidence, worth following only if the present is asked about.
         if (asked := own.near(place, _TURNS)) or is_about_now:
             scores[place] = asked + shared.near(place, _TURNS)
     enough = ENOUGH_FOR_NOW if is_about_now else ENOUGH

@@ -54,11 +54,12 @@ def one_call(view: View, message: Message, call: Call) -> Document:
 
 def _best_call(calls: Sequence[Call], terms: Sequence[Term], wants: Wants) -> Call:
     def fit(call: Call) -> tuple[int, ...]:
+        held = terms_in(call.text, terms)
         return (
             wants.is_change and len(terms_in(written_by(call), terms)),
-            len(terms_in(call.text, terms)),
+            len(held),
             call.action in KINDS.get(wants.kind, ()),
-            len(terms_in(call.subject, terms)),
+            len(held if not held or call.subject == call.text else terms_in(call.subject, held)),
         )
 
     # Of equals, the last: it is the likeliest to have worked.

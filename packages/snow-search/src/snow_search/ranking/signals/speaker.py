@@ -8,9 +8,8 @@ from hermes_search_core import fold, needles
 from ...types import Hit, Request
 
 WEIGHT = 0.4
-_OPENING = 64
 # Hermes puts "[name] " before what is said in a group, and transcripts put "Name: ".
-_SPEAKER = re.compile(r"\[([^\]\n]{1,40})\] |([^\s:]{1,20}(?: [^\s:]{1,20})?): ")
+_SPEAKER = re.compile(r"\[([^\]\n]{1,40})\] |([^\s:：]{1,20}(?: [^\s:：]{1,20})?)[:：] ")
 
 
 def score(request: Request, hits: Sequence[Hit]) -> list[float]:
@@ -20,6 +19,6 @@ def score(request: Request, hits: Sequence[Hit]) -> list[float]:
 
 
 def _is_by_someone_named(hit: Hit) -> bool:
-    if not (found := _SPEAKER.match(fold(hit.text[:_OPENING]))):
+    if not (found := _SPEAKER.match(hit.text)):
         return False
-    return (found[1] or found[2]).startswith(tuple(needles(term)[0] for term in hit.held))
+    return fold(found[1] or found[2]).startswith(tuple(needles(term)[0] for term in hit.held))
