@@ -295,3 +295,11 @@ def test_another_spelling_is_the_same_page(host, retrieved, reply):
         record["sources"][0]["url"],
     )
     assert (record["cited"], "duckduckgo" in record["sources"][0]["url"]) == (1, False)
+
+
+@pytest.mark.parametrize("state_db", [None, b"not a database"])
+def test_a_summary_vouches_where_the_replaced_turns_cannot_be_read(host, home, state_db):
+    if state_db:
+        (home / "state.db").write_bytes(state_db)
+    history = [{"role": "user", "content": f"[CONTEXT COMPACTION] A page linked {B}"}]
+    assert states(host.begin(history=history).search(A).record(B)) == [("mentioned", True)]

@@ -13,7 +13,7 @@ from ..record.pages import stored_key
 from ..record.shapes import EarlierTurns, Record
 from ..record.text import secrets_in
 from .evidence import Earlier, Turn
-from .history import user_texts
+from .history import calls_in, own_words, summaries_in, user_texts
 from .mentions import mentions_of
 from .retrievals import retrievals_of
 
@@ -27,9 +27,10 @@ def record_of(turn: Turn, earlier: Earlier, reply: str, links: list[WebUrl]) -> 
     known = evidence.secrets | secrets_in([turn.message[:_MAX_SCANNED_CHARS]])
     said = Reply(turn.message, links=[], titles={})
     stored = _stored(turn.session_id) if links else EarlierTurns()
+    earlier = _with_history(earlier, turn) if links else earlier
     if links and (stored.recorded or _has_used_web(turn, earlier)):
         retrievals, titles, secrets = retrievals_of(turn, earlier, stored.pages, links)
-        known |= secrets | _said_lately(turn, earlier)
+        known |= secrets | _said_lately(earlier)
         mentions = mentions_of(turn, earlier, stored)
         checked = check_links(reply, retrievals, mentions, key=stored_key, known=known)
         said = Reply(turn.message, checked, titles)
@@ -53,12 +54,23 @@ def _stored(session_id: str) -> EarlierTurns:
     return EarlierTurns()
 
 
+def _with_history(earlier: Earlier, turn: Turn) -> Earlier:
+    history = turn.history if isinstance(turn.history, list) else []
+    if any(summaries_in(history)):
+        replaced, is_whole = store.compacted(turn.session_id)
+        history = [*replaced, *history]
+        # Otherwise the model may have had a link from the part that was not read.
+        if is_whole:
+            earlier = earlier._replace(summarised_words="\n".join(own_words(replaced)))
+    return earlier._replace(history=history, in_history=calls_in(history))
+
+
 def _has_used_web(turn: Turn, earlier: Earlier) -> bool:
     in_history = (reaches_the_web(call, turn.settings) for call in earlier.in_history)
     return turn.evidence.used_web or earlier.used_web or any(in_history)
 
 
-def _said_lately(turn: Turn, earlier: Earlier) -> set[str]:
+def _said_lately(earlier: Earlier) -> set[str]:
     """The secrets in the user's latest messages, which a cited sentence may repeat bare."""
-    latest = {*earlier.messages[-_LATELY:], *islice(user_texts(turn.history), _LATELY)}
+    latest = {*earlier.messages[-_LATELY:], *islice(user_texts(earlier.history), _LATELY)}
     return secrets_in(text[: _MAX_SCANNED_CHARS // _LATELY] for text in latest)

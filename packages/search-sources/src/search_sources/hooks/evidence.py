@@ -1,6 +1,7 @@
 """What is known of a turn while it runs, and of the turns before it."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -73,12 +74,15 @@ class Turn:
 
 
 class Earlier(NamedTuple):
-    """A conversation before this turn. The two lists of calls overlap."""
+    """A conversation before this turn. The calls that are remembered may be in its history too."""
 
     remembered: list[Call]
     messages: list[str]
     used_web: bool
-    in_history: list[Call]
+    history: Sequence[object] = ()
+    in_history: Sequence[Call] = ()
+    summarised_words: str = ""
+    """The model's own, in the turns that a summary has replaced."""
 
 
 class Memory:
@@ -106,5 +110,4 @@ class Memory:
             remembered=[item for item in items if isinstance(item, Call)],
             messages=[item for item in items if isinstance(item, str)],
             used_web=self._used_web,
-            in_history=[],
         )

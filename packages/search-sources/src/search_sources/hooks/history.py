@@ -29,20 +29,33 @@ def calls_in(history: object) -> list[Call]:
 
 
 def user_texts(history: object) -> Iterator[str]:
-    """Newest first, with what Hermes and plugins added to them."""
+    """Newest first, with what Hermes and plugins added to them, but for summaries."""
     for message in reversed(_objects(history)):
         if message.get("role") == "user":
-            yield from texts_of(message.get("content"))
-            yield from texts_of(message.get("api_content"))
+            for content in (message.get("content"), message.get("api_content")):
+                yield from map(_without_summary, texts_of(content))
+
+
+def own_words(history: object) -> Iterator[str]:
+    """What the model wrote, in replies and calls."""
+    for message in _objects(history):
+        if message.get("role") == "assistant":
+            yield from map(_without_summary, texts_of(message.get("content")))
+            yield from strings_in(message.get("tool_calls"))
 
 
 def summaries_in(history: object) -> Iterator[str]:
-    """What compaction put into the assistant's messages."""
+    """What compaction put into the messages of either side."""
     for message in _objects(history):
-        if message.get("role") == "assistant":
+        if message.get("role") in ("user", "assistant"):
             for text in map(without_note, texts_of(message.get("content"))):
-                if rest := text.replace(spoken_text(text, "assistant"), "").strip():
+                if rest := text.replace(_without_summary(text), "").strip():
                     yield rest
+
+
+def _without_summary(text: str) -> str:
+    # As the user's, it would also lose what was added to it.
+    return spoken_text(text, "assistant")
 
 
 def prompt_texts(request: object) -> Iterator[str]:

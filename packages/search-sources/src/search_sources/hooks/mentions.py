@@ -42,8 +42,8 @@ def mentions_of(turn: Turn, earlier: Earlier, stored: EarlierTurns) -> Iterator[
     for calls in runs:
         yield from _as_earlier(_of_calls(calls, settings, known_inventions))
         yield from _as_earlier(_recalled(calls, "mentioned"))
-    said = [text for text in (*earlier.messages, *user_texts(turn.history)) if text != turn.message]
-    for text in (*summaries_in(turn.history), *filter(_is_second_hand, said)):
+    said = [one for one in (*earlier.messages, *user_texts(earlier.history)) if one != turn.message]
+    for text in filter(_is_second_hand, said):
         yield Mention(text, "mentioned", earlier=True, echoes=known_inventions)
     yield Mention(stored.linked_as("mentioned"), "mentioned", earlier=True)
 
@@ -54,6 +54,11 @@ def mentions_of(turn: Turn, earlier: Earlier, stored: EarlierTurns) -> Iterator[
     for calls in runs:
         yield from _as_earlier(_recalled(calls, "given"))
     yield Mention(stored.linked_as("given"), "given", earlier=True)
+
+    # Last, since a summary does not tell who had a link first.
+    echoes = f"{known_inventions}\n{earlier.summarised_words}"
+    for text in summaries_in(turn.history):
+        yield Mention(text, "mentioned", earlier=True, echoes=echoes)
 
 
 def _as_earlier(mentions: Iterable[Mention]) -> Iterator[Mention]:

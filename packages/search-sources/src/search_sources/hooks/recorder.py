@@ -29,7 +29,7 @@ from ..record.subagents import LateSubagents
 from ..record.text import strings_in
 from .directive import directive_of, without_directives
 from .evidence import Earlier, Turn
-from .history import calls_in, texts_of
+from .history import texts_of
 from .turns import TurnIds, Turns
 
 log = logging.getLogger("search_sources")
@@ -185,7 +185,7 @@ def _record_of(turn: Turn, earlier: Earlier, reply: str) -> Record | None:
     # Only now: most turns have neither pages nor links, and the store and words are slow to load.
     from .accounting import record_of
 
-    return record_of(turn, earlier._replace(in_history=calls_in(turn.history)), reply, links)
+    return record_of(turn, earlier, reply, links)
 
 
 def _links_in(reply: str) -> list[WebUrl]:

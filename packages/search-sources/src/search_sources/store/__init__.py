@@ -1,6 +1,7 @@
 """The active profile's records. Every function raises StoreError if they cannot be reached."""
 
 from .database import revision, set_aside
+from .hermes_chats import compacted
 from .json_files import damaged as damaged_files
 from .operations import (
     browse,
@@ -27,6 +28,7 @@ from .secrets import mask_all, with_secrets
 __all__ = [
     "Scope",
     "browse",
+    "compacted",
     "conversation",
     "count",
     "damaged_files",
