@@ -94,3 +94,12 @@ def test_hooks_that_raise_leave_the_turn_intact(home, services):
         "transform_llm_output",
         "on_session_end",
     ]
+
+
+def test_a_turn_without_a_tool_or_a_link_loads_no_reader_of_results(home, services):
+    services.model = lambda prompt: "Hello"
+    home.environment["PYTHONPROFILEIMPORTTIME"] = "1"
+    imported = home.hermes("--oneshot=Hello").stderr
+    assert "search_sources.hooks" in imported
+    assert "search_sources.capture" not in imported
+    assert "search_sources.store" not in imported

@@ -39,17 +39,11 @@ from ._turns import watch_callers
 
 if TYPE_CHECKING:
     from ._access import Access, StoredChat, StoredChats, caller_access, turn_access
-    from ._citations import (
-        Citation,
-        CitationMatch,
-        CitationPolicy,
-        CitedSentence,
-        Mention,
-        Retrieval,
-        cited_sentences,
-        match_citations,
-        mentioned_links,
-    )
+    from ._citations.matching import CitationMatch, match_citations
+    from ._citations.mentions import mentioned_links
+    from ._citations.policy import Citation, CitationPolicy
+    from ._citations.sentences import CitedSentence, cited_sentences
+    from ._citations.states import Mention, Retrieval
     from ._claims import CheckedLink, Claim, check_links, passage_url, plain_passage
     from ._code import closing_fence, code_spans
     from ._credentials import strip_credentials
@@ -266,17 +260,11 @@ _LAZY = {
         "caller_access",
         "turn_access",
     ),
-    "_citations": (
-        "CitedSentence",
-        "Mention",
-        "Retrieval",
-        "cited_sentences",
-        "mentioned_links",
-        "Citation",
-        "CitationMatch",
-        "CitationPolicy",
-        "match_citations",
-    ),
+    "_citations.matching": ("CitationMatch", "match_citations"),
+    "_citations.mentions": ("mentioned_links",),
+    "_citations.policy": ("Citation", "CitationPolicy"),
+    "_citations.sentences": ("CitedSentence", "cited_sentences"),
+    "_citations.states": ("Mention", "Retrieval"),
     "_code": ("closing_fence", "code_spans"),
     "_credentials": ("strip_credentials",),
     "_doctor": ("Check", "plugin_checks", "report_checks"),

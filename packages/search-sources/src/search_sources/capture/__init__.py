@@ -1,7 +1,8 @@
 """From one tool call to the external pages that it found, read or failed to read."""
 
+from ..record.calls import Call
 from .browser import opened_in_browser
-from .calls import Call, outcome_of, pages_of_call, parts_of, reaches_the_web
+from .calls import outcome_of, pages_of_call, parts_of, reaches_the_web
 from .readable import BETWEEN_TEXTS, readable
 from .request import addresses_used, as_mapping, secrets_sent
 from .tools import fetches

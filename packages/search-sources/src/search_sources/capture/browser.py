@@ -2,8 +2,8 @@
 
 from hermes_search_core import Retrieval, unwrap_tool_result
 
+from ..record.calls import Call
 from ..record.pages import stored_url
-from .calls import Call
 from .payload import Found
 from .request import as_mapping
 from .walls import is_wall

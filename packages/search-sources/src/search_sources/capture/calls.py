@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hermes_search_core import REDACTED, Retrieval, WebUrl, page_key, parse_url, unwrap_tool_result
 
+from ..record.calls import Call
 from ..record.pages import Page, stored_key, stored_url
 from ..record.text import (
     MAX_QUERY,
@@ -41,14 +42,6 @@ log = logging.getLogger("search_sources")
 
 _MAX_PAGES = 10_000
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".bmp")
-
-
-class Call(NamedTuple):
-    name: str
-    args: object
-    result: object
-    succeeded: bool = True
-    """As far as Hermes says."""
 
 
 class Outcome(NamedTuple):

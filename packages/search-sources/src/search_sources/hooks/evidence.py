@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hermes_search_core import Retrieval
 
-from ..capture import Call
+from ..record.calls import Call
 from ..record.pages import Page, Pages
 from ..record.text import strings_in
 from ..settings import Settings

@@ -5,8 +5,8 @@ from typing import Any
 
 from hermes_search_core import spoken_text
 
-from ..capture import Call
 from ..chat.notes import without_note
+from ..record.calls import Call
 from ..record.text import strings_in
 
 _TEXT_BLOCKS = (None, "text", "input_text")

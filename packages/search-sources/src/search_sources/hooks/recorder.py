@@ -18,10 +18,10 @@ from hermes_search_core import (
 )
 
 from .. import settings, windows
-from ..capture import Call, opened_in_browser, outcome_of, secrets_sent
 from ..chat.notes import gets_notes, note_on, without_note
 from ..install import layout
 from ..names import PLUGIN_ID
+from ..record.calls import Call
 from ..record.chats import chat_of_turn
 from ..record.pages import stored_url
 from ..record.shapes import MAX_SOURCES, Record
@@ -63,6 +63,9 @@ class Recorder:
                 turn.request = event.get("request")
 
     def post_tool_call(self, **event: object) -> None:
+        # Only now: its patterns are slow to compile, and a one-shot run may call no tool.
+        from ..capture import opened_in_browser, outcome_of, secrets_sent
+
         turns = _turns(event)
         with turns.lock:
             turn = turns.of_call(_ids(event))
