@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil  # type: ignore[import-untyped, unused-ignore]
 
+IDLE_SECONDS = 20
 QUERIES = (
     "file",
     "How do I set a timeout on the socket?",
@@ -52,6 +53,7 @@ def main(index: str) -> None:
     figures.setdefault("said", figures["build"])
     for query in QUERIES:
         call(query=query)
+    time.sleep(IDLE_SECONDS)
     figures["idle_bytes"] = process.memory_info().rss - before
     figures["child_bytes"] = sum(child.memory_info().rss for child in process.children())
     print(json.dumps(figures))

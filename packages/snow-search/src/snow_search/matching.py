@@ -94,11 +94,10 @@ class Match(NamedTuple):
     held: Sequence[Term]
 
 
-class Collection:
-    """An inverted index in memory, for up to some tens of thousands of short texts."""
+class KeyIndex:
+    """An inverted index in memory, for up to some tens of thousands of texts. It keeps no text."""
 
     def __init__(self, texts: Iterable[str] = ()) -> None:
-        self._texts: list[str] = []
         self._lines: list[str] = []
         self._holders: dict[str, list[int]] = {}
         line_of = Tokeniser(_KEPT_CHUNKS).line  # the usual one keeps too few words for so much text
@@ -106,23 +105,22 @@ class Collection:
             self.add(text, line_of)
 
     def __len__(self) -> int:
-        return len(self._texts)
+        return len(self._lines)
 
     def add(self, text: str, line_of: Callable[[str], str] = key_line) -> None:
-        line, position = line_of(text), len(self._texts)
+        line, position = line_of(text), len(self._lines)
         for key in set(line.split()):
             if holders := self._holders.get(key):
                 holders.append(position)
             else:
                 self._holders[key] = [position]  # most keys have one, and this list has no spare
-        self._texts.append(text)
         self._lines.append(line)
 
     def remove(self, position: int) -> None:
         """Forget a text. The others keep their positions."""
         for key in set(self._lines[position].split()):
             self._holders[key].remove(position)
-        self._texts[position] = self._lines[position] = ""
+        self._lines[position] = ""
 
     def holders(self, term: Term) -> Sequence[int]:
         """The positions of the texts that hold `term`, in order."""
@@ -138,6 +136,22 @@ class Collection:
 
     def full_matches(self, words: Sequence[Term]) -> set[int]:
         return set(self.holders(words[0])).intersection(*map(self.holders, words[1:]))
+
+
+class Collection(KeyIndex):
+    """Short texts, which are kept so that their matches can be scored."""
+
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        self._texts: list[str] = []
+        super().__init__(texts)
+
+    def add(self, text: str, line_of: Callable[[str], str] = key_line) -> None:
+        super().add(text, line_of)
+        self._texts.append(text)
+
+    def remove(self, position: int) -> None:
+        super().remove(position)
+        self._texts[position] = ""
 
     def search(self, query: Query) -> list[Match]:
         """Every text that holds a term, best first. Of equals, the shorter and the later."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from hermes_search_core import Query, Term, find_secrets, mask_secrets
 
-from ..matching import Collection, pieces_of
+from ..matching import Collection, KeyIndex, pieces_of
 from ..types import Document, Hit
 
 _BODY_SCORE = 0.6
@@ -16,8 +16,8 @@ class Searchable:
         self.documents = documents
         heads = [f"{each.text}\n{each.keywords}" for each in documents]
         self._heads = Collection(heads)
-        wholes = [f"{head}\n{each.body}" for head, each in zip(heads, documents, strict=True)]
-        self._wholes = Collection(wholes) if any(each.body for each in documents) else None
+        wholes = (f"{head}\n{each.body}" for head, each in zip(heads, documents, strict=True))
+        self._wholes = KeyIndex(wholes) if any(each.body for each in documents) else None
         self._in_bodies = [
             self._hit(n, _BODY_SCORE, full=True)._replace(is_in_body=True)
             for n in range(len(documents) if self._wholes else 0)
