@@ -73,3 +73,21 @@ def test_a_file_is_not_displaced_by_a_statement_without_a_word_of_the_question(p
     new = plain.say("new", "lunch with Norvik and Haldane")
     first = plain.search("where is the script for parcel areas?").hits[0]
     assert (first.document.ref, first.later) == (written, new)
+
+
+@pytest.mark.parametrize(
+    ("shared", "is_followed"),
+    [
+        ("agreed with Haldane", True),
+        ("Mira: Wow, agreed", False),
+        ("agreed on Friday", False),
+        ("agreed in March", False),
+    ],
+)
+def test_only_a_name_ties_two_chats_that_share_no_word_of_the_question(chats, shared, is_followed):
+    chats.apart(*(f"small talk about topic{n}" for n in range(30)))
+    chats.talk("old", f"{shared}: the boiler stays in the cellar")
+    chats.now += 30 * DAY
+    chats.talk("new", f"{shared}: pizza")
+    hits = chats.search("where is the boiler?").hits
+    assert any(hit.later for hit in hits) == is_followed

@@ -7,7 +7,7 @@ same people, files and products, so the rare words around the leading hit are se
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, compress, islice
+from itertools import chain, compress, filterfalse, islice
 
 from hermes_search_core import REDACTED, Term, parse_query, terms_in
 
@@ -27,8 +27,13 @@ NEARLY_THE_BEST = 0.75
 _AROUND, _TEXT_CHARS = 8, 500
 _CAPITALISED = re.compile(
     # Within a sentence, or with a second capital. With the letter first, it is much quicker.
-    r"[A-ZÀ-ÞА-Я](?:(?<=[\w,:] .)[\w-]{2,}|(?<=\b[A-Z])[a-z]*[A-Z]\w+)"
+    r"[A-ZÀ-ÞА-Я](?:(?<=[\w,] .)[\w-]{2,}|(?<=\b[A-Z])[a-z]*[A-Z]\w+)"
 )
+_CALENDAR = re.compile(
+    r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?|January|February|March|April|May|June|July"
+    r"|August|September|October|November|December"
+)
+"""English gives these a capital, and any two chats may share one."""
 _FILE_NAME = re.compile(r"[\w-]+\.[a-z]{1,5}$")
 _TRIED = {"index": 64}
 _TRIED_WITHOUT_INDEX = 8
@@ -113,7 +118,7 @@ def _clues(view: View, old: Document) -> dict[Term, float]:
 
 def _names_in(messages: Iterable[Message]) -> Sequence[Term]:
     names = (found for each in messages for found in _CAPITALISED.findall(_opening(each)))
-    return parse_query(" ".join(dict.fromkeys(names))).terms
+    return parse_query(" ".join(filterfalse(_CALENDAR.fullmatch, dict.fromkeys(names)))).terms
 
 
 def _opening(message: Message) -> str:
