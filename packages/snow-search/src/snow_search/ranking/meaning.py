@@ -8,10 +8,11 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from hermes_search_core import fold, passage
+from hermes_search_core import fold
 
 from ..matching import Wording, holds_verbatim
 from ..types import Hit, Request
+from .judged import judged_texts
 from .signals import SIGNALS
 
 Judge = Callable[[Sequence[str]], Sequence[float]]
@@ -51,7 +52,6 @@ WEAKEST_SCORE, FAIR_MERIT = 0.1, 1.5
 _ODDS_PER_SHARE = 2.4
 _COMPARED = 40
 _LEAST_SPREAD = 0.3
-_JUDGED_CHARS = 300
 _WORDS_PLACE_IT = 0.5
 
 
@@ -86,7 +86,7 @@ def merged(
     hits = _united(worded, close)
     weighed = list(zip(hits, _evidence(hits), strict=True))
     weighed.sort(key=lambda pair: -_merit(pair[1], BEFORE_JUDGING))
-    scores = judge([_judged_text(request, hit) for hit, _ in weighed[:MOST_JUDGED]])
+    scores = judge(judged_texts(request.query, [hit for hit, _ in weighed[:MOST_JUDGED]], hits))
     judged = [(h, e._replace(answers=s)) for (h, e), s in zip(weighed, scores, strict=False)]
     ranked = _ranked(judged, AFTER_JUDGING) + _ranked(weighed, BEFORE_JUDGING)[len(judged) :]
     return [hit for hit in ranked if not hit.by_meaning or _is_worth_showing(hit)]
@@ -156,12 +156,6 @@ def _relative_closeness(hits: Sequence[Hit]) -> list[float]:
 
 def _merit(evidence: Evidence, weights: Evidence) -> float:
     return sum(value * weight for value, weight in zip(evidence, weights, strict=True))
-
-
-def _judged_text(request: Request, hit: Hit) -> str:
-    has_focus = hit.focus and hit.focus in hit.text and len(hit.text) > _JUDGED_CHARS
-    text = hit.focus if has_focus else passage(hit.text, request.query, _JUDGED_CHARS)
-    return f"{hit.document.keywords} {text}".strip()
 
 
 def _ranked(weighed: Sequence[tuple[Hit, Evidence]], weights: Evidence) -> list[Hit]:
