@@ -45,7 +45,7 @@ AFTER_JUDGING = Evidence(1.2, 0.7, 0.0, 2.4, 1.1, 0.7, 3.0, -1.0, 1.4)
 NO_ANSWER = 3.5
 """The merit of a rival that stands for all that was never said."""
 LEAST_CLOSENESS = 0.3
-MOST_JUDGED = 20
+MOST_JUDGED = 24
 WEAKEST_SCORE, FAIR_MERIT = 0.1, 1.5
 """A hit that only meaning found needs one of these. Beside a sure hit, any other scores little."""
 
