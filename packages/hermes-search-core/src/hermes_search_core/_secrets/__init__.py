@@ -27,7 +27,7 @@ class Secret(NamedTuple):
 
 def secrets_version() -> int:
     """Rises when more is recognised, so that what was masked earlier can be masked again."""
-    return 2
+    return 3
 
 
 def find_secrets(text: str) -> list[Secret]:
@@ -61,7 +61,7 @@ def _find(text: str) -> list[Span]:
     spans = [*vendor_keys(text), *secrets_beside_names(text), *secrets_in_translation(text)]
     if "/" in text or "=" in text or "@" in text:
         spans += secrets_in_addresses(text)
-    if "-" in text or "|" in text or "/" in text:
+    if "-" in text or "|" in text or "/" in text or ";" in text:
         spans += secrets_in_commands(text)
     if "PRIVATE KEY" in text:
         spans += key_blocks(text)

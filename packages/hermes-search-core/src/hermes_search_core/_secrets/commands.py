@@ -48,7 +48,12 @@ _POSITIONAL = {
     ),
     "/user:": Pattern(r"/user:\S{1,100}+ (?!/)(?=\S{0,40}\d)"),
 }
-_ORACLE = Pattern(r"sqlplus(?: -\w)? \w{1,30}/([^\s@\"'$]{3,100})")
+# Passwords that are a part of something else. Each group is one.
+_EMBEDDED = {
+    "sqlplus": Pattern(r"sqlplus(?: -\w)? \w{1,30}/([^\s@\"'$]{3,100})"),
+    "qpdf": Pattern(r"""--encrypt ["']?((?!-)[^\s"']{0,100})["']? ["']?([^\s"']{0,100})["']? \d"""),
+    "WIFI:": Pattern(r"WIFI:(?:[^\n;]{0,100};){0,4}?P:((?:[^\n;\\]|\\.){3,100});"),
+}
 
 
 def secrets_in_commands(text: str) -> Iterator[Span]:
@@ -69,8 +74,10 @@ def secrets_in_commands(text: str) -> Iterator[Span]:
     for cue, pattern in _POSITIONAL.items():
         for lead in pattern.finditer(text) if cue in text else ():
             yield from _password(text, read_value(text, lead.end()))
-    for login in _ORACLE.finditer(text) if "sqlplus" in text else ():
-        yield from _password(text, Value(login[1], *login.span(1), is_quoted=True))
+    for cue, pattern in _EMBEDDED.items():
+        for found in pattern.finditer(text) if cue in text else ():
+            for group, value in enumerate(found.groups(), 1):
+                yield from _password(text, Value(value, *found.span(group), is_quoted=True))
 
 
 def _password(text: str, value: Value | None) -> Iterator[Span]:

@@ -1,13 +1,14 @@
 """Find the words that announce a secret, and look for its value beside each."""
 
 import string
-from collections.abc import Iterator
+from bisect import bisect, insort
 
 from .fields import secrets_in_field
 from .headers import credential
 from .names import QUALIFIERS, Kind, Name, kind_of
 from .patterns import Pattern, Span, word_set
 from .sentences import secrets_in_sentence
+from .tables import secrets_in_column
 from .values import can_be, read_value, whole_span
 
 _LONGEST_NAME = 80
@@ -60,13 +61,14 @@ _SECOND_ARGUMENT = Pattern(r"""(?: ?= ?)?[(\[](?:["'][^"'\n]{1,80}["']|[\w.]{1,4
 _QUOTE = Pattern(r"""(?: -String)? (?=["'])""")
 
 
-def secrets_beside_names(text: str) -> Iterator[Span]:
-    covered = 0
+def secrets_beside_names(text: str) -> list[Span]:
+    found: list[Span] = []
     for name in _names(text):
-        if name.end > covered:
+        # A word within a secret announces none. A column's values lie past other names.
+        if not (at := bisect(found, (name.end,))) or found[at - 1][1] < name.end:
             for span in _secrets_beside(text, name):
-                covered = max(covered, span[1])
-                yield span
+                insort(found, span)
+    return found
 
 
 def _names(text: str) -> list[Name]:
@@ -121,7 +123,8 @@ def _secrets_beside(text: str, name: Name) -> list[Span]:
         return _password(text, quote.end())
     if word == "pass" and text.endswith(("-passin ", "-passout ", "-pass "), 0, name.start):
         return _password(text, name.end + 1)  # OpenSSL
-    return list(secrets_in_field(text, name)) or list(secrets_in_sentence(text, name))
+    readers = (secrets_in_column, secrets_in_field, secrets_in_sentence)
+    return next(filter(None, (list(read(text, name)) for read in readers)), [])
 
 
 def _password(text: str, at: int) -> list[Span]:

@@ -92,7 +92,10 @@ _PAIR_LEAD = Pattern(
 _PAIR_VERB = Pattern(r"(?: (?:to|on|at) \S{1,60})? (?:with|as|using) |(?<!auth) ")
 # A keyword argument, or the name of a thing: `timeout=30`, `db-credentials-v2`.
 _TECHNICAL = Pattern(r"[a-z_]{3,}=[^=]|(?:[a-z]{2,}[-_])+v\d$|(?i:test)(?:_|[A-Z][a-z]{2})")
-_SEVERAL_WORDS = Pattern(r"[a-z]{3,12}(?: [a-z]{3,12}){2,23}")
+_SEVERAL_WORDS = Pattern(
+    r"[a-z]{3,12}(?: [a-z]{3,12}){2,23}"
+    r"|(?=[A-Za-z ]{4,40}\d)[A-Z][a-z]+(?: (?:[A-Z][a-z]+|\d+)){1,5}"
+)
 
 # Of further languages only the word for a password is known, and the ways to say "is".
 _TRANSLATED_STEMS = (
@@ -185,12 +188,18 @@ def _stated(text: str, at: int, name: Name, *, allows_words: bool) -> Iterator[S
     if can_be(kind, value) and _is_unmistakable(text, value, kind):
         yield whole_span(text, value)
     elif kind is Kind.PASSWORD and allows_words:
-        if name.text.lower() == "passphrase" and (words := _SEVERAL_WORDS.match(text, at)):
-            ordinary = [describes_a_password(word) for word in words[0].split()]
-            if sum(ordinary) * 4 <= len(ordinary) and _CLAUSE_END.match(text, words.end()):
-                yield words.span()
+        if (words := _SEVERAL_WORDS.match(text, at)) and _is_phrase(text, words.span(), name):
+            yield words.span()
         elif can_be(kind, value) and _is_plain_password(text, value):
             yield value.start, value.end
+
+
+def _is_phrase(text: str, span: Span, name: Name) -> bool:
+    """Whether the words are the secret, and do not say something about it."""
+    words = text[slice(*span)].split()
+    is_long_enough = name.text.lower() == "passphrase" or len(words) > 3 or words[0].istitle()
+    is_odd = sum(map(describes_a_password, words)) * 4 <= len(words)
+    return is_long_enough and is_odd and bool(_CLAUSE_END.match(text, span[1]))
 
 
 def _later_in_sentence(text: str, name: Name, *, is_stated: bool) -> Iterator[Span]:
