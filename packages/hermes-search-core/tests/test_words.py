@@ -170,3 +170,8 @@ def test_a_term_is_found_behind_any_number_of_words_that_only_look_like_it():
     terms, decoys = parse_query("file").terms, "profile " * 5000
     assert terms_in(decoys + "打开file", terms) == list(terms)
     assert terms_in(decoys, terms) == []
+
+
+def test_an_acronym_is_held_by_its_plural_and_by_no_other_word_with_an_s():
+    query = parse_query("PDF HTTP")
+    assert [term.text for term in terms_in("two PDFs over HTTPS", query.terms)] == ["PDF"]

@@ -293,3 +293,9 @@ def test_a_search_that_runs_out_of_time_answers_with_what_it_has(plain):
         answer = recall.search("otter")
     assert [hit.document.store for hit in answer.hits] == ["SOUL.md"]
     assert "timeout_seconds" in answer.warnings[0]
+
+
+def test_an_acronyms_plural_finds_its_singular(chats):
+    one, _ = chats.apart("merge them into one PDF", "the DN record")
+    assert [hit.document.ref for hit in chats.search("PDFs").hits] == [one]
+    assert chats.search("DNS").hits == []

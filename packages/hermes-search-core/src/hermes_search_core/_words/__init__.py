@@ -25,7 +25,7 @@ __all__ = [
     "words_version",
 ]
 
-_RULES = 2
+_RULES = 3
 """Raise it when the keys that a text gets change."""
 
 

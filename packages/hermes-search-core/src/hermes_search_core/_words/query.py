@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from . import stop_words
 from .folding import fold
 from .languages import compound_start, content_spans, doubtful_stem, variant_keys, vocabulary
 from .stems import MAX_KEY_LENGTH, stem
 from .terms import Query, Term
-from .tokens import PIECE, identifier_parts, pairs, punctuated_keys, word_keys
+from .tokens import PIECE, acronym_of, identifier_parts, pairs, punctuated_keys, word_keys
 
 ALSO_WEIGHT = 0.5
 PARTS_WEIGHT = 0.7
@@ -98,7 +99,8 @@ def _words(text: str, languages: tuple[str, ...], keep_stop_words: bool) -> Iter
         elif not (keep_stop_words or folded in nouns) and _is_stop_word(piece, own, shouted):
             continue
         elif keys := tuple(word_keys(typed)):
-            yield Term(typed, keys, "word" if len(keys) == 1 else "phrase")
+            kind: Literal["word", "phrase"] = "word" if len(keys) == 1 else "phrase"
+            yield Term(typed, keys, kind, variants=tuple(acronym_of(typed)))
 
 
 def _sign(following: str) -> str:
@@ -121,7 +123,7 @@ def _inflected(word: Term, languages: tuple[str, ...], question: str) -> Term:
     is_capitalised = word.text[0].isupper() and f" {word.text}" in question
     if not code or (is_capitalised and code in _NAMES_DO_NOT_INFLECT and not question.isupper()):
         return word
-    return word._replace(variants=variant_keys(word.text, code))
+    return word._replace(variants=word.variants or variant_keys(word.text, code))
 
 
 def _is_stop_word(piece: re.Match[str], languages: tuple[str, ...], shouted: bool) -> bool:

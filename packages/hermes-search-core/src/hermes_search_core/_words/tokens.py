@@ -22,6 +22,7 @@ PIECE = re.compile(f"([{UNSPACED}]+)|({WORD})|([{_PICTURES}])")
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
 _ASCII_RUN = re.compile("[!-~]+")
 _PART = re.compile("[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+_PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
 _PUNCTUATED = re.compile(
     r"(?<![a-z0-9])(?=([a-z0-9]+(?:[-_./\\:@=]{1,3}[a-z0-9]+|\+\+|[#%])))"
     r"|(?<![-a-z0-9./])(?=((?:--?|[.#$@])[a-z0-9]+))"
@@ -34,10 +35,18 @@ def pairs(run: str) -> list[str]:
     return list(map(add, run, run[1:])) or [run]
 
 
+def acronym_of(word: str) -> list[str]:
+    """The key of PDF, for PDFs. A stemmer leaves the s on a word without a vowel, as DNS needs."""
+    key = stem(word[:-1].lower()) if _PLURAL_ACRONYM.fullmatch(word) else None
+    return [key] if key and key != stem(word.lower()) else []
+
+
 def identifier_parts(word: str) -> list[str]:
     """The keys of `getUserById` or `sha256`. None for a plain word, a hash or an encoded blob."""
     if len(word) > MAX_KEY_LENGTH or (word.isalpha() and word[1:].islower()):
         return []
+    if singular := acronym_of(word):
+        return singular
     parts = _PART.findall(word)
     numbers = sum(part.isdigit() for part in parts)
     if len(parts) < 2 or (len(parts) > 2 and (numbers > 1 or len(word) < 2.5 * len(parts))):
