@@ -141,3 +141,26 @@ def test_only_what_is_needed_is_imported(call, unwanted):
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert set(unwanted.split()).isdisjoint(loaded)
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end"),
+    [
+        ("in mid-november", "2026-11-01", "2026-12-01"),
+        ("at christmas", "2026-12-25", "2026-12-26"),
+        ("on christmas eve", "2026-12-24", "2026-12-25"),
+        ("since christmas", "2026-12-25", None),
+        ("from november to january", "2026-11-01", "2027-02-01"),
+        ("from november to april", "2025-11-01", "2026-05-01"),
+    ],
+)
+def test_periods_at_the_years_end(text, start, end):
+    (phrase,) = find_periods(text, datetime(2026, 12, 31, 12, tzinfo=UTC))
+    edges = [
+        datetime.fromisoformat(f"{d}T00Z").timestamp() if d else math.inf for d in (start, end)
+    ]
+    assert (phrase.first, phrase.last, phrase.period) == (0, len(text), Period(*edges))
+
+
+def test_a_holiday_in_a_name_is_no_period():
+    assert find_periods("prices at christmas markets", NOW) == []

@@ -303,3 +303,10 @@ def test_every_frame_compiles():
     frames = [f for g in groups if isinstance(g, tuple) for f in g if isinstance(f, Frame)]
     assert len(frames) > 30
     assert not any(frame.pattern.compiled.fullmatch("") for frame in frames)
+
+
+def test_a_coming_date_that_was_talked_about_is_the_topic():
+    now = datetime(2026, 12, 31)
+    about = understand("what did I say about January 8?", now)
+    assert (about.topic, about.period) == ("January 8", None)
+    assert understand("what did we talk about on January 8?", now).period is not None

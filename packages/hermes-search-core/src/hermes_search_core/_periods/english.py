@@ -220,13 +220,15 @@ RULES = (
         named=True,
     ),
     _rule(
-        r"(?<=\bon )(?:(?P<christmas>christmas)|new year'?s) (?:(?P<eve>eve)|day)",
+        r"(?:(?<=\b(?:on|at) )|(?<=\b(?:since|after) )|(?<=\bbefore ))"
+        r"(?:(?P<christmas>christmas)|new year(?:'?s)?)(?: (?P<eve>eve)| day|(?! \w))",
         _holiday,
         named=True,
     ),
     _rule(rf"{_MONTH},? (?:of )?{_YEAR}", _date, named=True),
     _rule(rf"(?P<which>last|this past|this) {_MONTH}(?<!this may)", _last_month_named, named=True),
     _rule(rf"{_AFTER_PREPOSITION}{_MONTH}(?!')", _date, named=True),
+    _rule(rf"(?:early|mid|late)-{_MONTH}(?:,? {_YEAR})?", _date, named=True),
     _rule(
         rf"(?:(?<=start of )|(?<=end of )|(?<=beginning of )|(?<=middle of )"
         rf"|(?<=half of )|(?<=week of )){_MONTH}",

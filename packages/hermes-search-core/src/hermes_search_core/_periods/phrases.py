@@ -128,13 +128,13 @@ def _join_ranges(text: str, mentions: list[_Mention], wall: datetime) -> Iterato
         if link:
             ends = [*mentions, *_mentions(text, wall, english, english.BARE_RULES)]
             if other := next((m for m in ends if m.first == link.end()), None):
-                span = _between(mention, other, text)
+                span = _between(mention, other, text, wall)
                 mention = mention._replace(last=other.last, span=span)
         taken = mention.last
         yield mention
 
 
-def _between(one: _Mention, other: _Mention, text: str) -> Closed:
+def _between(one: _Mention, other: _Mention, text: str, wall: datetime) -> Closed:
     (start, first_end), (last_start, end) = one.span, other.span
     first_words, last_words = text[one.first : one.last], text[other.first : other.last]
     # Each end was read alone, as the latest such date. Read it by the other end instead.
@@ -146,6 +146,9 @@ def _between(one: _Mention, other: _Mention, text: str) -> Closed:
         if first_words.isascii() and first_words[-2:].isalpha() and first_words[:-2].isdigit():
             unit = "month"  # the 28th
         if not _HAS_YEAR.search(first_words):
+            is_open = unit == "year" and start > last_start and not _HAS_YEAR.search(last_words)
+            if is_open and shift(last_start, unit, 1) < wall + SOON:  # it is still going on
+                return Closed(start, shift(end, unit, 1))
             while start > last_start:
                 start = shift(start, unit, -1)
             return Closed(start, end)

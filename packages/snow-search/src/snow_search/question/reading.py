@@ -110,6 +110,8 @@ def _looks_back(sentence: Sentence, phrase: PeriodPhrase) -> bool:
     text = sentence.lower
     if phrase.translated_from:  # its tense is not read, but a plan would have a topic
         return _is_vague(sentence, text[: phrase.first] + text[phrase.last :])
+    if text.endswith(f"about {phrase.date_words}", 0, phrase.last):  # the date is the topic
+        return False
     return bool(english.PAST.search(text) or chinese.PAST.search(text))
 
 
