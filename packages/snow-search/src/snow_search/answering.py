@@ -12,6 +12,7 @@ from .question.periods import read_bounds
 from .question.work import read_wants
 from .ranking.meaning import needs_meaning
 from .ranking.pipeline import rank
+from .ranking.pruning import is_change
 from .stores import Store
 from .stores.models import Models
 from .stores.protocol import found_or_failed
@@ -199,6 +200,8 @@ def _explanation(answer: Answer) -> str:
         return "Nothing to search for. Give a query, a period, or both."
     if not any(answer.available.values()):
         return "There is nothing to search yet."
+    if answer.request.wants.is_change and answer.hits and not any(map(is_change, answer.hits)):
+        return "No call that wrote to that file was found. These hits only name it."
     if question.period and answer.engine != "none" and not _any_inside(answer, question.period):
         return "Nothing in that period matches. The period alone lists its conversations."
     return ""

@@ -83,7 +83,7 @@ class Hit(NamedTuple):
     """It holds every word in the question's own spelling."""
     is_in_body: bool = False
     is_asked_for: bool = False
-    """The question names its store, as "which rules have I set?" does."""
+    """The question names its store or its sort of work, as "which rules have I set?" does."""
     context: Sequence[Document] = ()
     repeats: int = 1
     """How many like it were found, of which it is the best."""
@@ -139,6 +139,14 @@ class Wants(NamedTuple):
     is_change: bool = False
     """It asks where a file was written to, and not where it was read."""
     is_about_now: bool = False
+
+
+class Listing(NamedTuple):
+    """Work that is wanted whatever its words."""
+
+    sort: str
+    """A call's action, or `error` for the failed results of any."""
+    has_failed: bool
 
 
 class Profile(NamedTuple):

@@ -182,6 +182,12 @@ def test_a_change_is_to_the_file_that_is_named(plain, question):
         ("open('in.csv').read(); open('out.csv', 'w')", "out.csv"),
         ("make 2>&1 >/dev/null", ""),
         ("print(df[df.share > 0.5])", ""),
+        ("[r for r in rows if r.kwh > limits.max]", ""),
+        ("if size > limits.max and full:", ""),
+        ("jq 'select(.kwh > .limit.max)' a.json", ""),
+        ("grep '<td>total.net' a.html", ""),
+        ("ssh nas 'df > disk.txt' && make >>build.log 2>&1", "disk.txt build.log"),
+        ("Path('report.html').write_text(page)", "report.html"),
     ],
 )
 def test_a_command_names_the_files_that_it_writes(command, path):

@@ -6,17 +6,18 @@ from math import inf
 
 from hermes_search_core import Query
 
-from ..types import SPOKEN, Document, Order, Passage, Period, Reading
+from ..types import SPOKEN, Document, Listing, Order, Passage, Period, Reading
 from .documents import digest_document, message_document
 from .hermes.sql import ROLES, Row
 from .hermes.view import View
-from .values import Message, Session
-from .work import by_call, focused, one_call, whole
+from .values import Call, Message, Session
+from .work import by_call, failure_of, focused, one_call, whole
+from .writes import written_by
 
 _AFTER = 3
 _BACK, _ON = range(-1, -3, -1), range(1, 5)
 _DIGEST_QUESTIONS = 4
-_WORK_READ = 200
+_WORK_READ = 1000
 
 
 def contexts(
@@ -114,19 +115,26 @@ def listing(
     return [_sum_up(view, s, period, roles, quotes) for s, _ in active[:limit]], len(active)
 
 
-def work_during(view: View, period: Period, sort: str) -> Iterator[Document]:
-    """The latest calls with this action, or for `error` the failures. Scheduled runs come last."""
+def work_during(view: View, period: Period, wanted: Listing) -> Iterator[Document]:
+    """The latest first, and scheduled runs last."""
     sessions = sorted(
         _overlapping(view, period),
         key=lambda each: (each.kind == "cron", -view.conversations.tally(each.id).last_at),
     )
-    roles = {"tool" if sort == "error" else "assistant"}
+    roles = {"tool" if wanted.sort == "error" else "assistant"}
     messages = (m for s in sessions for m in _during(view, s.id, period, roles, True, calls=True))
     for message in islice(messages, _WORK_READ):
         if message.has_failed:
             yield focused(view, message, Query())
-        elif calls := [call for call in message.calls if call.action == sort]:
+        elif calls := [call for call in message.calls if _is_listed(view, message, call, wanted)]:
             yield one_call(view, message, calls[-1])
+
+
+def _is_listed(view: View, message: Message, call: Call, wanted: Listing) -> bool:
+    if wanted.sort == "write":  # a write that failed changed nothing
+        return bool(written_by(call)) and bool(failure_of(view, message, call)) == wanted.has_failed
+    is_of_sort = call.action == wanted.sort
+    return is_of_sort and (not wanted.has_failed or bool(failure_of(view, message, call)))
 
 
 def activity(view: View) -> list[float]:

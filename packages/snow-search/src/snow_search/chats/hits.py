@@ -7,8 +7,8 @@ from typing import NamedTuple
 from hermes_search_core import fold, key_line, terms_in
 
 from ..matching import Wording, match_score
-from ..question.work import names_only_work, sort_of_work
-from ..types import MEDIUM, Document, Hit, Request
+from ..question.work import work_to_list
+from ..types import MEDIUM, Document, Hit, Listing, Request
 from .browse import work_during
 from .candidates import Candidate
 from .gathering import Pool
@@ -42,8 +42,8 @@ class HitReader:
         hits = hits if self._request.order == "oldest" else hits[::-1]
         if not self._may_add_work():
             return hits
-        if self._request.question.period and names_only_work(self._request.query.words):
-            return self._with_work_of_period(hits)
+        if wanted := work_to_list(self._request):
+            return self._with_listed(hits, wanted)
         return self._with_work_behind(hits) if self._request.wants.kind in KINDS else hits
 
     def _may_add_work(self) -> bool:
@@ -52,13 +52,17 @@ class HitReader:
         is_left_out = is_left_out or not request.viewer.profile.settings.include_work
         return bool(wants.kind) and not (request.named_roles or wants.is_change or is_left_out)
 
-    def _with_work_of_period(self, hits: list[Hit]) -> list[Hit]:
-        """No error holds the words of "what failed yesterday?"."""
-        request, known = self._request, {hit.document.ref for hit in hits}
-        sort = sort_of_work(request.wants.kind, request.text)
-        work = islice(work_during(self._view, request.counted, sort), request.limit)
+    def _with_listed(self, hits: list[Hit], wanted: Listing) -> list[Hit]:
+        """No command holds the words of "which commands did you run yesterday?"."""
+        work = islice(work_during(self._view, self._request.counted, wanted), self._request.limit)
         strength = max((hit.strength for hit in hits), default=1.0)
-        return hits + [Hit(each, MEDIUM, True, strength) for each in work if each.ref not in known]
+        # What someone says has failed is as good an answer as an error.
+        leads = wanted.sort != "error"
+        listed = {each.ref: Hit(each, MEDIUM, True, strength, is_asked_for=leads) for each in work}
+        if leads:
+            return [*listed.values(), *(hit for hit in hits if hit.document.ref not in listed)]
+        known = {hit.document.ref for hit in hits}
+        return hits + [hit for ref, hit in listed.items() if ref not in known]
 
     def _hit(self, message: Message, chosen: Shortlisted) -> Hit:
         pool, terms, mask = self._pool, self._pool.terms, chosen.candidate.mask

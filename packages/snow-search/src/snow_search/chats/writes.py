@@ -13,7 +13,9 @@ _WRITES = [
         rf"""sed(?<!\wsed) +-\w*i\S*(?: +(?:-\w+|''|""))* +{_WORD}((?: +{_WORD})+)""",
         rf"perl(?<!\wperl) +-\w*i\S*(?: +-\w+)* +{_WORD}((?: +{_WORD})+)",
         rf"tee(?<!\wtee)((?: +{_WORD})+)",
-        rf">(?<![\d&=-]>)>? *({_FILE})",
+        # A comparison or a tag goes on where a command would end.
+        rf""">(?<![\w&=-]>)(?<!>>)>? *({_FILE})(?= *(?:$|[\n;&|<#'"]|2>))""",
+        rf"Path\(({_FILE})\)\.write_",
         rf"""open\(({_FILE}), ?['"][wa]""",
         rf"write_file\((?:path=)?({_FILE})",
     )

@@ -1,11 +1,10 @@
 """What a question's wording says of the answer: a command, a file, a page, or the present."""
 
 import re
-from collections.abc import Iterable
 
 from hermes_search_core import Term
 
-from ..types import Wants
+from ..types import Listing, Request, Wants
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -40,7 +39,11 @@ _HINTS = {
         r"sources? site tutorial guide docs paper read come\sfrom where\sdid\s\w+\s(?:see|find)"
         " 来源 出处 教程"
     ),
-    "error": _any_of(r"errors? fail\w* exception traceback crash\w* broke 报错 错误 失败"),
+    "error": _any_of(
+        r"errors? fail\w* exception traceback crash\w* broke went\swrong 报错 错误 失败 fehler"
+        " fehlgeschlagen erreurs? échouée?s? errores fall(?:ó|aron) erros? falh(?:ou|aram)"
+        " [Оо]шибк[аиу] エラー 오류[가는를]?"
+    ),
 }
 _CHANGE = _any_of(
     r"(?:(?:chat|conversation|session)s?\s)?(?:chang|edit|modif|touch|patch|updat|(?:re)?wr[io]t"
@@ -50,7 +53,10 @@ _CHANGE = _any_of(
     " (?:変更|編集)(?:しました|した)? (?:수정|변경)(?:했[가-힣]*|한)"
 )
 _READING = _any_of("read open(?:ed)?")
-_DOING = _any_of("r[ua]n executed? visit(?:ed)?")
+_DOING = _any_of(
+    "r[ua]n executed? (?:visit|look|fetch)(?:ed)? went wrong 运行 执行 ausgeführt exécutée?s?"
+    " e[jx]ecut(?:amos|aste|ados?)"
+)
 _PATH = re.compile(r"\w\.[a-z]\w{0,5}\b|\w/\w|\b(?:Make|Docker)file\b", re.A)
 _NOW = _any_of(
     r"now(?:adays)? still current(?:ly)? these\sdays any\s?more jetzt aktuell\w* maintenant"
@@ -91,17 +97,21 @@ def read_wants(asked: str, topic: str) -> tuple[Wants, str]:
     return Wants(kind, is_about_now=says_now or _is_in_present_tense(asked)), without(_NOW)
 
 
-def names_only_work(words: Iterable[Term]) -> bool:
-    """As in "which files did we change?", which asks for any."""
+def work_to_list(request: Request) -> Listing | None:
+    """For "which files did we change today?" or "the last command", which ask for any."""
+    kind, asked = request.wants.kind, request.text
+    if not (kind and (request.question.period or request.order == "newest")):
+        return None
+    if not all(map(_only_names_work, request.query.words)):
+        return None
+    if kind == "file":
+        kind = "read" if _READING.search(asked) else "write"
+    return Listing(kind, has_failed=_HINTS["error"].search(asked) is not None)
+
+
+def _only_names_work(word: Term) -> bool:
     patterns = (*_NAMES.values(), _HINTS["error"], _CHANGE, _READING, _DOING)
-    return all(w.is_vague or any(each.fullmatch(w.text) for each in patterns) for w in words)
-
-
-def sort_of_work(kind: str, asked: str) -> str:
-    """The kind, with files told apart as `read` and `write`."""
-    if kind != "file":
-        return kind
-    return "read" if _READING.search(asked) else "write"
+    return word.is_vague or any(each.fullmatch(word.text) for each in patterns)
 
 
 def _is_in_present_tense(asked: str) -> bool:

@@ -51,6 +51,7 @@ WEAKEST_SCORE, FAIR_MERIT = 0.1, 1.5
 
 _ODDS_PER_SHARE = 2.4
 _COMPARED = 40
+_LEAST_BYTES = 12
 _LEAST_SPREAD = 0.3
 _WORDS_PLACE_IT = 0.5
 
@@ -63,6 +64,8 @@ def needs_meaning(request: Request, hits: Sequence[Hit]) -> bool:
     full = [hit for hit in hits if hit.full and hit.exactness == 1 and _is_in_time(request, hit)]
     if not full:
         return True
+    if any(hit.is_asked_for and hit.document.is_work for hit in full):
+        return False
     is_literal = query.exact or question.is_count or request.order != "relevance"
     if is_literal or request.wants.is_change or not question.is_sentence:
         return False
@@ -105,9 +108,14 @@ def _united(worded: Sequence[Hit], close: Sequence[Hit]) -> list[Hit]:
             hits[key] = known._replace(
                 closeness=hit.closeness, focus="" if is_placed else hit.focus
             )
-        elif (hit.closeness or 0.0) >= LEAST_CLOSENESS:
+        elif (hit.closeness or 0.0) >= LEAST_CLOSENESS and not _says_nothing(hit):
             hits[key] = hit._replace(by_meaning=True, strength=0.0, share=0.0)
     return list(hits.values())
+
+
+def _says_nothing(hit: Hit) -> bool:
+    """The vector of "Done." or 好的 is close to almost any question."""
+    return not hit.document.is_work and len(hit.text.encode(errors="replace")) < _LEAST_BYTES
 
 
 def _evidence(hits: Sequence[Hit]) -> list[Evidence]:

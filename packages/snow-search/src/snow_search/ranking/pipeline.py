@@ -56,8 +56,10 @@ def _ordered(request: Request, hits: list[Hit]) -> list[Hit]:
         first = precedence(document.is_routine, document.time, hit.full, hit.share, hit.exactness)
         # A log that merely holds the words comes after a message about them.
         is_lesser = hit.full and (document.kind == "output" or is_failed_attempt(request, hit))
-        is_wanted = request.wants.is_change and is_change(hit)
-        return is_wanted, first[:3], not is_lesser, first[3:], hit.is_verbatim, hit.strength
+        is_wanted = hit.is_asked_for or (request.wants.is_change and is_change(hit))
+        listed_at = (document.time or 0) * hit.is_asked_for
+        rest = not is_lesser, first[3:], hit.is_verbatim, hit.strength
+        return is_wanted, first[:3], listed_at, *rest
 
     ordered = sorted(hits, key=order, reverse=True)
     ordered = without_repeats(ordered) if request.is_concise else ordered
