@@ -91,3 +91,18 @@ def test_only_a_name_ties_two_chats_that_share_no_word_of_the_question(chats, sh
     chats.talk("new", f"{shared}: pizza")
     hits = chats.search("where is the boiler?").hits
     assert any(hit.later for hit in hits) == is_followed
+
+
+def test_a_newer_chat_on_a_side_matter_does_not_pass_the_one_on_the_subject(plain):
+    plain.apart(*(f"small talk about topic{n}" for n in range(200)))
+    said = {
+        "old": "my rate is 68 euros. We buy our inverters from Solvanta.",
+        "change": "we drop Solvanta, and order from Heliomark",
+        "aside": "my rate goes up to 75 euros",
+    }
+    refs = {}
+    for name, text in said.items():
+        refs[name] = plain.say(name, text)
+        plain.run(name, "write_file", {}, path="offer.toml", content="")
+        plain.now += 30 * DAY
+    assert plain.search("who do we buy inverters from?").hits[0].document.ref == refs["change"]

@@ -23,7 +23,7 @@ from .work import exchange
 ENOUGH, ENOUGH_FOR_NOW = 1.0, 0.7
 """The evidence that is needed. All of the question is 1, and so are two rare names."""
 NAME, FURTHER_NAME, WORD = 0.7, 0.4, 0.2
-NEARLY_THE_BEST = 0.75
+NEARLY_THE_BEST = 0.85
 _AROUND, _TEXT_CHARS = 8, 500
 _CAPITALISED = re.compile(
     # Within a sentence, or with a second capital. With the letter first, it is much quicker.
