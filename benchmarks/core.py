@@ -35,6 +35,7 @@ SECRET_PATTERNS = {
     "Names without values": "key=",
     "Open quotes": 'password is "',
     "Chinese names": "密码是",
+    "Headers of tables": "a,password\nb,oldpassword\n",
     "Open passwords in addresses": "://a:b",
     "Parameters": "?a=&token=$",
     "Reset links": "a.example/reset/1",
