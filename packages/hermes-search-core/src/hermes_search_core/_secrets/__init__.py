@@ -61,7 +61,7 @@ def _find(text: str) -> list[Span]:
     spans = [*vendor_keys(text), *secrets_beside_names(text), *secrets_in_translation(text)]
     if "/" in text or "=" in text or "@" in text:
         spans += secrets_in_addresses(text)
-    if "-" in text or "|" in text or "/" in text or ";" in text:
+    if "-" in text or "|" in text or "/" in text or ":" in text:
         spans += secrets_in_commands(text)
     if "PRIVATE KEY" in text:
         spans += key_blocks(text)

@@ -26,9 +26,9 @@ _SEPARATE = {
     "p": _programs(
         r"(?:docker|podman|nerdctl|buildah|skopeo|oras|helm|registry|az|oc|cf|acr)\slogin"
         r" mongo(?:sh|dump|restore|export|import)? cqlsh cypher-shell twine rabbitmqadmin useradd"
-        r" sshpass(?=\s+-p\Z)"
+        r" sshpass(?=\s+-p\Z) altool security\s(?:unlock|create)-keychain"
     ),
-    "P": _programs(r"sqlcmd bcp osql mosquitto_[ps]ub (?:un)?zip ipmitool"),
+    "P": _programs(r"sqlcmd bcp osql mosquitto_[ps]ub (?:un)?zip ipmitool security\simport"),
     "a": _programs(r"(?:redis|valkey|keydb)-cli"),
     "w": _programs(r"ldap[a-z]+ add-(?:generic|internet)-password"),
     "k": _programs(r"openssl\s(?:enc|aes[\w-]*)"),
@@ -52,6 +52,7 @@ _POSITIONAL = {
 _EMBEDDED = {
     "sqlplus": Pattern(r"sqlplus(?: -\w)? \w{1,30}/([^\s@\"'$]{3,100})"),
     "qpdf": Pattern(r"""--encrypt ["']?((?!-)[^\s"']{0,100})["']? ["']?([^\s"']{0,100})["']? \d"""),
+    ":5432:": Pattern(r"""(?<![\w.*-])[\w.*-]{1,253}+:5432(?::[\w*-]{1,63}+){2}:([^\s"]{3,100})"""),
     "WIFI:": Pattern(r"WIFI:(?:[^\n;]{0,100};){0,4}?P:((?:[^\n;\\]|\\.){3,100});"),
 }
 

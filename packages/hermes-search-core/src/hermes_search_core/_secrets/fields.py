@@ -10,17 +10,22 @@ from .vocabulary import describes_a_password
 
 _SEPARATOR = Pattern(
     # A name and its value as two fields, as in Kubernetes, XML and `gh secret set`.
-    r"""(?P<pair>["']?,?\s{1,40}(?:"?value"?(?:: ?|=)|--(?:body|value)[ =]))"""
+    r"""(?P<pair>["']?,?\s{1,40}(?:"?(?:\w{1,20}:)?value"?(?:: ?|=)|--(?:body|value)[ =])"""
+    r"|</key>\s{0,40}+<string>)"
     r"""|(?:["'`]\]?|\*\*)?[ \t]{0,40}+(?:"""
     r"(?P<equals>(?:: ?[\w\[\]|.& ]{1,30}? )?(?:=>|:=|\?=|=(?![=~])))"
     r"|(?P<colon>:-(?=\S)|:(?!:)|：)(?:\*\*(?= ))?"
     r"|(?P<cell>\|(?= ))"
     r")[ \t]{0,40}+(?:[|>]-?\r?\n +)?"
-    r"""|(?P<argument>["'](?:, ?|\) (?:or|\|\||\?\?) )(?=["'])| (?:\|\||\?\?) (?=["']))"""
+    r"""|(?P<argument>["']?\]?["'](?:,\s{0,40}+|\) (?:or|\|\||\?\?) )(?=["'])"""
+    r"""| (?:\|\||\?\?) (?=["']))"""
     r"|(?P<tag>[\"']?>(?=[^<\s]{1,200}</))"
     r"|(?P<space> {1,40}+)"
 )
-_CALL = Pattern(r"""(?i)(?:env|get|define|set\w*|put|header|fill|property)\(["']$|["']--$""")
+_CALL = Pattern(
+    r"""(?i)(?:env|get|define|set\w*|put|header|property)\(["']$|["']--$"""
+    r"""|(?:fill|type)\(["'][\w#.=\["'-]{0,24}$"""  # a browser's form field, by its selector
+)
 _LINE_END = Pattern(r"""[ \t]*+(?:$|[\r\n]|#|["'`](?!\w))""")
 _ARGUMENT_END = Pattern(r"[,)]|;\s*?(?:\n|$)")
 _VARIABLE = Pattern(r"(?i)(?:new|old|user|raw|plain)?(?:pass|pwd?|secret|token|key)[a-z]{0,6}\d?")
@@ -60,7 +65,7 @@ def secrets_in_field(text: str, name: Name) -> Iterator[Span]:
 
 def _is_argument(text: str, name: Name) -> bool:
     """Whether the name is the first argument of a call such as `getenv`, and no item of a list."""
-    return bool(_CALL.search(text, max(0, name.start - 20), name.start))
+    return bool(_CALL.search(text, max(0, name.start - 32), name.start))
 
 
 def _is_flag(text: str, name: Name) -> bool:

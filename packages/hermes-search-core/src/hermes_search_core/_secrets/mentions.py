@@ -2,19 +2,21 @@
 
 import string
 from bisect import bisect, insort
+from itertools import chain
 
 from .fields import secrets_in_field
 from .headers import credential
 from .names import QUALIFIERS, Kind, Name, kind_of
 from .patterns import Pattern, Span, word_set
-from .sentences import secrets_in_sentence
+from .sentences import names_a_pair, secrets_in_sentence
 from .tables import secrets_in_column
 from .values import can_be, read_value, whole_span
 
 _LONGEST_NAME = 80
 # Most of these words are variables in a program, and are passed over here, where it is cheap.
 _NOT_CODE = (
-    r"(?!(?<!login)(?<!auth)(?<!password)[(\[]|\.\w|\]|(?<=  pass)\s| (?:[=!]=|is (?:not )?none)"
+    r"(?!(?<!login)(?<!auth)(?<!password)[(\[]|\.\w|\](?![\"'], )"
+    r"|(?<=  pass)\s| (?:[=!]=|is (?:not )?none)"
     r"|(?<=key)(?<!the key)(?<!api key)(?:[,)]| in )"
     r"|(?: = |=)(?:none\b|self\.|[a-z_][a-z_.]{0,40}+[(\[](?:[\"')\n]|[a-z_.]{1,40}+[,)\]](?!\w))))"
 )
@@ -124,7 +126,8 @@ def _secrets_beside(text: str, name: Name) -> list[Span]:
     if word == "pass" and text.endswith(("-passin ", "-passout ", "-pass "), 0, name.start):
         return _password(text, name.end + 1)  # OpenSSL
     readers = (secrets_in_column, secrets_in_field, secrets_in_sentence)
-    return next(filter(None, (list(read(text, name)) for read in readers)), [])
+    found = filter(None, (list(read(text, name)) for read in readers))
+    return list(chain(*found)) if names_a_pair(text, name) else next(found, [])
 
 
 def _password(text: str, at: int) -> list[Span]:

@@ -104,6 +104,10 @@ _TRANSLATED_STEMS = (
     "ontrase",
     "senha",
     "Senha",
+    "SENHA",
+    "CONTRASE",
+    "PASSWORT",
+    "clave",
     "de passe",
     "ароль",
     "パスワード",
@@ -111,11 +115,12 @@ _TRANSLATED_STEMS = (
 )
 _TRANSLATED_NAME = Pattern(
     r"[Pp]asswort\b|[Kk]ennwort\b|[Cc]ontrase[ñn]a\b|\b[Ss]enha\b|[Mm]ot de passe\b|[Пп]ароль"
-    "|パスワード|비밀번호"
+    r"|パスワード|비밀번호|\bclave\b|(?<![A-Z])(?:SENHA|CONTRASE[NÑ]A|PASSWORT)(?![A-Z])"
 )
 _TRANSLATED_IS = Pattern(
     rf"(?:[ ']{any_of('ist lautet war es era est é это — -')}"
-    rf"(?: {any_of('jetzt ahora maintenant agora')})?(?=[ :])|[:：=はを는은])[ :]{{0,4}}+"
+    rf"(?: {any_of('jetzt ahora maintenant agora')})?(?=[ :])|[:：=はを는은]"
+    r"| a(?= \S{0,30}[A-Z!@#$%&*]))[ :]{0,4}+"
 )
 _TRANSLATED_CLAUSE = Pattern(r"(?:[^\n。.?!]|\.(?=\w)){0,60}")
 
@@ -132,6 +137,11 @@ def secrets_in_translation(text: str) -> Iterator[Span]:
         yield from stated or _later_in_sentence(text, name, is_stated=False)
 
 
+def names_a_pair(text: str, name: Name) -> bool:
+    """As "user and password" does, after which the secret is the second value."""
+    return bool(_PAIR_LEAD.search(text, max(0, name.start - 20), name.start))
+
+
 def secrets_in_sentence(text: str, name: Name) -> Iterator[Span]:
     # A quick look spares the grammar: all but a password has a digit, or is long.
     window = (max(0, name.start - 60), name.end + 120)
@@ -141,7 +151,7 @@ def secrets_in_sentence(text: str, name: Name) -> Iterator[Span]:
     stated = _STATED.match(text, name.end)
     if stated is None and not text[name.start : name.end + 2].isascii():
         stated = _CHINESE_STATED.match(text, name.end)
-    if _PAIR_NAME.search(name.text) or (stated and _PAIR_LEAD.search(before)):
+    if _PAIR_NAME.search(name.text) or (stated and names_a_pair(text, name)):
         verb = stated or _PAIR_VERB.match(text, name.end)
         if verb and (user := _USER.match(text, verb.end())):
             yield from _unmistakable(text, user.end(), Kind.PASSWORD)
