@@ -164,3 +164,11 @@ def test_periods_at_the_years_end(text, start, end):
 
 def test_a_holiday_in_a_name_is_no_period():
     assert find_periods("prices at christmas markets", NOW) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "code"), [("a finales de marzo", "es"), ("no início de março", "pt")]
+)
+def test_a_part_of_a_month_is_the_month_in_further_languages(text, code):
+    (phrase,) = find_periods(text, NOW, [code])
+    assert (phrase.first, phrase.last, phrase.period) == (0, len(text), period("03-01..04-01"))
