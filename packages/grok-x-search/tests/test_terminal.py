@@ -78,6 +78,8 @@ def test_a_failure_exits_with_one_and_says_if_it_was_billed(command):
         (["tides", "--live"], "goes with doctor"),
         (["tides", "--days", "3"], "use --from"),
         (["usage", "--days", "0"], "--days must"),
+        (["usage", "7"], "takes --days"),
+        (["doctor", "live"], "search doctor live"),
         (["usage", "--from", "today"], "search usage"),
         (["docter"], "search docter"),
         (["help"], "search help"),
@@ -100,3 +102,8 @@ def test_bad_input_spends_nothing(command, gateway, words, cause):
 def test_words_that_look_like_a_command_can_be_searched_for(command, gateway, words, asked):
     assert command(*words, reply=GOOD)[0] == 0
     assert gateway.sent["input"][0]["content"] == asked
+
+
+def test_usage_tells_of_a_mistyped_limit(command, plugin):
+    plugin.configure(daily_limit_usd="$2")
+    assert "until the daily limit is mended" in command("usage")[1]

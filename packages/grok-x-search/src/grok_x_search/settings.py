@@ -1,6 +1,7 @@
 """The settings under `grok_x_search` in Hermes's config."""
 
 import re
+from collections.abc import Iterable
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
@@ -106,10 +107,15 @@ def load() -> LoadedSettings[Settings]:
 def settings_for_call() -> Settings:
     """Other wrong settings take their defaults, but that of a limit is to spend without one."""
     loaded = load()
-    if warning := next(filter(is_about_a_limit, loaded.warnings), None):
-        cause = re.sub("; using .*", ".", warning)
-        raise InvalidSettingError(f"Nothing is sent until the daily limit is mended: {cause}")
+    if refusal := refusal_for(loaded.warnings):
+        raise InvalidSettingError(refusal)
     return loaded.values
+
+
+def refusal_for(warnings: Iterable[str]) -> str:
+    warning = next(filter(is_about_a_limit, warnings), "")
+    cause = re.sub("; using .*", ".", warning)
+    return cause and f"Nothing is sent until the daily limit is mended: {cause}"
 
 
 def is_about_a_limit(warning: str) -> bool:

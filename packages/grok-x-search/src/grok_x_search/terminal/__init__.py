@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from argparse import Namespace
 from difflib import get_close_matches
@@ -14,6 +15,7 @@ from .output import print_json, warn
 
 _INTERRUPTED = 130
 _COMMANDS = ("doctor", "check", "usage")
+_MEANT_AS_OPTION = re.compile(r"\d{1,3}|live|json|help|days|today")
 
 
 def dispatch(options: Namespace) -> int:
@@ -60,8 +62,11 @@ def _question(words: list[str]) -> str:
     guesses = [*_COMMANDS, "help", "setup", "status", "version"]
     if len(words) == 1 and get_close_matches(words[0].lower(), guesses, cutoff=0.8):
         raise ArgumentError(f"The commands are doctor and usage. {_to_search(words[0])}")
+    if len(words) == 2 and words[0] in _COMMANDS and _MEANT_AS_OPTION.fullmatch(words[1]):
+        hint = "usage takes --days N, and doctor takes --live."
+        raise ArgumentError(f"{hint} {_to_search(' '.join(words))}")
     return " ".join(words)
 
 
 def _to_search(word: str) -> str:
-    return f"To search X for that word, run: {PLUGIN_ID} search {word}"
+    return f"To search X for that, run: {PLUGIN_ID} search {word}"

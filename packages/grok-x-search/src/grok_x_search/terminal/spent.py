@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from hermes_search_core import ArgumentError, success
 
-from ..settings import Settings, load
+from ..settings import Settings, load, refusal_for
 from ..spending import Day, days_since, today
 from ..usage import counted, dollars
 from .output import print_json, say
@@ -18,17 +18,19 @@ def show_spending(count: int | None, *, as_json: bool) -> int:
     count = _DEFAULT_DAYS if count is None else count
     if not 1 <= count <= _MOST_DAYS:
         raise ArgumentError(f"--days must be from 1 to {_MOST_DAYS}.")
-    settings = load().values
+    loaded = load()
+    settings, refusal = loaded.values, refusal_for(loaded.warnings)
     days = days_since((date.fromisoformat(today()) - timedelta(days=count - 1)).isoformat())
     if as_json:
         limits = settings.model_dump(include={"daily_limit_usd", "daily_limit_calls"})
+        limits |= {"warnings": [refusal]} if refusal else {}
         print_json(success({"days": [day._asdict() for day in days], **limits}))
         return 0
     if days:
         _show_table(days)
     else:
         say(f"No search in the last {counted(count, 'day')}.")
-    say(describe_limits(settings))
+    say(refusal or describe_limits(settings))
     return 0
 
 
