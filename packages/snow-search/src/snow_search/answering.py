@@ -77,7 +77,7 @@ def _request(
         if "kind" in arguments.ignore:
             wants, topic = Wants(is_about_now=wants.is_about_now), question.topic
         # Among keywords, any word may be the one that is wanted.
-        is_sentence = len(arguments.query.split()) != len(query.words) or wants.is_change
+        is_sentence = not _is_keywords(arguments.query, query) or wants.is_change
         if topic != question.topic and (is_sentence or as_sentence):
             query = parse_query(topic, also, within=arguments.query) or query
         query = query or parse_query(question.topic, also, keep_stop_words=True)
@@ -98,6 +98,13 @@ def _request(
         asked="" if is_words_only else arguments.query.strip(),
         text=arguments.query,
     )
+
+
+def _is_keywords(asked: str, query: Query) -> bool:
+    """Whether nothing was left out of it. Without spaces, a whole sentence is one piece."""
+    pieces = asked.split()
+    runs = (word.text for word in query.words if word.kind == "run")
+    return len(pieces) == len(query.words) and all(run in pieces for run in runs)
 
 
 def _search(stores: Sequence[Store], blank: Answer) -> Answer:
@@ -200,8 +207,11 @@ def _explanation(answer: Answer) -> str:
         return "Nothing to search for. Give a query, a period, or both."
     if not any(answer.available.values()):
         return "There is nothing to search yet."
-    if answer.request.wants.is_change and answer.hits and not any(map(is_change, answer.hits)):
-        return "No call that wrote to that file was found. These hits only name it."
+    if answer.request.wants.is_change and answer.hits:
+        if not any(map(is_change, answer.hits)):
+            return "No call that wrote to that file was found. These hits only name it."
+        if question.is_count:
+            return "The total counts all that names the file. The hits with `wrote` changed it."
     if question.period and answer.engine != "none" and not _any_inside(answer, question.period):
         return "Nothing in that period matches. The period alone lists its conversations."
     return ""

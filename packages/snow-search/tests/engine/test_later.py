@@ -106,3 +106,11 @@ def test_a_newer_chat_on_a_side_matter_does_not_pass_the_one_on_the_subject(plai
         plain.run(name, "write_file", {}, path="offer.toml", content="")
         plain.now += 30 * DAY
     assert plain.search("who do we buy inverters from?").hits[0].document.ref == refs["change"]
+
+
+def test_now_is_read_inside_a_sentence_without_spaces(plain):
+    plain.apart(*(f"small talk about topic{n}" for n in range(30)))
+    plain.talk("old", "推送我们用极光", "好的，推送用极光。")
+    plain.now += 30 * DAY
+    new, _ = plain.talk("new", "极光太贵了，推送换成个推", "已换成个推。")
+    assert plain.search("推送现在用的是什么").hits[0].document.ref == new

@@ -1,5 +1,7 @@
 """A question that names only a sort of work, with a period or "last", gets a list of that work."""
 
+import time
+
 import pytest
 
 FINE, FAILED = {"output": "", "exit_code": 0}, {"output": "No route", "exit_code": 255}
@@ -10,7 +12,7 @@ DAY = 86_400
 @pytest.fixture
 def day(chats):
     chats.say("old", "I read the meter, edited the list and ran out of space")
-    chats.now += 30 * DAY
+    chats.now = time.time() - DAY
     chats.say("new", "back up the office")
     chats.run("new", "terminal", FAILED, command="rsync office nas:")
     chats.run("new", "web_extract", {"results": [{"url": PAGE, "content": "Hi"}]}, urls=[PAGE])
@@ -19,7 +21,6 @@ def day(chats):
     chats.run("new", "patch", {"success": False}, path="missed.txt")
     chats.run("new", "terminal", FINE, command="uptime")
     chats.say("new", "I ran it all, and edited what you read", "assistant")
-    chats.now += DAY
     return chats
 
 
@@ -36,6 +37,15 @@ def subjects(answer):
         ("what was the last file we edited?", "quote.toml"),
         ("what was the last page you read?", PAGE),
         ("what was the last command that failed?", "rsync office nas:"),
+        ("最后一条命令是什么", "uptime"),
+        ("rsync 命令再给我一遍", "rsync office nas:"),
+        ("最后改的文件是哪个", "quote.toml"),
+        ("最近一周哪些命令失败了", "rsync office nas:"),
+        ("最近一周看了哪些网页", PAGE),
+        ("¿Cuál fue el último comando?", "uptime"),
+        ("¿Qué archivos cambiaste en los últimos 7 días?", "quote.toml"),
+        ("Qual foi o último comando?", "uptime"),
+        ("Was war der letzte Befehl?", "uptime"),
     ],
 )
 def test_the_last_of_a_sort_comes_before_what_only_holds_the_verb(day, question, first):
@@ -47,9 +57,9 @@ def test_the_last_of_a_sort_comes_before_what_only_holds_the_verb(day, question,
 @pytest.mark.parametrize(
     ("question", "listed"),
     [
-        ("which commands failed this year?", ["rsync office nas:"]),
-        ("which files did we change this year?", ["quote.toml", "index.html"]),
-        ("which pages did we look at this year?", [PAGE]),
+        ("which commands failed in the past week?", ["rsync office nas:"]),
+        ("which files did we change in the past week?", ["quote.toml", "index.html"]),
+        ("which pages did we look at in the past week?", [PAGE]),
     ],
 )
 def test_a_period_lists_just_the_work_that_was_asked_for(day, question, listed):
@@ -58,7 +68,11 @@ def test_a_period_lists_just_the_work_that_was_asked_for(day, question, listed):
 
 @pytest.mark.parametrize(
     "question",
-    ["what was the last error?", "what went wrong this year?", "Welche Fehler gab es dieses Jahr?"],
+    [
+        "what was the last error?",
+        "what went wrong in the past week?",
+        "Welche Fehler gab es in den letzten 7 Tagen?",
+    ],
 )
 def test_errors_are_listed_though_they_lack_the_word(day, question):
     assert "No route" in subjects(day.search(question))
@@ -69,3 +83,19 @@ def test_a_file_that_was_only_read_is_not_passed_off_as_changed(plain):
     assert "No call that wrote" in plain.search("which chats changed stock.csv?").message
     plain.run("a", "terminal", FINE, command="sort new.csv > stock.csv")
     assert plain.search("which chats changed stock.csv?").message == ""
+    assert "counts all that names" in plain.search("how often did we edit stock.csv?").message
+
+
+def test_a_file_without_an_extension_is_a_file(plain):
+    written, _ = plain.run("a", "patch", {}, path="app/Podfile")
+    plain.run("a", "read_file", {}, path="app/Podfile")
+    hits = plain.search("when did we last edit the Podfile?").hits
+    assert [hit.document.ref for hit in hits] == [written]
+
+
+def test_a_scheduled_run_in_the_period_comes_before_a_chat_outside_it(chats):
+    chats.say("chat", "the orders came late")
+    chats.now = time.time() - DAY
+    chats.begin("run", source="cron")
+    run = chats.say("run", "Today: 12 orders", "assistant")
+    assert chats.search("orders in the past 3 days").hits[0].document.ref == run

@@ -48,16 +48,17 @@ _HINTS = {
 _CHANGE = _any_of(
     r"(?:(?:chat|conversation|session)s?\s)?(?:chang|edit|modif|touch|patch|updat|(?:re)?wr[io]t"
     r"|creat)(?:e|ed|es|ing|y|ied|ten)? 哪些?(?:对话|聊天) 修?改过? 编辑过?"
-    " (?:ge|ver)ändert bearbeitet (?:modifi|chang)ée?s? (?:modific|cambi|edit|alter)(?:amos|ad[oa])"
+    " (?:ge|ver)ändert bearbeitet (?:modifi|chang)ée?s?"
+    " (?:modific|cambi|edit|alter)(?:amos|ad[oa]s?|aste|ou)"
     " (?:из|по)?менял[аи]? изменил[аи]?"
     " (?:変更|編集)(?:しました|した)? (?:수정|변경)(?:했[가-힣]*|한)"
 )
-_READING = _any_of("read open(?:ed)?")
+_READING = _any_of("read open(?:ed)? gelesen leíste leímos leu lemos 读过?")
 _DOING = _any_of(
     "r[ua]n executed? (?:visit|look|fetch)(?:ed)? went wrong 运行 执行 ausgeführt exécutée?s?"
-    " e[jx]ecut(?:amos|aste|ados?)"
+    " (?:e[jx]ecut|visit)(?:amos|aste|ados?|ou) 看过? 访问"
 )
-_PATH = re.compile(r"\w\.[a-z]\w{0,5}\b|\w/\w|\b(?:Make|Docker)file\b", re.A)
+_PATH = re.compile(r"\w\.[a-z]\w{0,5}\b|\w/\w|\b(?!Profile)[A-Z][a-z]+file\b", re.A)
 _NOW = _any_of(
     r"now(?:adays)? still current(?:ly)? these\sdays any\s?more jetzt aktuell\w* maintenant"
     r" actuel\w* ahora agora atual\w* сейчас теперь 现在 目前 如今 还在 現在 지금 현재"

@@ -22,8 +22,11 @@ def precedence_for(request: Request, *, has_full_run: bool) -> Precedence:
         is_routine: bool, time: float | None, is_full: bool, share: float, exactness: float
     ) -> tuple[float, ...]:
         is_timely = period is not None and period.holds(time) and share >= TIMELY_SHARE
-        is_telling = not has_full_run or is_full or is_timely or share >= TELLING_SHARE
-        tier = 2 * is_full if is_routine else 1 + 2 * is_telling
+        if period is None:
+            is_telling = not has_full_run or is_full or share >= TELLING_SHARE
+            tier = 2 * is_full if is_routine else 1 + 2 * is_telling
+        else:
+            tier = 2 * (is_full and is_timely) if is_routine else 1 + 2 * is_timely
         if not is_full:
             return tier, is_timely, False
         return tier, is_timely, True, exactness, (time or 0) * direction
