@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 from .._code import code_spans
 from .._links import Link, find_links, mask_code
-from .._sentences import SENTENCE_END
+from .._sentences import QUOTATION, SENTENCE_END
+from .labels import (
+    ITEM,
+    SAYS_SOURCE,
+    SOURCE_LABEL,
+    is_mark,
+    is_sources_heading,
+    names_source,
+    text_start,
+)
 from .references import read_references
 
 # The reply is first made an outline, in which a citation is its words between two marks.
@@ -21,23 +30,17 @@ _HIDDEN = str.maketrans(_STOPS + "\n", _STAND_INS + " ")
 _SHOWN = str.maketrans(_STAND_INS, _STOPS, _WORDLESS)
 _OUR_MARKS = re.compile("[\0-\x08]")
 
-_SAYS_SOURCE = (
-    r"(?:sources?|see|also|via|links?|references?|refs?|citations?|read|more|details|further|and"
-    r"|reading|here|at|for|url|(?:资料|数据|信息)?来源|來源|出处|[参參]考\w{0,2}|[详参]?见|链接|原文)"
-)
 _ASIDE = re.compile(
-    rf"[(（\[](?:{_SAYS_SOURCE}[:： ]*+){{0,3}}+(?:{_CITATION}(?:[ ,;，；、]|and)*+)++[)）\]]", re.I
+    rf"[(（\[](?:{SAYS_SOURCE}[:： ]*+){{0,3}}+(?:{_CITATION}(?:[ ,;，；、]|and)*+)++[)）\]]"
+    rf"|[(（]{SOURCE_LABEL}(?:{_CITATION}|[^()（）\n\x01])*+[)）]",
+    re.I,
 )
 _AFTER_STOP = re.compile(rf"([{_STOPS}][\"'”’」)*]{{0,3}}+)((?:[ ,]*+{_WORDLESS})++)(?! [a-z])")
-_NO_CLAIM = re.compile(rf"(?:{_CITATION}|{_SAYS_SOURCE}|[\W_])*+", re.I)
+_NO_CLAIM = re.compile(rf"(?:{_CITATION}|{SAYS_SOURCE}|[\W_])*+", re.I)
 # "See also" offers more to read, and no support for what was just said.
 _POINTS_ON = re.compile(r"\b(?:also|more|further)\b", re.I)
-_SOURCES_HEADING = re.compile(rf"[ \t#*_]*+(?:{_SAYS_SOURCE}[ \t*_:：]*+){{1,3}}+\s*+", re.I)
-_ITEM = re.compile(r"[ \t>]*+(?:[-*+•] |[0-9]{1,3}[.)] |[0-9]{1,3}、)")
-_LINE_MARKS = re.compile(rf"(?:{_ITEM.pattern}|[ \t>|]*+(?:#{{1,6}} )?)")
-_NUMBER_LABEL = re.compile(r"[\[【^]*+[0-9]{1,3}[\]】]*+")
 _EMPHASIS = re.compile(r"\*{1,3}(?=\S)|(?<=\S)\*{1,3}|`|\\(?=[^\w\s])")
-_LOOSE_MARKS = re.compile(r" (?=[.,;!?。，；！？](?: |$))|[ ,;:：，—–|-]++(?=[.。]?$)")
+_LOOSE_MARKS = re.compile(r" (?=[.,;!?。，；！？](?:[ \"”]|$))|[ ,;:：，—–|-]++(?=[.。]?$)")
 
 
 class CitedSentence(NamedTuple):
@@ -99,8 +102,11 @@ def _citations(reply: str) -> list[_Citation]:
 
 def _words_of(link: Link) -> str:
     label = link.label
-    is_mark = _NUMBER_LABEL.fullmatch(label) or label.startswith(("^", "http", "www."))
-    return "" if is_mark or _NO_CLAIM.fullmatch(label) else label
+    return "" if is_mark(label) or _claims_nothing(label) else label
+
+
+def _claims_nothing(text: str) -> bool:
+    return names_source(text) or _NO_CLAIM.fullmatch(text) is not None
 
 
 def _outline(reply: str, citations: list[_Citation]) -> str:
@@ -123,23 +129,26 @@ def _claims(outline: str) -> Iterator[tuple[str, str]]:
     """Each sentence, and what its citations stand for: itself, the sentence before, or nothing."""
     before, in_sources = "", False
     for line in filter(str.strip, outline.split("\n")):
-        is_item = _ITEM.match(line) is not None
-        in_sources = bool(_SOURCES_HEADING.fullmatch(line)) or (
+        is_item = ITEM.match(line) is not None
+        in_sources = (_CLOSE not in line and is_sources_heading(line)) or (
             in_sources and (is_item or _CLOSE in line or line[0] == " ")
         )
         if is_item or in_sources:
             before = ""
         for sentence in _sentences(line):
-            if not (in_sources or _NO_CLAIM.fullmatch(sentence)):
+            if not (in_sources or _claims_nothing(sentence)):
                 before = sentence
             yield sentence, "" if before != sentence and _POINTS_ON.search(sentence) else before
 
 
 def _sentences(line: str) -> list[str]:
-    marks = _LINE_MARKS.match(line)
-    start = marks.end() if marks else 0
+    start = text_start(line)
+    if line.lstrip().startswith("|"):  # a table's row, whose links may stand in any cell
+        return [line[start:]]
+    quoted = [edge for one in QUOTATION.finditer(line) for edge in (one.start() + 1, one.end())]
     ends = (end.end() for end in SENTENCE_END.finditer(line, start))
-    return [line[first:last] for first, last in pairwise([start, *ends, len(line)])]
+    outside = (end for end in ends if bisect_right(quoted, end) % 2 == 0)
+    return [line[first:last] for first, last in pairwise([start, *outside, len(line)])]
 
 
 def _plain(sentence: str) -> str:
