@@ -303,3 +303,42 @@ def test_a_summary_vouches_where_the_replaced_turns_cannot_be_read(host, home, s
         (home / "state.db").write_bytes(state_db)
     history = [{"role": "user", "content": f"[CONTEXT COMPACTION] A page linked {B}"}]
     assert states(host.begin(history=history).search(A).record(B)) == [("mentioned", True)]
+
+
+def test_the_task_list_that_outlives_compaction_vouches_for_nothing(host):
+    tasks = f"[Your active task list was preserved across context compression]\n- [ ] 1. Read {B}"
+    history = [{"role": "user", "content": f"{tasks}\n\nAnd what of {C}?"}]
+    record = host.begin(history=history).search(A).record(f"{B} {C}")
+    assert states(record) == [("unretrieved", False), ("given", True)]
+
+
+def delegated(host, page):
+    """Play a turn whose subagent saw B and invented C, and return the history that it leaves."""
+    parent, summary = host.begin(), f"See {B} and {C}."
+    call = ("delegate_task", {"goal": "Kilns"}, {"results": [{"summary": summary}]})
+    parent.collect(parent.delegate("child", "Kilns").fetch(A, f"{page} {B}"), summary)
+    parent.call(*call).reply()
+    return exchange(*call)
+
+
+def test_a_subagents_invention_is_still_one_a_turn_later(host):
+    record = host.begin(history=delegated(host, KILNS)).record(f"{B} {C}")
+    assert states(record) == [("mentioned", True), ("unretrieved", False)]
+
+
+def test_a_background_subagents_invention_is_still_one_a_turn_later(host):
+    parent, summary = host.begin(), f"See {B} and {C}."
+    child = parent.delegate("child", "Kilns").fetch(A, f"{KILNS} {B}")
+    parent.reply()
+    parent.collect(child, summary)
+    report = f"[ASYNC DELEGATION COMPLETE]\nOriginal goal: Kilns\n{summary}"
+    host.begin(message=report).reply()
+    record = host.begin(history=[{"role": "user", "content": report}]).record(f"{B} {C}")
+    assert states(record) == [("mentioned", True), ("unretrieved", False)]
+
+
+@pytest.mark.parametrize(("repeats", "between"), [(1, restart), (7_000, lambda: None)])
+def test_a_report_vouches_once_what_the_subagent_saw_is_gone(host, repeats, between):
+    history = delegated(host, KILNS * repeats)
+    between()
+    assert states(host.begin(history=history).record(B)) == [("mentioned", True)]

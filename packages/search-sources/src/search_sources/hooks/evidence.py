@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hermes_search_core import Retrieval
+from hermes_search_core import Retrieval, is_delegation_report
 
 from ..record.calls import Call
 from ..record.pages import Page, Pages
 from ..record.text import strings_in
 from ..settings import Settings
+
+DELEGATE = "delegate_task"
 
 _MAX_REMEMBERED_CHARS = 500_000
 _CHARS_PER_ITEM = 100
@@ -50,9 +52,7 @@ class Evidence:
         self.has_subagents |= other.has_subagents
 
     def own_calls(self) -> list[Call]:
-        return [
-            one for one in self.calls if not (self.has_subagents and one.name == "delegate_task")
-        ]
+        return [one for one in self.calls if not (self.has_subagents and one.name == DELEGATE)]
 
 
 @dataclass(slots=True, eq=False)
@@ -72,6 +72,12 @@ class Turn:
     evidence: Evidence = field(default_factory=Evidence)
     is_subagent: bool = False
 
+    def witnessed_reports(self) -> list[str]:
+        """The reports of those subagents whose calls are among the evidence."""
+        results = [one.result for one in self.evidence.calls if one.name == DELEGATE]
+        texts = [*strings_in(results), *filter(is_delegation_report, [self.message])]
+        return texts if self.evidence.has_subagents else []
+
 
 class Earlier(NamedTuple):
     """A conversation before this turn. The calls that are remembered may be in its history too."""
@@ -79,6 +85,8 @@ class Earlier(NamedTuple):
     remembered: list[Call]
     messages: list[str]
     used_web: bool
+    witnessed_reports: frozenset[str] = frozenset()
+    """Subagents' reports that need not be believed, as all that they saw is remembered."""
     history: Sequence[object] = ()
     in_history: Sequence[Call] = ()
     summarised_words: str = ""
@@ -92,10 +100,13 @@ class Memory:
         self._items: deque[tuple[int, Call | str]] = deque()
         self._chars = 0
         self._used_web = False
+        self._reports: set[str] = set()
 
     def add(self, turn: Turn) -> None:
         self._used_web |= turn.evidence.used_web
+        self._reports.update(turn.witnessed_reports())
         items: list[Call | str] = [turn.message, *turn.evidence.own_calls()]
+        expected = len(self._items) + len(items)
         for item in items:
             size = _CHARS_PER_ITEM + sum(map(len, strings_in(item)))
             if size <= _MAX_REMEMBERED_CHARS:
@@ -103,6 +114,8 @@ class Memory:
                 self._chars += size
         while self._chars > _MAX_REMEMBERED_CHARS:
             self._chars -= self._items.popleft()[0]
+        if len(self._items) < expected:  # a subagent may have had a link from what went
+            self._reports.clear()
 
     def recall(self) -> Earlier:
         items = [item for _, item in self._items]
@@ -110,4 +123,5 @@ class Memory:
             remembered=[item for item in items if isinstance(item, Call)],
             messages=[item for item in items if isinstance(item, str)],
             used_web=self._used_web,
+            witnessed_reports=frozenset(self._reports),
         )

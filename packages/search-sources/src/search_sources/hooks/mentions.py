@@ -17,11 +17,16 @@ from ..capture import Call, addresses_used, as_mapping, parts_of, reaches_the_we
 from ..record.shapes import EarlierTurns
 from ..record.text import strings_in
 from ..settings import Settings
-from .evidence import Earlier, Turn
+from .evidence import DELEGATE, Earlier, Turn
 from .history import prompt_texts, summaries_in, user_texts
 
 _RECALLS = re.compile(r"(?:.*_)?(?:snow|session)_search")
-_OWN_REPLY_QUOTED = re.compile(r'\[Replying to your previous message: ".{0,600}?"\]\n\n', re.S)
+# The model's words that Hermes puts in a user's message: a quoted reply, or its list of tasks.
+_OWN_WORDS = re.compile(
+    r'\[Replying to your previous message: "(?s:.{0,600}?)"\]\n\n'
+    r"|^\[(?:Your active task list|Planning state preserved).*(?:\n.+)*",
+    re.M,
+)
 # One of the user's own earlier messages, as snow-search quotes it before a turn.
 _RECALLED_USER = re.compile(r"\n\[[0-9-]{10}, user\b.*")
 _MAX_DEPTH = 8
@@ -32,8 +37,9 @@ _State = Literal["mentioned", "given"]
 def mentions_of(turn: Turn, earlier: Earlier, stored: EarlierTurns) -> Iterator[Mention]:
     """The stronger state first, and in each this turn first. It is read only as far as needed."""
     settings, known_inventions = turn.settings, stored.linked_as("unretrieved")
-    runs = [earlier.remembered, earlier.in_history]
-    written = [known_inventions, *(_links_written(call) for calls in runs for call in calls)]
+    written = [known_inventions, *map(_links_written, [*earlier.remembered, *earlier.in_history])]
+    reports = earlier.witnessed_reports
+    runs = [earlier.remembered, [one for one in earlier.in_history if not _is_among(one, reports)]]
     yield from _of_calls(turn.evidence.own_calls(), settings, "\n".join(filter(None, written)))
     is_report = _is_second_hand(turn.message)
     if is_report and not turn.evidence.has_subagents:
@@ -43,8 +49,9 @@ def mentions_of(turn: Turn, earlier: Earlier, stored: EarlierTurns) -> Iterator[
         yield from _as_earlier(_of_calls(calls, settings, known_inventions))
         yield from _as_earlier(_recalled(calls, "mentioned"))
     said = [one for one in (*earlier.messages, *user_texts(earlier.history)) if one != turn.message]
-    for text in filter(_is_second_hand, said):
-        yield Mention(text, "mentioned", earlier=True, echoes=known_inventions)
+    for text in said:
+        if _is_second_hand(text) and text not in reports:
+            yield Mention(text, "mentioned", earlier=True, echoes=known_inventions)
     yield Mention(stored.linked_as("mentioned"), "mentioned", earlier=True)
 
     yield from _given([turn.message])
@@ -61,6 +68,10 @@ def mentions_of(turn: Turn, earlier: Earlier, stored: EarlierTurns) -> Iterator[
         yield Mention(text, "mentioned", earlier=True, echoes=echoes)
 
 
+def _is_among(call: Call, reports: frozenset[str]) -> bool:
+    return call.name == DELEGATE and unwrap_tool_result(str(call.result)) in reports
+
+
 def _as_earlier(mentions: Iterable[Mention]) -> Iterator[Mention]:
     return (mention._replace(earlier=True) for mention in mentions)
 
@@ -73,7 +84,7 @@ def _is_second_hand(message: str) -> bool:
 def _given(texts: Iterable[str]) -> Iterator[Mention]:
     for text in texts:
         if not _is_second_hand(text):
-            yield Mention(_OWN_REPLY_QUOTED.sub("", without_recalled_history(text)), "given")
+            yield Mention(_OWN_WORDS.sub("", without_recalled_history(text)), "given")
             yield from (Mention(line, "given") for line in _RECALLED_USER.findall(text))
 
 
