@@ -1,12 +1,13 @@
 """Where each link of a reply came from."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from .._identity import document_id
 from .._links import Link, other_readings
 from .._urls import normalize_url
+from .copies import originals_of, repository_of
 from .mentions import mentioned_links
 
 LinkState = Literal["read", "failed", "listed", "mentioned", "given", "unretrieved"]
@@ -59,7 +60,9 @@ class Retrievals:
         self._by_alias: dict[str, list[Retrieval]] = defaultdict(list)
         for one in self._all:
             self._by_key[one.key or key(one.url) or ""].append(one)
-            for alias in one.aliases:
+            # A copy that could not be fetched says nothing of its page.
+            originals = originals_of(one.url) if one.state != "failed" else []
+            for alias in {*one.aliases, *filter(None, map(key, originals))}:
                 self._by_alias[alias].append(one)
 
     def origin_of(self, reply: str, link: Link) -> Origin | None:
@@ -77,6 +80,12 @@ class Retrievals:
             earlier=all(one.earlier for one in found if one.state == state),
             retrievals=tuple(found),
         )
+
+    def mentions(self) -> Iterator[Mention]:
+        """A raw file shows that its repository exists, though not what that page says."""
+        for one in self._all:
+            if one.state != "failed" and (repository := repository_of(one.url)):
+                yield Mention(repository, "mentioned", one.earlier)
 
     def _of(self, url: str) -> list[Retrieval]:
         key = self._key(url)

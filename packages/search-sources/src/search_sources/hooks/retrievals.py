@@ -18,6 +18,7 @@ from .evidence import Earlier, Turn
 _MAX_REPLAYED = 100
 _MAX_CLUES = 200
 _PLAIN_RUN = re.compile(r"[a-z0-9][a-z0-9._/-]{2,}[a-z0-9]")
+_NOT_IN_RAW_ADDRESS = re.compile("/(?:blob|tree)/")
 # What Hermes leaves of a result that it cleared, or moved to a file.
 _STAND_IN = re.compile(
     r"<persisted-output>|\[(?:Old|Duplicate) tool output|\[[\w.-]+\] .*\([\d,]+ chars[^\n]*\Z"
@@ -72,7 +73,8 @@ def _filter_for(links: Sequence[WebUrl]) -> Callable[[str], bool]:
 
 def _clue(url: WebUrl) -> str:
     """A part that no spelling changes: the longest plain run of the id, the path or the site."""
-    runs: list[str] = _PLAIN_RUN.findall(document_id(url) or unquote(url.path).lower())
+    path = _NOT_IN_RAW_ADDRESS.sub(" ", unquote(url.path).lower())
+    runs: list[str] = _PLAIN_RUN.findall(document_id(url) or path)
     return max(runs or [url.domain.removeprefix("m.")], key=len)
 
 
