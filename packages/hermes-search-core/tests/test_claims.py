@@ -186,6 +186,37 @@ def test_a_redirect_on_another_site_is_its_own_page():
         ("2024-03-05", "the 5th of March 2024"),
         ("2024年3月5日", "March 5, 2024"),
         ("March 2024", "2024年3月"),
+        ("01.03.2025", "1. März 2025"),
+        ("15/03/2025", "15 mars 2025"),
+        ("3/15/2025", "March 15, 2025"),
+        ("3/4/2025", "March 4, 2025"),
+        ("3/4/2025", "3 April 2025"),
+        ("3/15/25", "March 15, 2025"),
+        ("8/16/32 GB", "8 GB, 16 GB or 32 GB"),
+        ("2025", "15.03.2025"),
+        ("15. März 2025", "15.03.2025"),
+        ("10:00 AM", "10 a.m."),
+        ("9 am to 5 pm", "09:00–17:00"),
+        ("1–5 pm", "13:00–17:00"),
+        ("17:30", "5.30pm"),
+        ("2:30 pm", "14h30"),
+        ("9:00–17:00", "9 bis 17 Uhr"),
+        ("12:00", "noon"),
+        ("5 pm", "时间：17:00"),
+        ("a score of 21:15", "21 to 15"),
+        ("€1,299.99", "1\u202f299,99 €"),
+        ("1 299,99 €", "€1,299.99"),
+        ("$35.1 billion", "(in millions) | $35,082 |"),
+        ("3.5亿", "单位：万元 | 35,082 |"),
+        ("0.003", "p = .003"),
+        ("p < .05", "0.05"),
+        ('a 6.3" screen and not the 6.9" one', "6.3 or 6.9 inches"),
+        ("Python 3.13", "Python 3.13.1"),
+        ("Node 18", "Node.js v18.17.0"),
+        ("iOS 17", "iOS 17.6"),
+        ("$499³", "$499"),
+        ("$499", "$499¹"),
+        ("a test by 9to5Mac", "a test"),
         ("an H100", "a card"),
         ('"we never fire it … on a Sunday"', "We never **fire** [it](/x), not on a Sunday"),
         ('"The Art of the Kiln"', "a book"),
@@ -208,6 +239,17 @@ def test_a_detail_in_another_spelling_is_not_missing(said, written):
         ("2000", "1993"),
         ("500", "470"),
         ("2.3.1", "2.3.10"),
+        ("3.1", "3.13.1"),
+        ("12", "12.500.000"),
+        ("17", "17.6"),
+        ("01.03.2025", "2. März 2025"),
+        ("3/15/2025", "March 15, 2024"),
+        ("10:30 AM", "10 a.m."),
+        ("6 pm", "09:00–17:00"),
+        ("1 299,99", "1,399.99"),
+        ("35.1 billion", "35,082"),
+        ("35.1 billion", "(in thousands) 35,082"),
+        (".03", "0.3"),
         ("March 5, 2024", "March 6, 2024"),
         ("March 5, 2024", "April 5, 2024"),
         ("March 5, 2024", "March 5, 2023"),
@@ -222,12 +264,33 @@ def test_a_detail_that_the_page_lacks_is_named_as_the_sentence_writes_it(said, w
 
 
 def test_any_page_of_a_sentence_may_hold_its_figure():
-    pages = [Retrieval(A, "read", "It is 3.1."), Retrieval(B, "listed", "It is 4.8.")]
+    pages = [Retrieval(A, "read", "It is 3.1."), Retrieval(B, "read", "It is 4.8.")]
     links = check_links(f"It is 3.1, 4.8 or 7 ({A}, {B}). Or 4.8 ({A}).", pages)
     assert [[one.missing for one in link.claims] for link in links] == [
         [("7",), ("4.8",)],
         [("7",)],
     ]
+
+
+@pytest.mark.parametrize(
+    ("other", "mentions", "missing"),
+    [
+        ([Retrieval(B, "listed", "Bolt.")], [], ()),
+        ([], [Mention(B, "given")], ("650",)),
+        ([Retrieval(B, "failed")], [], ("650",)),
+        ([], [], ("650",)),
+    ],
+)
+def test_a_page_is_not_blamed_for_what_a_listed_one_may_hold(other, mentions, missing):
+    reply = f"[Acme]({A}) costs $499 against $650 for [Bolt]({B})."
+    acme, _ = check_links(reply, [Retrieval(A, "read", "Acme costs $499."), *other], mentions)
+    assert acme.claims[0].missing == missing
+
+
+def test_the_number_in_a_sites_name_is_no_figure():
+    url = "https://france24.example/kilns"
+    (link,) = check_links(f"[France 24]({url}) counts 4.", [Retrieval(url, "read", FILLER)])
+    assert link.claims[0].missing == ("4",)
 
 
 def test_nothing_is_missing_from_a_page_that_is_no_longer_at_hand():

@@ -1,9 +1,10 @@
 """Account for every link of a reply: where it came from, and what its page says."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from .._citations.sentences import cited_sentences
@@ -16,6 +17,7 @@ from .._citations.states import (
     mentioned_origins,
 )
 from .._identity import page_key
+from .._urls import parse_url
 from .claims import Claim, Sentence
 from .page import PageText
 
@@ -58,7 +60,7 @@ def check_links(
     citing.pop("", None)
     claims = _claims(islice(citing.items(), MAX_SENTENCES), origins, known)
     others = (origin.url for origin in origins.values() if not origin.retrievals)
-    mentioned = mentioned_origins(others, mentions)
+    mentioned = mentioned_origins(others, chain(retrieved.mentions(), mentions))
     return [_checked(mentioned.get(one.url, one), claims[page]) for page, one in origins.items()]
 
 
@@ -72,14 +74,24 @@ def _claims(
     for text, pages in citing:
         sentence = Sentence(text, known)
         texts = {page: found for page in pages if (found := text_of(page))}
-        # Nothing can be called missing while a page that was read is no longer at hand.
-        is_lost = any(origins[page].state == "read" and page not in texts for page in pages)
-        missing = sentence.missing_from(list(texts.values())) if texts and not is_lost else ()
+        missing = sentence.missing_from(list(texts.values())) if texts else ()
+        in_names = {digits for page in pages for digits in _digits_of_site(origins[page].url)}
+        missing = tuple(detail for detail in missing if detail not in in_names)
+        read = {page for page in pages if origins[page].state == "read"}
+        is_lost = not read <= texts.keys()
+        has_listed = any(origins[page].state == "listed" for page in pages)
         for page in pages:
-            is_whole = origins[page].state == "read"
-            claim = sentence.claim(texts[page], is_whole, missing) if page in texts else None
+            # No page that was read is blamed for what a listed or a lost one may hold.
+            lacks = () if is_lost or (has_listed and page in read) else missing
+            claim = sentence.claim(texts[page], page in read, lacks) if page in texts else None
             claims[page].append(claim or Claim(sentence.text))
     return claims
+
+
+def _digits_of_site(address: str) -> list[str]:
+    """The 24 of "France 24" is no figure beside a link to france24.com."""
+    url = parse_url(address)
+    return re.findall("[0-9]+", url.domain) if url else []
 
 
 def _retrieved_text(origin: Origin) -> PageText | None:

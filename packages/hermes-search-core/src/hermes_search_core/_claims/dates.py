@@ -13,10 +13,15 @@ _NUMBER_OF = {name[:3]: number for number, name in enumerate(_NAMES, 1)}
 _MONTH = rf"(?<![a-z])(?P<month>{'|'.join([*_NAMES, 'sept', *_NUMBER_OF])})(?![a-z])\.?"
 _DAY = r"(?<![0-9.,])(?P<day>3[01]|[12][0-9]|0?[1-9])(?:st|nd|rd|th)?(?![.,]?[0-9%])"
 _YEAR = r"(?P<year>[12][0-9]{3})(?![0-9])"
+_FIRST = r"(?<![0-9./-])(?P<day>3[01]|[12][0-9]|0?[1-9])"
+_SECOND = r"(?P<month>3[01]|[12][0-9]|0?[1-9])"
 _FORMS = [
     re.compile(form)
     for form in (
         rf"(?<![0-9]){_YEAR}[-/.](?P<month>1[0-2]|0?[1-9])[-/.](?P<day>[0-3]?[0-9])(?![0-9])",
+        rf"{_FIRST}(?P<mark>[-/.]){_SECOND}(?P=mark){_YEAR}",
+        # 3/15/25 and 15.03.25, but not the version 2.3.10.
+        rf"{_FIRST}(?P<mark>/|(?<=[0-9]{{2}})\.(?=[0-9]{{2}})){_SECOND}(?P=mark)[0-9]{{2}}(?![0-9])",
         rf"(?:{_YEAR} ?年 ?|(?<![0-9]))(?P<month>1[0-2]|0?[1-9]) ?月"
         r"(?: ?(?P<day>[0-3]?[0-9]) ?[日号])?",
         rf"{_DAY} (?:of )?{_MONTH}(?:,? {_YEAR})?",
@@ -24,6 +29,21 @@ _FORMS = [
         rf"{_MONTH},? (?:of )?{_YEAR}",
     )
 ]
+# German, French, Spanish, Portuguese, Italian and Dutch, folded.
+_OTHER_NAMES = (
+    "januar janner janvier janv enero janeiro gennaio januari",
+    "februar fevrier fevr febrero fevereiro febbraio februari",
+    "marz mars marzo marco maart",
+    "avril avr abril aprile",
+    "mai mayo maio maggio mei",
+    "juni juin junio junho giugno",
+    "juli juillet juil julio julho luglio",
+    "aout agosto augustus",
+    "sept septembre septiembre setembro settembre",
+    "oktober okt octobre octubre outubro ottobre",
+    "novembre noviembre novembro",
+    "dezember dez decembre diciembre dezembro dicembre",
+)
 _CHINESE_MONTHS = ("一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二")
 _NEARBY = 16
 _DIGITS = re.compile("[0-9]+")
@@ -38,6 +58,12 @@ class Date(NamedTuple):
     year: int | None
     month: int
     day: int | None
+    is_ambiguous: bool = False
+    """Day and month may be the other way round: 3/4/2025."""
+
+    def readings(self) -> list["Date"]:
+        swapped = [self._replace(month=self.day, day=self.month)] if self.day else []
+        return [one for one in [self, *(swapped if self.is_ambiguous else [])] if one.month <= 12]
 
 
 def dates_in(sentence: PageText) -> Iterator[Date]:
@@ -51,9 +77,10 @@ def dates_in(sentence: PageText) -> Iterator[Date]:
             yield Date(
                 start=found.start(),
                 end=found.start() + len(found[0].rstrip(".")),
-                year=int(parts["year"]) if parts["year"] else None,
+                year=int(parts["year"]) if parts.get("year") else None,
                 month=int(month) if month.isdigit() else _NUMBER_OF[month[:3]],
                 day=int(parts["day"]) if parts.get("day") else None,
+                is_ambiguous="mark" in parts,
             )
 
 
@@ -67,12 +94,12 @@ def has_year(page: PageText, year: int) -> bool:
 
 def has_month_and_day(page: PageText, date: Date) -> bool:
     """The year is sought apart, since a page gives it once."""
-    return _has_named(page, date) or _has_numbered(page, date)
+    return any(_has_named(page, one) or _has_numbered(page, one) for one in date.readings())
 
 
 def _has_named(page: PageText, date: Date) -> bool:
     name = _NAMES[date.month - 1]
-    names = {name, name[:3], "sept" if date.month == 9 else name}
+    names = {name, name[:3], *_OTHER_NAMES[date.month - 1].split()}
     for at, word in _places(page.words, [f" {word} " for word in names]):
         near = page.words[max(0, at - _NEARBY) : at + len(word) + _NEARBY]
         if not date.day or date.day in map(int, _DIGITS.findall(near)):

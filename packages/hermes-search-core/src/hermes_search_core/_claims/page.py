@@ -11,6 +11,7 @@ from .._words import fold
 from .languages import languages_of
 from .numbers import Number, Numbers
 from .spelled import chinese_numbers, english_numbers
+from .times import times_in
 
 MAX_CHARS = 2_000_000
 MAX_PASSAGE = 400
@@ -21,6 +22,7 @@ _MARKS = (string.punctuation + string.whitespace).encode()
 _TO_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 _MOST_REPLACED = 60
 _SAMPLE_CHARS = 400
+_FOOTNOTE_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹①②③④⑤⑥⑦⑧⑨"
 _HAN = re.compile("[\u4e00-\u9fff]+")
 _NOT_HAN = re.compile("[^\u4e00-\u9fff]")
 _CLAUSE_ENDS = ("; ", "；", ", ", "，", " ")
@@ -54,6 +56,10 @@ class PageText:
     def spelled(self) -> set[Number]:
         chinese = chinese_numbers(self.words) if self.has_unspaced else ()
         return {*english_numbers(self.words), *chinese}
+
+    @cached_property
+    def times(self) -> set[tuple[int, int]]:
+        return {time.on_dial for time in times_in(self.folded)}
 
     @cached_property
     def languages(self) -> set[str]:
@@ -113,6 +119,8 @@ def _plain_character(character: str) -> str:
     """Punctuation becomes ASCII, so that one pass over the bytes can take it out."""
     if character == "，":
         return ";"  # or "2019，120" would be one number
+    if character in _FOOTNOTE_DIGITS:
+        return "|"  # or "499³" would be 4993
     plain = fold(character)
     if len(plain) != 1:
         return character
