@@ -179,8 +179,10 @@ class Viewer(NamedTuple):
 
     def is_alone_in(self, owner: Caller) -> bool:
         """Whether all that the agent did in a conversation of this owner, it did for the viewer."""
+        # The key of a member's own session goes on after the group's id.
+        is_shared = owner.thread_id or owner.session_key.endswith(f":{owner.chat_id}")
         is_own_seat = owner.user_id == self.access.caller.user_id and owner.chat_type != "dm"
-        return self.access.is_direct or (is_own_seat and not owner.thread_id)
+        return self.access.is_direct or (is_own_seat and not is_shared)
 
 
 @dataclass(frozen=True, slots=True)

@@ -301,3 +301,11 @@ def test_a_status_that_hermes_calls_no_error_is_no_failure(chats):
     meaning = "No matches found (not an error)"
     chats.run("a", "terminal", {"exit_code": 1, "exit_code_meaning": meaning}, command="grep otter")
     assert chats.search("grep otter").hits[0].document.fields["failed"] is False
+
+
+@pytest.mark.parametrize(("key", "sees_work"), [("group:-5", False), ("group:-5:2", True)])
+def test_beginning_a_groups_shared_session_gives_no_right_to_its_work(chats, key, sees_work):
+    row = {"user_id": "2", "chat_id": "-5", "chat_type": "group"}
+    chats.begin("group", "telegram", **row, session_key=f"agent:main:telegram:{key}")
+    chats.run("group", "terminal", FINE, command="cat otter")
+    assert bool(chats.search("otter", caller=Caller("telegram", **row)).hits) == sees_work
