@@ -157,3 +157,8 @@ def test_a_job_keeps_its_maker_past_a_damaged_line(home, hooks):
 def test_a_job_without_a_record_is_the_owners_only_in_a_home_without_guests(home):
     assert is_owner(Caller("cron"), mine=ME)
     assert not is_owner(Caller("cron"), mine=ME, club=Caller("telegram", "2", "-9", "group"))
+
+
+@pytest.mark.parametrize("stand_in", ["system:handoff", "system:cron"])
+def test_hermes_own_stand_in_is_no_second_person(home, stand_in):
+    assert is_owner(ME, handed_over=ME._replace(user_id=stand_in))

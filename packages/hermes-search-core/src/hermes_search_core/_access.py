@@ -1,6 +1,7 @@
 """Who sees what: everything is shown only to a caller who is positively known to be the owner."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
@@ -45,7 +46,7 @@ class Access:
 
     @cached_property
     def is_direct(self) -> bool:
-        """Whether a guest is alone in their chat."""
+        """Whether the caller is alone in their chat."""
         return self._people.is_direct(self.caller)
 
     def may_see(self, chat: Caller) -> bool:
@@ -90,6 +91,12 @@ def _people(stored: frozenset[Caller], noted: frozenset[Caller], more: frozenset
     return People(stored | noted | more)
 
 
+def _noted_writers() -> frozenset[Caller]:
+    with suppress(StoreError):
+        return read_journal().writers
+    return frozenset()
+
+
 class _Rule:
     def __init__(self, owners: Collection[str] | None, chats: StoredChats | None) -> None:
         self._owners, self._chats = owners, chats
@@ -114,7 +121,7 @@ class _Rule:
             return None
 
     def _people_with(self, *callers: Caller) -> People:
-        stored, noted = self._writers or (frozenset(), frozenset())
+        stored, noted = self._writers or (frozenset(), _noted_writers())
         return _people(stored, noted, frozenset(callers))
 
     def access(self, speakers: Sequence[Caller]) -> Access:
@@ -122,7 +129,7 @@ class _Rule:
         remote = [speaker for speaker in speakers if not speaker.is_local]
         guests = [speaker for speaker in remote if not self._is_owner(speaker, remote)]
         if not guests:
-            return Access(speakers[0])
+            return Access(speakers[0], True, self._people_with(*remote) if remote else _NOBODY)
         chats = {(guest.platform, guest.chat_id or guest.user_id) for guest in guests}
         caller = guests[0] if len(chats) == 1 else Caller(speakers[0].platform or UNKNOWN.platform)
         return Access(caller, False, self._people_with(*remote))

@@ -8,11 +8,14 @@ from ._callers import Caller
 _DIRECT_TYPES = frozenset({"dm", "direct", "private"})
 # Hermes types Slack's group DMs as dm. Their ids begin as channels' do.
 _SLACK_GROUPS = ("C", "G")
+# Hermes itself writes under these, as after /handoff.
+_STAND_INS = ("system:handoff", "system:cron")
 
 
 class People:
     def __init__(self, writers: Iterable[Caller]) -> None:
-        self._writers = [w for w in writers if not w.is_local and (w.user_id or w.chat_id)]
+        named = (w._replace(user_id="") if w.user_id in _STAND_INS else w for w in writers)
+        self._writers = [w for w in named if not w.is_local and (w.user_id or w.chat_id)]
         self._by_chat: dict[tuple[str, str], list[Caller]] = {}
         for writer in self._writers:
             if writer.chat_id:

@@ -1,6 +1,7 @@
 """Who sees what. Core decides; this applies its answer to the chats."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hermes_search_core import Access, Caller, StoredChats, caller_access, turn_access
 
@@ -20,7 +21,7 @@ def in_company(access: Access) -> Access:
     """Where others read along, the owner sees only what a guest there would."""
     caller = access.caller
     is_alone = caller.is_local or caller.is_program or access.is_direct
-    return Access(caller, is_owner=False) if access.is_owner and not is_alone else access
+    return replace(access, is_owner=False) if access.is_owner and not is_alone else access
 
 
 def widened(access: Access, settings: Settings) -> Access:

@@ -171,3 +171,16 @@ def test_a_damaged_history_costs_no_turn(home):
     home.db.close()
     (home.home / "state.db").write_bytes(b"damaged" * 1000)
     assert home.added(REQUEST) == ""
+
+
+def test_a_direct_chat_with_two_writers_is_company_for_the_owner(plain):
+    plain.talk("private", "Set up monitoring for the pottery", PORT)
+    owner = Caller("matrix", "1", "!two", "dm")
+    with Recall(
+        plain.home, settings={"owners": ["matrix:1"], "index": "off"}, caller=owner
+    ) as recall:
+        assert recall.overheard().search("kiln").hits
+        plain.begin("two", "matrix", user_id="2", chat_id="!two", chat_type="dm")
+        plain.say("two", "hello")
+        assert recall.overheard().search("kiln").hits == []
+        assert recall.search("kiln").hits
