@@ -158,3 +158,10 @@ def test_mask_clears_what_deleted_records_left_and_names_what_it_cannot_read(cli
     said = cli("mask")
     assert holders(data) == {"ss-000000000009.json", "sources.db.corrupt-1"}
     assert all(f"{name} is damaged, and cannot be masked" in said for name in holders(data))
+
+
+def test_a_secret_that_only_a_summary_names_is_masked_where_it_stands_bare(host):
+    summary = "[CONTEXT COMPACTION] The router password is Wren5-Gateway77."
+    turn = host.begin(history=[{"role": "user", "content": summary}]).search(A)
+    record = turn.record(f"Type Wren5-Gateway77 into the console ({A}).")
+    assert record["links"][0]["claims"][0]["text"] == "Type [redacted] into the console."

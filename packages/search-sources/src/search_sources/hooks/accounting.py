@@ -71,6 +71,8 @@ def _has_used_web(turn: Turn, earlier: Earlier) -> bool:
 
 
 def _said_lately(earlier: Earlier) -> set[str]:
-    """The secrets in the user's latest messages, which a cited sentence may repeat bare."""
+    """The secrets in the user's latest messages and in summaries. A reply may repeat them bare."""
     latest = {*earlier.messages[-_LATELY:], *islice(user_texts(earlier.history), _LATELY)}
-    return secrets_in(text[: _MAX_SCANNED_CHARS // _LATELY] for text in latest)
+    texts = [text[: _MAX_SCANNED_CHARS // _LATELY] for text in latest]
+    summaries = "\n".join(summaries_in(earlier.history))[-_MAX_SCANNED_CHARS:]
+    return secrets_in([*texts, summaries])
