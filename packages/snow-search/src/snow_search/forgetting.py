@@ -24,9 +24,14 @@ class Tombstone(NamedTuple):
     session_id: str
     """A target has tombstones in each conversation that holds a copy of it."""
     digest: str = ""
-    """Of the message. Empty for a whole conversation."""
+    """Of the message. Empty for a whole conversation, which if it is imported also has a
+    tombstone for each of its keys. Those only tell a later import what is a branch of it."""
     hides_title: bool = False
     forgotten_at: float = 0.0
+
+    @property
+    def is_of_message(self) -> bool:
+        return isinstance(self.target, int)
 
 
 _COLUMNS = ", ".join(Tombstone._fields)
@@ -42,6 +47,11 @@ class Forgotten(NamedTuple):
 def digest_of_message(role: str, *parts: bytes) -> str:
     """Compaction copies a message under a new id, so it is known by what it says."""
     return blake2b(b"\0".join([role.encode(), *parts]), digest_size=12).hexdigest()
+
+
+def digest_of_key(key: bytes) -> str:
+    """An imported message keeps its key when it grows, and when a branch repeats it."""
+    return digest_of_message("key", key)
 
 
 class Tombstones:
@@ -134,7 +144,7 @@ def _explained() -> Iterator[None]:
 def _summed_up(tombstones: list[Tombstone]) -> Forgotten:
     digests = defaultdict(set)
     for each in tombstones:
-        if each.digest:
+        if each.is_of_message:
             digests[each.session_id].add(each.digest)
     return Forgotten(
         frozenset(each.session_id for each in tombstones if not each.digest),

@@ -3,15 +3,15 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import groupby, islice
 
 from hermes_search_core import ArgumentError, StoreError, parse_query, terms_in
 
 from .chats.hermes.content import message_of
 from .chats.hermes.digests import digests_of_row, digests_to_forget
-from .chats.hermes.sql import Row
+from .chats.hermes.sql import ROLES, Row
 from .chats.hermes.view import View
-from .forgetting import Tombstone, Tombstones
+from .forgetting import Tombstone, Tombstones, digest_of_key
 from .stores import AllChats, Chats
 from .types import Hidden, Ref, Viewer
 
@@ -46,13 +46,15 @@ def listed(chats: AllChats, viewer: Viewer) -> list[Hidden]:
     if not viewer.rights.is_owner:
         raise ArgumentError("Only the owner can list what is forgotten, or bring it back.")
     hidden: dict[Ref, Hidden] = {}
+    stones: dict[Ref, list[Tombstone]] = {}
     for each in _tombstones(chats).all():
         hidden.setdefault(each.target, Hidden(each.target, each.session_id, each.forgotten_at))
+        stones.setdefault(each.target, []).append(each)
     for store in chats.open_to(viewer):
         with suppress(StoreError), store.history(viewer.profile.settings).open() as opened:
             for ref, known in hidden.items():
-                if described := _described(opened.view, ref):
-                    hidden[ref] = described._replace(forgotten_at=known.forgotten_at, text="")
+                if now := _described(opened.view, ref) or _stored_anew(opened.view, stones[ref]):
+                    hidden[ref] = now._replace(ref=ref, forgotten_at=known.forgotten_at, text="")
     return list(hidden.values())
 
 
@@ -100,6 +102,17 @@ def _described(view: View, ref: Ref) -> Hidden | None:
     return Hidden(ref, ref, time=began, text=view.session(ref).title)
 
 
+def _stored_anew(view: View, stones: Sequence[Tombstone]) -> Hidden | None:
+    """A message gets a new id when Hermes rewrites its transcript, or it is imported again."""
+    for name, group in groupby(stones, lambda each: each.session_id):
+        digests = {each.digest for each in group if each.is_of_message}
+        if digests and (tally := view.conversations.tallies.get(name)):
+            for row in view.tables.messages.walk(name, ROLES, *tally.ids, calls=True):
+                if digests & digests_of_row(row):
+                    return _described(view, row.id)
+    return None
+
+
 def _may_forget(view: View, viewer: Viewer, name: str) -> bool:
     """Hermes does not store who wrote a message, so in a shared thread none is a guest's own."""
     if viewer.rights.is_owner:
@@ -111,11 +124,20 @@ def _may_forget(view: View, viewer: Viewer, name: str) -> bool:
 
 def _stones(view: View, viewer: Viewer, ref: Ref) -> Iterator[Tombstone]:
     if isinstance(ref, str):
-        first = view.tables.sessions.first_part_of(ref)
-        stones = [Tombstone(ref, name) for name in view.conversations.descendants(first)]
+        stones = list(_of_conversation(view, ref))
     else:
         stones = list(_of_row(view, ref, row)) if (row := _row(view, ref)) else []
     return (each for each in stones if _may_forget(view, viewer, each.session_id))
+
+
+def _of_conversation(view: View, target: str) -> Iterator[Tombstone]:
+    first = view.tables.sessions.first_part_of(target)
+    names = view.conversations.descendants(first)
+    yield from (Tombstone(target, name) for name in names)
+    # What a branch repeats of its original is not forgotten with it.
+    others = set(view.conversations.family(first)).difference(names)
+    keys = view.tables.messages.keys_in(names) - view.tables.messages.keys_in(others)
+    yield from (Tombstone(target, first, digest_of_key(key)) for key in keys)
 
 
 def _of_row(view: View, target: Ref, row: Row) -> Iterator[Tombstone]:

@@ -15,8 +15,8 @@ KILN = "The kiln cools overnight"
 
 def chatgpt_chat(name, began, texts):
     mapping = {
-        str(n): {
-            "parent": str(n - 1) if n else None,
+        f"{name}-{n}": {
+            "parent": f"{name}-{n - 1}" if n else None,
             "message": {
                 "author": {"role": ("user", "assistant")[n % 2]},
                 "create_time": began + 60 * n,
@@ -25,7 +25,7 @@ def chatgpt_chat(name, began, texts):
         }
         for n, text in enumerate(texts)
     }
-    last = str(len(texts) - 1)
+    last = f"{name}-{len(texts) - 1}"
     return {"title": f"On {name}", "id": name, "mapping": mapping, "current_node": last}
 
 
@@ -159,6 +159,20 @@ def test_what_is_forgotten_stays_so_when_it_is_imported_again(home):
     assert "imported" not in home.recall.status()
     home.bring(pottery=[KILN, "A kiln is hot"], other=["My kiln"])
     assert home.texts("kiln") == ["A kiln is hot"]
+
+
+def test_a_branch_is_counted_once_and_forgotten_with_its_original(home):
+    original = chatgpt_chat("pottery", YEARS_AGO, [KILN])
+    branch = chatgpt_chat("pottery", YEARS_AGO, [KILN, "A kiln is hot"])
+    branch |= {"id": "branch", "create_time": YEARS_AGO + 600}
+    for export in ([branch], [branch, original]):
+        (path := home.home / "conversations.json").write_text(json.dumps(export))
+        home.run("import", path)
+        assert home.total("kiln") == 2
+    home.run("forget", FIRST_ID)
+    assert home.texts("kiln") == ["A kiln is hot"]
+    home.run("forget", "--session", "chatgpt:pottery")
+    assert home.texts("kiln") == []
 
 
 def test_removing_an_import_deletes_its_index_and_not_that_of_hermes(home):

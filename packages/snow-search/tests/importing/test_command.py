@@ -20,9 +20,10 @@ from histories import (
     gpt_tree,
     zipped,
 )
+from sqlite_utils import Database
 
 from snow_search import Recall
-from snow_search.importers import FIRST_ID, database, importing, writer
+from snow_search.importers import FIRST_ID, database, importing, schema, writer
 
 EXPORT = "conversations.json"
 LOG = [code_line("u", "user", "Sharpen the chisel")]
@@ -131,6 +132,45 @@ def test_removing_leaves_none_of_the_text_and_no_id_is_used_again(user, named):
     assert not any(b"Quetzal" in file.read_bytes() for file in user.database.parent.iterdir())
     user.imports(EXPORT, [gpt_chat("c1", "again")])
     assert user.query("SELECT max(id) FROM messages") == [(FIRST_ID + 90,)]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(("removed", "left"), [("old.json", "new.json"), ("new.json", "old.json")])
+def test_a_conversation_stays_until_each_path_that_had_it_is_removed(user, step, removed, left):
+    old = user.save("old.json", [gpt_chat("a", "one", "two"), gpt_chat("old.json", "only")])
+    new = user.save("new.json", [gpt_chat("a", "one", "two", "three"), gpt_chat("new.json", "own")])
+    user.run(*[old, new][::step])
+    listed = json.loads(user.run("--list", "--json"))["imports"]
+    assert {each["path"]: each["conversations"] for each in listed} == {str(old): 2, str(new): 2}
+    assert user.run("--remove", removed) == (
+        "Removed 1 conversation with 1 message.\n"
+        "Kept 1 conversation that another path also brought.\n"
+    )
+    assert user.said("chatgpt:a") == ["one", "two", "three"]
+    assert user.titles().keys() == {"chatgpt:a", f"chatgpt:{left}"}
+    assert removed not in user.run("--list")
+    user.run("--remove", left)
+    assert user.said() == user.query("SELECT * FROM origins") == []
+
+
+def test_a_path_that_brought_nothing_of_its_own_can_be_removed(user):
+    for name in ("s1.jsonl", "copy.jsonl"):
+        user.imports(name, LOG)
+    assert "Kept 1 conversation" in user.run("--remove", "copy.jsonl")
+    user.run("--remove", "copy.jsonl", status=2)
+
+
+def test_the_first_format_keeps_its_paths(user):
+    user.database.parent.mkdir(parents=True)
+    with closing(Database(user.database)) as db:
+        schema.migrations.apply(db, stop_before="002_origins_and_parents")
+        session = {"id": "codex:t", "source": "codex", "started_at": START, "origin": "/logs"}
+        db["sessions"].insert(session)
+        message = {"session_id": "codex:t", "key": b"k", "size": 2, "role": "user"}
+        db["messages"].insert(message | {"timestamp": START, "content": "Hi"})
+    assert "from /logs" in user.run("--list")
+    user.imports("s1.jsonl", LOG)
+    assert user.titles().keys() == {"codex:t", "claude-code:s1"}
 
 
 @pytest.mark.usefixtures("two_sources")

@@ -7,6 +7,7 @@ from .conversations import Call, Conversation, Message, Skipped, ancestry, key_o
 from .files import File
 from .values import Record, record, record_in, seconds, string, texts
 
+_SCOPE_CHARS = 100
 _SHOWN_TYPES = ("text", "multimodal_text", "code", "execution_output", "system_error")
 # Chinese sets ordinary headings in 【】 too. Only a citation has the dagger.
 _CITATION = re.compile(r"【[^【】†\n]*†[^【】\n]*】|:contentReference\[oaicite:\d+\]\{index=\d+\}")
@@ -35,10 +36,12 @@ def _conversation(chat: Record) -> Conversation | Skipped:
     if (leaf := string(chat.get("current_node"))) not in nodes:
         leaf = newest_leaf(parents, times)
     messages: list[Message] = []
-    call = None
+    call, scope = None, ""
     for key in ancestry(parents, leaf):
-        if message := _message(name, key, said[key], call):
-            messages.append(message)
+        if message := _message(key, said[key], call):
+            # "Branch in new chat" repeats the opening with its ids, so copies get the same keys.
+            scope = scope or f"chatgpt:{key} {message.time} {message.text[:_SCOPE_CHARS]}"
+            messages.append(message._replace(key=key_of(scope, key)))
             call = message.calls[0] if message.calls else call
     if not messages:
         return Skipped("empty")
@@ -48,10 +51,11 @@ def _conversation(chat: Record) -> Conversation | Skipped:
         title=string(chat.get("title")),
         started_at=seconds(chat.get("create_time")),
         as_of=max(seconds(chat.get("update_time")), *times.values()),
+        keeps_copies=True,
     )
 
 
-def _message(chat: str, node: str, said: Record, last_call: Call | None) -> Message | None:
+def _message(node: str, said: Record, last_call: Call | None) -> Message | None:
     author, content = record(said.get("author")), record(said.get("content"))
     metadata, kind = record(said.get("metadata")), string(content.get("content_type")) or "text"
     if metadata.get("is_visually_hidden_from_conversation"):
@@ -61,7 +65,7 @@ def _message(chat: str, node: str, said: Record, last_call: Call | None) -> Mess
     parts = content.get("parts") or content.get("text") or content.get("result")
     if not (text := "\n".join(texts(parts))):
         return None
-    blank = Message(key_of(f"chatgpt:{chat}", node), "", seconds(said.get("create_time")))
+    blank = Message(b"", "", seconds(said.get("create_time")))
     match author.get("role"), string(said.get("recipient")) or "all":
         case "user", _:
             return blank._replace(role="user", text=text)

@@ -85,6 +85,7 @@ def _conversation(file: File) -> Conversation | Skipped:
         title=outline.title,
         started_at=seconds(meta.get("timestamp")),
         as_of=None if file.fault else outline.last_at,
+        parent=string(meta.get("forked_from_id")),
     )
 
 

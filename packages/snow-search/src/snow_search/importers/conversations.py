@@ -48,6 +48,10 @@ class Conversation(NamedTuple):
     started_at: float = 0.0
     as_of: float | None = None
     """The time at which these were all its messages. None if they may be only a part."""
+    parent: str = ""
+    """The id of the conversation that it says it was forked from."""
+    keeps_copies: bool = False
+    """Whether to store what another conversation holds too, as that one may be the branch."""
 
 
 class Skipped(NamedTuple):

@@ -27,7 +27,11 @@ def reading(home: Path) -> Iterator[sqlite3.Connection | None]:
         yield None
         return
     with _explained(path), closing(_connect(path)) as connection:
-        yield connection if connection.execute("PRAGMA table_info(sessions)").fetchall() else None
+        has_chats = connection.execute("PRAGMA table_info(sessions)").fetchall()
+        if has_chats and _is_outdated(connection):
+            with writing(home):
+                pass  # it migrates
+        yield connection if has_chats else None
 
 
 def recover(home: Path) -> None:
@@ -54,12 +58,19 @@ def writing(home: Path) -> Iterator[sqlite3.Connection]:
             connection.execute("PRAGMA secure_delete = ON")
             # Nothing reaches the file before a commit, so searches can read until then.
             connection.execute("PRAGMA cache_spill = OFF")
-            db = Database(connection, execute_plugins=False)
-            if migrations.pending(db):
+            if _is_outdated(connection):
                 connection.execute("BEGIN IMMEDIATE")
-                migrations.apply(db)
+                migrations.apply(Database(connection, execute_plugins=False))
                 connection.commit()
             yield connection
+
+
+def _is_outdated(connection: sqlite3.Connection) -> bool:
+    from sqlite_utils import Database
+
+    from .schema import migrations
+
+    return bool(migrations.pending(Database(connection, execute_plugins=False)))
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -11,10 +11,13 @@ from typing import NamedTuple
 
 from hermes_search_core import ArgumentError, StoreError, valid_unicode
 
+from ..chats.location import Location
+from ..forgetting import Tombstones
 from . import database
 from .conversations import Reason, Skipped
 from .files import File
 from .finding import Found
+from .forgotten import ForgottenKeys
 from .formats import Format
 from .hermes_copies import copied_by_hermes
 from .writer import Writer
@@ -57,7 +60,8 @@ def import_paths(
         batches = list(_batches(found))
         _report_progress(batches, on_progress)
         with database.writing(home) as connection:
-            outcome = _write(home, Writer(connection, database.path_in(home)), batches)
+            forgotten = ForgottenKeys(Tombstones(Location(home).data))
+            outcome = _write(home, Writer(connection, database.path_in(home), forgotten), batches)
     files = [file for batch in batches for file in batch.files]
     outcome.bad_lines = sum(file.bad_lines for file in files)
     outcome.problems += [problem for each in found for problem in each.problems]

@@ -44,3 +44,17 @@ def _chats(db: Database) -> None:
     db.execute("CREATE INDEX messages_by_session ON messages (session_id, active, timestamp)")
     db.execute("CREATE INDEX messages_by_key ON messages (key)")
     db.execute("INSERT INTO sqlite_sequence (name, seq) VALUES ('messages', ?)", [FIRST_ID - 1])
+
+
+@migrations(name="002_origins_and_parents")
+def _origins_and_parents(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE origins (
+            session_id TEXT NOT NULL,
+            path TEXT NOT NULL, -- one of those from which it was imported
+            PRIMARY KEY (session_id, path)
+        ) WITHOUT ROWID"""
+    )
+    db.execute("INSERT INTO origins SELECT id, origin FROM sessions")
+    db.table("sessions").transform(drop={"origin"})
+    db.execute("ALTER TABLE sessions ADD COLUMN parent_session_id TEXT")

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from hermes_search_core import StoreError
 
+from . import branches
 from .conversations import Conversation, Message, storable, stored_calls, stored_content
+from .forgotten import ForgottenKeys
 
 _COMMIT_CHARS = 8_000_000
 _COMMIT_SECONDS = 2.0
@@ -34,11 +36,22 @@ class _Stored(NamedTuple):
     is_active: bool
 
 
+class _Holder(NamedTuple):
+    """The conversation under which a message is stored."""
+
+    id: str
+    parent: str | None
+
+
 class Writer:
     """Stored text is never edited. As in Hermes, a message that no longer stands is rewound."""
 
-    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, path: Path, forgotten: ForgottenKeys
+    ) -> None:
         self._connection, self._run, self._path = connection, connection.execute, path
+        self._forgotten = forgotten
+        self._unlinked: list[str] = []
         (self._first_new,) = self._run(
             "SELECT seq + 1 FROM sqlite_sequence WHERE name = 'messages'"
         ).fetchone()
@@ -50,11 +63,14 @@ class Writer:
         """`otherwise_at` is the time of a conversation that gives none."""
         session = f"{source}:{storable(chat.id)}"
         known = self._run("SELECT as_of FROM sessions WHERE id = ?", [session]).fetchone()
+        if known and chat.messages:
+            self._note_origin(session, origin)
         if known and chat.as_of is not None and chat.as_of < known[0]:
             self.known += sum(1 for _ in chat.messages)  # an older copy
             return
         stored = self._stored(session) if known else {}
         seen, last_id = set(), 0
+        parent = chat.parent and f"{source}:{storable(chat.parent)}"
         for row in _rows(chat.messages, chat.started_at or chat.as_of or otherwise_at):
             if row.key in seen:
                 continue
@@ -64,26 +80,35 @@ class Writer:
             if old and old.id > last_id and old.size >= row.size:
                 self._set_active(session, old, True)
                 self.known, last_id = self.known + 1, old.id
-            elif not old and self._is_elsewhere(row.key):
+            elif not (old or chat.keeps_copies) and (holder := self._holder(row.key)):
                 self.known += 1
+                if not (chat.parent or last_id or holder.parent == session):
+                    parent = holder.id
             else:
                 if not known:
                     known = self._run(
-                        "INSERT INTO sessions (id, source, started_at, origin) VALUES (?, ?, ?, ?)",
-                        [session, source, chat.started_at or row.timestamp, origin],
+                        "INSERT INTO sessions (id, source, started_at) VALUES (?, ?, ?)",
+                        [session, source, chat.started_at or row.timestamp],
                     )
+                    self._note_origin(session, origin)
                     self._set_title(session, chat.title)
                 if old:
                     self._set_active(session, old, False)
                 last_id = self._insert(session, row)
             self._commit_if_due()
         self._set_title(session, chat.title)
+        if parent:
+            self._set(session, "parent_session_id", parent)
+        elif chat.keeps_copies:
+            self._unlinked.append(session)
         if chat.as_of is not None:
             for key in stored.keys() - seen:
                 self._set_active(session, stored[key], False)
             self._set(session, "as_of", chat.as_of)
 
     def commit(self) -> None:
+        branches.link(self._connection, self._unlinked)
+        self._unlinked.clear()
         # A restore takes no lock, and our pages would corrupt the file that it has put there.
         if self._stamp() != self._stamped:
             raise StoreError(f"{self._path} was replaced during the import. Import again.")
@@ -119,11 +144,20 @@ class Writer:
         )
         return {key: _Stored(number, size, active) for key, number, size, active in rows}
 
-    def _is_elsewhere(self, key: bytes) -> bool:
+    def _holder(self, key: bytes) -> _Holder | None:
         """A resumed or forked session starts with a copy of another."""
-        return bool(self._run("SELECT 1 FROM messages WHERE key = ? AND active", [key]).fetchall())
+        rows = self._run(
+            "SELECT session_id, parent_session_id FROM messages"
+            " JOIN sessions ON sessions.id = session_id WHERE key = ? AND active LIMIT 1",
+            [key],
+        ).fetchall()
+        return _Holder(*rows[0]) if rows else None
+
+    def _note_origin(self, session: str, path: str) -> None:
+        self._run("INSERT OR IGNORE INTO origins VALUES (?, ?)", [session, path])
 
     def _insert(self, session: str, row: _Row) -> int:
+        self._forgotten.follow(row.key, session)
         cursor = self._run(_INSERT, (*row, session))
         self._run("UPDATE sessions SET message_count = message_count + 1 WHERE id = ?", [session])
         self._chars += row.size

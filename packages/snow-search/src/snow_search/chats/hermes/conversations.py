@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from hermes_search_core import Caller, StoredChat
@@ -235,8 +236,10 @@ class Conversations:
 
     def family(self, name: str) -> list[str]:
         """The conversations that may hold copies of this one's messages, and itself."""
-        root = next((each.id for each in self.lineage(name) if not each.inherits), name)
-        return self.descendants(root)
+        root = name
+        for each in takewhile(lambda each: each.inherits, self.lineage(name)):
+            root = each.parent_id  # which may be gone, and still join its branches
+        return [each for each in self.descendants(root) if each in self.sessions]
 
     def descendants(self, name: str) -> list[str]:
         found = [name]

@@ -5,7 +5,7 @@ Tombstones hold these digests, so a kind of digest may be added but never change
 
 import re
 
-from ...forgetting import digest_of_message
+from ...forgetting import digest_of_key, digest_of_message
 from .content import message_of
 from .sql import Row
 
@@ -18,6 +18,8 @@ _KEPT_CHARS = 100
 def digests_of_row(row: Row) -> set[str]:
     """Of its bytes, which outlast any change in how they are read, and of what copies keep."""
     digests = {digest_of_message(row.role, row.content or b"", row.calls or b"")}
+    if row.key:
+        digests.add(digest_of_key(row.key))
     if (message := message_of(row)) is None:
         return digests
     digests.add(_digest(row.role, _NOTE.sub("", message.text).strip() or message.text))

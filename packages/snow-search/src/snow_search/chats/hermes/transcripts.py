@@ -159,14 +159,21 @@ class Transcripts:
         known = self._copies.get((name, with_tools))
         if known is None or known[0] != state or known[1] not in (None, tally.last_id):
             roles = SPOKEN | {"tool"} if with_tools else SPOKEN
-            rows = _entries(tables, name, roles)
-            copies, is_settled = _compaction_copies(rows), True
-            if session.inherits:
-                inherited, is_settled = _inherited(rows, _entries(tables, session.parent_id, roles))
-                copies |= inherited
+            copies, is_settled = _copies_in(tables, session, roles)
             known = (state, None if is_settled else tally.last_id, frozenset(copies))
             self._copies[name, with_tools] = known
         return known[2]
+
+
+def _copies_in(tables: Tables, session: Session, roles: Collection[str]) -> tuple[set[int], bool]:
+    """Their ids, and whether a row that is added cannot be another."""
+    if tables.messages.has_keys:
+        return set(tables.messages.ids_shared(session.id, session.parent_id)), False
+    rows = _entries(tables, session.id, roles)
+    if not session.inherits:
+        return _compaction_copies(rows), True
+    inherited, is_settled = _inherited(rows, _entries(tables, session.parent_id, roles))
+    return _compaction_copies(rows) | inherited, is_settled
 
 
 class _Entry(NamedTuple):

@@ -218,13 +218,16 @@ def _remove(words: list[str], session: str | None, recall: Recall) -> _Report:
         chosen = {} if words[0] == _ALL else {"path": origin_of(_path(words[0]))}
     with _ending_as_interruption():
         removed = contents.remove(recall.home, **chosen)
-    if not removed.conversations and chosen.keys() - {"source"}:
+    if not (removed.conversations or removed.kept) and chosen.keys() - {"source"}:
         named = session or words[0]
         raise ArgumentError(f"Nothing was imported as {named}. See: snow-search import --list")
     # Also if none was left: an earlier removal may have been interrupted.
     recall.index_imports(afresh=True)
     _wait_for_index(recall)
-    return _Report({"removed": removed._asdict()}, [f"Removed {_amount(removed)}."])
+    lines = [f"Removed {_amount(removed)}."]
+    if removed.kept:
+        lines += [f"Kept {_count(removed.kept, 'conversation')} that another path also brought."]
+    return _Report({"removed": removed._asdict()}, lines)
 
 
 def _amount(chats: contents.Imported | contents.Removed) -> str:

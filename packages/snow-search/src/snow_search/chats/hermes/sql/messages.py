@@ -18,6 +18,8 @@ class Row(NamedTuple):
     calls: bytes | None
     tool: str | None
     call_id: str | None
+    key: bytes | None = None
+    """Only an imported message has one: the same in every import, and in every copy."""
 
 
 class Stored(NamedTuple):
@@ -33,9 +35,11 @@ class Messages:
     def __init__(self, schema: Schema) -> None:
         self._sql = schema
         self._call_id = schema.column("messages", "tool_call_id")
+        self._key = schema.column("messages", "key")
+        self.has_keys = "key" in schema.columns["messages"]
         self._rows = (
             f"SELECT id, session_id, role, {TIME}, {BYTES}, CAST({schema.calls} AS BLOB),"
-            f" {schema.column('messages', 'tool_name')}, {self._call_id}"
+            f" {schema.column('messages', 'tool_name')}, {self._call_id}, {self._key}"
         )
         self._stored = f"SELECT id, role, {BYTES}, CAST({schema.calls} AS BLOB) FROM messages"
 
@@ -56,6 +60,18 @@ class Messages:
 
     def ids_in(self, session: str) -> list[int]:
         return self._sql.ids("SELECT id FROM messages WHERE session_id = ?", session)
+
+    def keys_in(self, sessions: Iterable[str]) -> set[bytes]:
+        statement = f"SELECT {self._key} FROM messages WHERE session_id IN {LIST}"
+        return {key for (key,) in self._sql.run(statement, (listed(sessions),)) if key}
+
+    def ids_shared(self, session: str, other: str) -> list[int]:
+        """The rows whose key stands in the other conversation too. Only if `has_keys`."""
+        statement = (
+            "SELECT id FROM messages own WHERE session_id = ? AND EXISTS"
+            " (SELECT 1 FROM messages WHERE key = own.key AND +session_id = ? AND active)"
+        )
+        return self._sql.ids(statement, session, other)
 
     def rows(
         self, ids: Iterable[int], roles: Collection[str] = ROLES, *, calls: bool = True
