@@ -90,8 +90,8 @@ class Settings(BaseModel):
     )
     exclude_chats: tuple[str, ...] = Field(
         (),
-        description="Chats that are never searched, each as a session id or `platform:chat_id`. "
-        "`*` matches anything.",
+        description="Chats that are never searched, each as a session id, a chat id or "
+        "`platform:chat_id`. `*` matches anything.",
     )
     exclude_tools: tuple[str, ...] = Field(
         (),
@@ -138,6 +138,9 @@ class Settings(BaseModel):
     @classmethod
     def _read_names(cls, value: object) -> object:
         """As generously as `owners`: falling back to the default would show what is excluded."""
+        items = value if isinstance(value, list | tuple) else [value]
+        if any(isinstance(item, int) for item in items):  # as YAML reads a bare chat id
+            value = [str(item) if isinstance(item, int) else item for item in items]
         return read_owners(value)
 
     @property

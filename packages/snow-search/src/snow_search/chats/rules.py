@@ -34,9 +34,9 @@ class Rules(NamedTuple):
         return cls(**plain)
 
     def excludes(self, session_id: str, owner: Caller) -> bool:
-        names = (session_id, f"{owner.platform}:{owner.chat_id}")
-        return owner.platform in self.sources or any(
-            fnmatchcase(name, pattern) for pattern in self.chats for name in names
+        names = (session_id, owner.chat_id, f"{owner.platform}:{owner.chat_id}")
+        return owner.platform.lower() in map(str.lower, self.sources) or any(
+            fnmatchcase(name.lower(), pattern.lower()) for pattern in self.chats for name in names
         )
 
     def keeps_result(self, tool: str) -> bool:
