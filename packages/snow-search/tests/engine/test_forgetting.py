@@ -219,6 +219,11 @@ def test_the_first_format_of_tombstones_still_hides(plain):
     [
         ({"exclude_sources": "cron"}, {"cli", "group", "call", "output"}),
         ({"exclude_chats": ["telegram:-10*", "desk"]}, {"cron"}),
+        ({"exclude_sources": ["Telegram", "CRON"]}, {"cli", "call", "output"}),
+        ({"exclude_chats": [-1007, "desk"]}, {"cron"}),
+        ({"exclude_chats": -1007}, {"cli", "cron", "call", "output"}),
+        ({"exclude_chats": ["-10*", "desk"]}, {"cron"}),
+        ({"exclude_chats": [{"Telegram": -1007}, "desk"]}, {"cron"}),
         ({"exclude_tools": ["mcp__mail__*"]}, {"cli", "group", "cron"}),
     ],
 )
@@ -281,6 +286,32 @@ def test_the_list_outlasts_what_hermes_has_deleted(command, plain):
     plain.delete("gym")
     assert "message 1 in conversation gym, which is no longer stored" in command("forget --list")
     assert json.loads(command("forget --undo 1 --json"))["brought_back"][0]["message_id"] == 1
+
+
+def test_the_list_knows_a_message_that_hermes_has_stored_anew(command, plain):
+    command("forget 1")
+    plain.db.execute("DELETE FROM messages")
+    plain.talk("gym", LOCKER, "Noted")
+    for line in ("forget --list", "forget --undo 1"):
+        printed = command(line)
+        assert "user, message 1 in conversation gym" in printed
+        assert "no longer" not in printed
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("gym", "snow-search forget --session gym"),
+        ("#1", "needs message ids"),
+        ("my locker", "needs message ids"),
+        ("", "needs message ids"),
+    ],
+)
+def test_a_search_in_its_place_says_that_nothing_was_forgotten(command, words, advice):
+    printed = command(f"forget {words}")
+    assert "Nothing was forgotten" in printed
+    assert advice in printed
+    assert command("forget --list") == "Nothing is forgotten.\n"
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """`snow-search forget`: hide messages or a conversation, list them, or bring them back."""
 
 import json
+import shlex
 import sys
 from argparse import Namespace
 from datetime import tzinfo
 
-from hermes_search_core import ArgumentError, passage, printable, valid_unicode
+from hermes_search_core import ArgumentError, SearchError, passage, printable, valid_unicode
 
 from ...dates import readable
 from ...recall import Recall
@@ -22,6 +23,7 @@ def run(options: Namespace, recall: Recall) -> int | None:
     if not all(word.isdecimal() and len(word) <= _LONGEST_ID for word in words):
         if options.undo or options.list:
             raise ArgumentError(_USAGE)
+        _explain_search(words, recall)
         return None
     # With both, as with `read`, the messages are meant and not all of their conversation.
     refs: list[Ref] = [*map(int, words)] or [*map(valid_unicode, filter(None, [options.session]))]
@@ -30,7 +32,7 @@ def run(options: Namespace, recall: Recall) -> int | None:
     if not (refs or options.list):
         if options.undo:
             raise ArgumentError(_USAGE)
-        print(f"Searching for that word. As a command, {_USAGE}", file=sys.stderr)
+        _explain_search(words, recall)
         return None
     zone = recall.now().tzinfo
     if options.list:
@@ -52,6 +54,21 @@ def run(options: Namespace, recall: Recall) -> int | None:
     else:
         print(printable("\n".join(lines)), flush=True)
     return 0
+
+
+def _explain_search(words: list[str], recall: Recall) -> None:
+    """Someone who meant the command must not take the search for it."""
+    advice = f"As a command, {_USAGE}"
+    if len(words) == 1 and _is_conversation(name := valid_unicode(words[0]), recall):
+        advice = f"To forget that conversation: snow-search forget --session {shlex.quote(name)}"
+    print(printable(f"Nothing was forgotten: this is a search. {advice}"), file=sys.stderr)
+
+
+def _is_conversation(name: str, recall: Recall) -> bool:
+    try:
+        return any(hit.document.thread == name for hit in recall.read(name, limit=1).hits)
+    except SearchError:
+        return False
 
 
 def _told(hidden: Hidden, zone: tzinfo | None) -> list[str]:
