@@ -3,6 +3,7 @@ import os
 import shutil
 import signal
 import sys
+import threading
 import time
 
 import pytest
@@ -13,6 +14,7 @@ from snow_search.chats.index import access, manager
 from snow_search.chats.index.layout import Layout
 from snow_search.chats.index.manager import why_not
 from snow_search.chats.index.remote import SEARCHER
+from snow_search.chats.index.worker import Worker
 from snow_search.chats.location import Location
 
 
@@ -80,7 +82,16 @@ def test_damage_under_a_live_reader_gives_a_right_answer_and_a_rebuild(indexed, 
     assert indexed.total("puffin") == 2
 
 
-def test_a_long_backlog_is_searched_by_fts5_until_it_is_indexed(indexed):
+@pytest.fixture
+def lingering_builder(monkeypatch):
+    """Its work is done, but it counts as running until the event is set."""
+    may_end, wait = threading.Event(), Worker._await
+    monkeypatch.setattr(Worker, "_await", lambda *both: (wait(*both), may_end.wait(60)))
+    yield may_end
+    may_end.set()
+
+
+def test_a_long_backlog_is_searched_by_fts5_until_it_is_indexed(lingering_builder, indexed):
     indexed.say("a", "puffin")
     assert indexed.total("puffin") == 1
     indexed.db.execute("BEGIN")
@@ -88,6 +99,7 @@ def test_a_long_backlog_is_searched_by_fts5_until_it_is_indexed(indexed):
         indexed.say("b", "puffin")
     indexed.db.execute("COMMIT")
     found = indexed.recall.search("puffin")
+    lingering_builder.set()
     assert (found.total, found.engine) == (2501, "fts5")
     assert indexed.wait_for_index()["messages"] == 2501
     assert indexed.total("puffin") == 2501

@@ -34,7 +34,7 @@ class IndexAccess:
             self._worker.doubted |= reader.doubted
         if reader is None or is_behind:
             self._index.is_behind |= is_behind
-            self._worker.start()
+            self._worker.start(has_news=is_behind)
             return None
         if reader.is_due_a_commit or reader.snapshot.is_due_a_clean_up:
             self._worker.start(is_routine=True)

@@ -41,11 +41,16 @@ class Worker:
             self._is_wanted, self._failures, self.failure = True, 0, ""
         self.start()
 
-    def start(self, *, is_routine: bool = False) -> None:
-        """Returns at once. Routine work waits out a pause, and so does a retry, ever longer."""
+    def start(self, *, is_routine: bool = False, has_news: bool = False) -> None:
+        """Returns at once. Routine work waits out a pause, and so does a retry, ever longer.
+
+        A run that is under way may be past the news, so then another follows it.
+        """
         with self._lock:
             is_paused = (is_routine or self._failures) and time.monotonic() < self._not_before
-            if not (self.is_running or is_paused):
+            if self.is_running:
+                self._is_wanted |= has_news and not self._failures
+            elif not is_paused:
                 self._is_wanted = self.is_running = True
                 self._thread = threading.Thread(
                     target=self._supervise, name="snow-search-index", daemon=True
