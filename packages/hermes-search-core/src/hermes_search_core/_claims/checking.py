@@ -74,15 +74,17 @@ def _claims(
     for text, pages in citing:
         sentence = Sentence(text, known)
         texts = {page: found for page in pages if (found := text_of(page))}
-        missing = sentence.missing_from(list(texts.values())) if texts else ()
-        in_names = {digits for page in pages for digits in _digits_of_site(origins[page].url)}
-        missing = tuple(detail for detail in missing if detail not in in_names)
         read = {page for page in pages if origins[page].state == "read"}
+        # Nothing can be called missing while a page that was read is no longer at hand.
         is_lost = not read <= texts.keys()
+        absent = sentence.missing_from(list(texts.values())) if texts and not is_lost else ()
+        names = (_digits_of_site(origins[page].url) for page in pages) if absent else ()
+        in_names = set(chain(*names))
+        missing = tuple(detail for detail in absent if detail not in in_names)
         has_listed = any(origins[page].state == "listed" for page in pages)
         for page in pages:
-            # No page that was read is blamed for what a listed or a lost one may hold.
-            lacks = () if is_lost or (has_listed and page in read) else missing
+            # No page that was read is blamed for what a listed one may hold.
+            lacks = () if has_listed and page in read else missing
             claim = sentence.claim(texts[page], page in read, lacks) if page in texts else None
             claims[page].append(claim or Claim(sentence.text))
     return claims
