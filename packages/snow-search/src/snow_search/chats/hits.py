@@ -58,11 +58,10 @@ class HitReader:
         strength = max((hit.strength for hit in hits), default=1.0)
         # What someone says has failed is as good an answer as an error.
         leads = wanted.sort != "error"
-        listed = {each.ref: Hit(each, MEDIUM, True, strength, is_asked_for=leads) for each in work}
-        if leads:
-            return [*listed.values(), *(hit for hit in hits if hit.document.ref not in listed)]
-        known = {hit.document.ref for hit in hits}
-        return hits + [hit for ref, hit in listed.items() if ref not in known]
+        listed = [Hit(each, MEDIUM, True, strength, is_asked_for=leads) for each in work]
+        first, rest = (listed, hits) if leads else (hits, listed)
+        known = {hit.document.ref for hit in first}
+        return first + [hit for hit in rest if hit.document.ref not in known]
 
     def _hit(self, message: Message, chosen: Shortlisted) -> Hit:
         pool, terms, mask = self._pool, self._pool.terms, chosen.candidate.mask
