@@ -6,7 +6,7 @@ import pytest
 
 from hermes_search_core import Retrieval, check_links, cited_sentences
 
-A, B = "https://a.example/page", "https://b.example/page"
+A, B, C = (f"https://{site}.example/page" for site in "abc")
 
 
 def claims(reply):
@@ -123,3 +123,66 @@ def test_repetition_takes_no_time(piece):
     reply = f"{text}\n[1] {text} {A}\n\nIt is 1.7 million at 1:17 pm on 1/7/2020 ({A})."
     check_links(reply, [Retrieval(A, "read", text)])
     assert time.process_time() - started < 3
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        (f"Kilns cool in 3 days.\n\nSee also [the tips]({A}).", [("", "a")]),
+        (f"Clay dries. Kilns cool ([Top 10 tips]({A})). Glaze runs.", [("Kilns cool.", "a")]),
+        (
+            f"Kilns cool.[[1]]({A}) Glaze runs. [2]({B})",
+            [("Kilns cool.", "a"), ("Glaze runs.", "b")],
+        ),
+        (f"Clay dries. [Dr. Ash]({A}) says **kilns** cool.", [("Dr. Ash says kilns cool.", "a")]),
+        (f"Clay dries. {A} says so.", [("says so.", "a")]),
+        (
+            f"Mr. Ash fires in the U.S. Army kiln {A}.",
+            [("Mr. Ash fires in the U.S. Army kiln.", "a")],
+        ),
+        (f"It is 4.8. Source: {A}", [("It is 4.8.", "a")]),
+        (f"It is 4.8.\n\nSource: [Kilns]({A})", [("It is 4.8.", "a")]),
+        (f"1. Kilns cool: {A}\n2. Glaze runs\n   {B}", [("Kilns cool", "a"), ("Glaze runs", "b")]),
+        (f"Here are 3 guides:\n- [Kilns]({A})\n- {B}", [("", "a"), ("", "b")]),
+        (f"It is 4.8.\n\n## Sources\n- Kilns, 2020: {A}\n- Glaze {B}", [("", "a"), ("", "b")]),
+        (f"| Kiln | 1,200 | [source]({A}) |", [("Kiln | 1,200", "a")]),
+        (f"Run `a. B` first ({A}).\n```\nx[1] {B}\n```", [("Run a. B first.", "a")]),
+        (
+            f"窑要慢慢冷却。[来源]({A})釉会流动（{B}）。",
+            [("窑要慢慢冷却。", "a"), ("釉会流动。", "b")],
+        ),
+        ("Kilns cool (www.a.example/page).", [("Kilns cool.", "a")]),
+    ],
+    ids=str,
+)
+def test_the_sentence_that_cites_a_link(reply, expected):
+    def sites(sentence):
+        return "".join(link.url.replace("www.", "")[8] for link in sentence.links)
+
+    assert [(one.text, sites(one)) for one in cited_sentences(reply)] == expected
+
+
+@pytest.mark.parametrize(
+    "markers", ["[1, 2]", "[1][2]", "[1-2]", "【1】【2】", "[^1][^2]", "【1，2】"]
+)
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "[{n}] Ash. A title, 2020. {url}",
+        "[{n}]: {url}",
+        "{n}. [Title]({url})",
+        "【{n}】标题\n{url}",
+        "[^{n}]: {url}",
+    ],
+)
+@pytest.mark.parametrize("heading", ["", "References:\n"])
+def test_numbers_resolve_through_the_replys_own_list(markers, entry, heading):
+    entries = "\n".join(entry.format(n=n, url=url) for n, url in enumerate((A, B, C), 1))
+    links = check_links(
+        f"Glaze runs [2]. Kilns cool.{markers} Clay dries [9].\n\n{heading}{entries}"
+    )
+    assert [(link.url, [one.text for one in link.claims]) for link in links] == [
+        (B, ["Glaze runs.", "Kilns cool."]),
+        (A, ["Kilns cool."]),
+        (C, []),
+    ]

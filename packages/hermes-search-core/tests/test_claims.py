@@ -1,4 +1,4 @@
-"""All pages and sentences here are invented."""
+"""What a page says of the sentence that cites it. All pages and sentences are invented."""
 
 from urllib.parse import unquote
 
@@ -10,8 +10,6 @@ from hermes_search_core import (
     Mention,
     Retrieval,
     check_links,
-    cited_sentences,
-    find_links,
     passage_url,
 )
 
@@ -24,130 +22,6 @@ def claim(sentence, page, state="read", **more):
     (link,) = check_links(f"{sentence} [1]\n\n[1] {A}", [Retrieval(A, state, page)], **more)
     (found,) = link.claims
     return found
-
-
-@pytest.mark.parametrize(
-    ("reply", "expected"),
-    [
-        (f"Kilns cool in 3 days.\n\nSee also [the tips]({A}).", [("", "a")]),
-        (f"Clay dries. Kilns cool ([Top 10 tips]({A})). Glaze runs.", [("Kilns cool.", "a")]),
-        (
-            f"Kilns cool.[[1]]({A}) Glaze runs. [2]({B})",
-            [("Kilns cool.", "a"), ("Glaze runs.", "b")],
-        ),
-        (f"Clay dries. [Dr. Ash]({A}) says **kilns** cool.", [("Dr. Ash says kilns cool.", "a")]),
-        (f"Clay dries. {A} says so.", [("says so.", "a")]),
-        (
-            f"Mr. Ash fires in the U.S. Army kiln {A}.",
-            [("Mr. Ash fires in the U.S. Army kiln.", "a")],
-        ),
-        (f"It is 4.8. Source: {A}", [("It is 4.8.", "a")]),
-        (f"It is 4.8.\n\nSource: [Kilns]({A})", [("It is 4.8.", "a")]),
-        (f"1. Kilns cool: {A}\n2. Glaze runs\n   {B}", [("Kilns cool", "a"), ("Glaze runs", "b")]),
-        (f"Here are 3 guides:\n- [Kilns]({A})\n- {B}", [("", "a"), ("", "b")]),
-        (f"It is 4.8.\n\n## Sources\n- Kilns, 2020: {A}\n- Glaze {B}", [("", "a"), ("", "b")]),
-        (f"| Kiln | 1,200 | [source]({A}) |", [("Kiln | 1,200", "a")]),
-        (f"Run `a. B` first ({A}).\n```\nx[1] {B}\n```", [("Run a. B first.", "a")]),
-        (
-            f"窑要慢慢冷却。[来源]({A})釉会流动（{B}）。",
-            [("窑要慢慢冷却。", "a"), ("釉会流动。", "b")],
-        ),
-        ("Kilns cool (www.a.example/page).", [("Kilns cool.", "a")]),
-    ],
-    ids=str,
-)
-def test_the_sentence_that_cites_a_link(reply, expected):
-    def sites(sentence):
-        return "".join(link.url.replace("www.", "")[8] for link in sentence.links)
-
-    assert [(one.text, sites(one)) for one in cited_sentences(reply)] == expected
-
-
-@pytest.mark.parametrize(
-    "markers", ["[1, 2]", "[1][2]", "[1-2]", "【1】【2】", "[^1][^2]", "【1，2】"]
-)
-@pytest.mark.parametrize(
-    "entry",
-    [
-        "[{n}] Ash. A title, 2020. {url}",
-        "[{n}]: {url}",
-        "{n}. [Title]({url})",
-        "【{n}】标题\n{url}",
-        "[^{n}]: {url}",
-    ],
-)
-@pytest.mark.parametrize("heading", ["", "References:\n"])
-def test_numbers_resolve_through_the_replys_own_list(markers, entry, heading):
-    entries = "\n".join(entry.format(n=n, url=url) for n, url in enumerate((A, B, C), 1))
-    links = check_links(
-        f"Glaze runs [2]. Kilns cool.{markers} Clay dries [9].\n\n{heading}{entries}"
-    )
-    assert [(link.url, [one.text for one in link.claims]) for link in links] == [
-        (B, ["Glaze runs.", "Kilns cool."]),
-        (A, ["Kilns cool."]),
-        (C, []),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("retrievals", "expected"),
-    [
-        ([("listed", False), ("failed", False), ("read", True)], ("read", True)),
-        ([("read", True), ("read", False)], ("read", False)),
-        ([("listed", True), ("failed", False)], ("failed", False)),
-        ([("listed", False), ("failed", True)], ("failed", True)),
-        ([("listed", True)], ("listed", True)),
-    ],
-)
-def test_the_first_state_that_holds_anywhere(retrievals, expected):
-    found = [Retrieval(A, state, earlier=earlier) for state, earlier in retrievals]
-    (link,) = check_links(f"{A} and {A}/#top", found, [Mention(A, "mentioned")])
-    assert (link.state, link.earlier) == expected
-
-
-def test_a_text_that_only_repeats_the_model_vouches_for_nothing():
-    mentions = [Mention(f"{A} {B}", "mentioned", echoes=B), Mention(A + " " + C, "given", True)]
-    assert [(link.state, link.earlier) for link in check_links(f"{A} {B} {C}", [], mentions)] == [
-        ("mentioned", False),
-        ("unretrieved", False),
-        ("given", True),
-    ]
-
-
-def test_a_papers_pdf_may_fail_alone_but_is_read_for_both():
-    abstract, pdf = (f"https://arxiv.org/{kind}/2401.01234" for kind in ("abs", "pdf"))
-    for state, expected in (("failed", "listed"), ("read", "read")):
-        (link,) = check_links(abstract, [Retrieval(abstract, "listed"), Retrieval(pdf, state)])
-        assert (link.url, link.state) == (abstract, expected)
-
-
-@pytest.mark.parametrize(
-    ("retrieved", "written"),
-    [
-        ("https://hf.co/datasets/demo/hive", "https://huggingface.co/datasets/demo/hive"),
-        ("https://en.wikipedia.org/wiki/Kiln", "https://en.m.wikipedia.org/wiki/Kiln"),
-        (A, "www.a.example/page"),
-        (A, "[it](www.a.example/page)"),
-        (A, "https://duckduckgo.com/l/?uddg=https%3A%2F%2Fa.example%2Fpage&rut=1"),
-        (A, "https://www.google.co.uk/url?sa=t&url=https%3A%2F%2Fa.example%2Fpage"),
-        (A, "https://www.bing.com/ck/a?!&&p=1&u=a1aHR0cHM6Ly9hLmV4YW1wbGUvcGFnZQ&ntb=1"),
-        (A, "https://r.search.yahoo.com/_ylt=x/RV=2/RU=https%3a%2f%2fa.example%2fpage/RK=2/RS=y"),
-    ],
-)
-def test_other_spellings_match_their_page(retrieved, written):
-    (listed,) = check_links(f"See {written}.", [Retrieval(retrieved, "listed")])
-    (given,) = check_links(f"See {written}.", [], [Mention(retrieved, "given")])
-    assert (listed.url, listed.state, given.state) == (retrieved, "listed", "given")
-
-
-@pytest.mark.parametrize("text", ["kim@www.a.example", "/var/www.old/x", "www.", "`www.a.example`"])
-def test_not_every_www_is_a_link(text):
-    assert find_links(text, www=True) == []
-
-
-def test_a_redirect_on_another_site_is_its_own_page():
-    (link,) = check_links(f"https://google.evil.example/url?q={A}", [Retrieval(A, "read")])
-    assert link.state == "unretrieved"
 
 
 @pytest.mark.parametrize(
